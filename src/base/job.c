@@ -1,0 +1,110 @@
+#include "base/job.h"
+
+#include "base/log.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { MAX_ERRORS = 100, MAX_WARNINGS = 100 };
+
+struct ExtraArena {
+    Arena arena;
+    ExtraArena *next;
+};
+
+static Arena empty_arena(Job *job)
+{
+    return (Arena){.allocator = job->allocator, .escape = &job->escape};
+}
+
+Arena *job_new_arena(Job *job)
+{
+    ExtraArena *extra = NEW(&job->scratch, ExtraArena);
+    *extra = (ExtraArena){empty_arena(job), job->extra_arenas};
+    job->extra_arenas = extra;
+    return &extra->arena;
+}
+
+void job_return_borrowed(Job *job)
+{
+    if (job->borrowed && job->reader.close)
+        job->reader.close(job->reader.user, job->borrowed);
+    job->borrowed = NULL;
+    memory_free(&job->allocator, job->owned.data);
+    job->owned = (efg_blob){.allocator = job->allocator};
+}
+
+bool job_run(Job *job, void (*work)(Job *job, void *data), void *data)
+{
+    job->scratch = job->result = empty_arena(job);
+    job->owned = (efg_blob){.allocator = job->allocator};
+    job->errors = job->warnings = 0;
+    switch (setjmp(job->escape)) {
+    case 0:
+        work(job, data);
+        break;
+    case ESCAPE_OUT_OF_MEMORY:
+        job->errors++;
+        log_report(job->log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
+        break;
+    default:
+        break;
+    }
+    job_return_borrowed(job);
+    for (; job->extra_arenas; job->extra_arenas = job->extra_arenas->next)
+        arena_free(&job->extra_arenas->arena);
+    arena_free(&job->scratch);
+    if (job->errors)
+        arena_free(&job->result);
+    return !job->errors;
+}
+
+static void report(Job *job, efg_severity severity, SourcePos pos, int code, const char *format, va_list arguments)
+{
+    if (job->warnings_are_errors)
+        severity = EFG_ERROR;
+    if (severity == EFG_WARNING && job->warnings == MAX_WARNINGS)
+        return;
+    ++*(severity == EFG_ERROR ? &job->errors : &job->warnings);
+    if (!job->log)
+        return;
+    char text[LONGEST_MESSAGE];
+    vsnprintf(text, sizeof text, format, arguments);
+    SourcePlace place = source_locate(&job->sources, pos);
+    log_add_at(job->log, severity, &place, code, text);
+}
+
+void job_error(Job *job, SourcePos pos, int code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(job, EFG_ERROR, pos, code, format, arguments);
+    va_end(arguments);
+    if (job->errors >= MAX_ERRORS)
+        job_stop_on_error(job);
+}
+
+void job_warning(Job *job, SourcePos pos, int code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(job, EFG_WARNING, pos, code, format, arguments);
+    va_end(arguments);
+    if (job->errors >= MAX_ERRORS)
+        job_stop_on_error(job);
+}
+
+void job_fail(Job *job, SourcePos pos, int code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(job, EFG_ERROR, pos, code, format, arguments);
+    va_end(arguments);
+    longjmp(job->escape, ESCAPE_FAILED);
+}
+
+void job_stop_on_error(Job *job)
+{
+    if (job->errors)
+        longjmp(job->escape, ESCAPE_FAILED);
+}

@@ -1,0 +1,64 @@
+/* One run of the compiler or of any part of it: its memory, its files and its messages.
+ *
+ * Everything that a job allocates is in its arenas, so it can stop anywhere with a longjmp and leak nothing. Code
+ * inside a job therefore checks no allocation, and gives up on bad input with job_fail. */
+#ifndef BASE_JOB_H
+#define BASE_JOB_H
+
+#include "base/arena.h"
+#include "base/source.h"
+
+/* Message codes that any folder may use. Each folder lists its own in its codes.h: fxc's number where fxc has the
+ * same message, else one from its hundred: ir 9100, effect 9200, hlsl 9300, d3d9 9400 to 9600, emit and fixed 9700,
+ * compile 9800, render 9900, assets 10000. */
+enum {
+    CODE_CANNOT_READ = 1507,
+    CODE_OUT_OF_MEMORY = 9000,
+    CODE_CANNOT_WRITE = 9001,
+    CODE_LIMIT = 9002,    /* input past a stated limit */
+    CODE_DAMAGED = 9003,  /* a binary that breaks its format */
+    CODE_INTERNAL = 9004, /* a fault of ours */
+    CODE_BAD_CALL = 9005  /* arguments that the API cannot take */
+};
+
+typedef struct ExtraArena ExtraArena;
+
+/* Zero it, set any of the first five fields, and call job_run. */
+typedef struct Job {
+    efg_allocator allocator;
+    efg_file_reader reader;
+    efg_log *log;
+    bool warnings_are_errors;
+    SourceFiles sources; /* in `result`; a job that only reads an effect starts with the effect's */
+
+    Arena scratch; /* freed when the job ends */
+    Arena result;  /* freed if the job fails; otherwise the caller's to keep or free */
+    int errors, warnings;
+
+    jmp_buf escape;
+    ExtraArena *extra_arenas;
+    const void *borrowed; /* from `reader`, while it is being copied */
+    efg_blob owned;       /* from the disk, likewise */
+} Job;
+
+/* Runs `work`. True if it came to its end with no error. */
+bool job_run(Job *job, void (*work)(Job *job, void *data), void *data);
+
+/* One more arena that is freed with the job, for memory to use again and again with arena_reset. */
+Arena *job_new_arena(Job *job);
+
+/* The job goes on after an error, so as to report more, and fails at its end. It stops at the hundredth. */
+void job_error(Job *job, SourcePos pos, int code, const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* A message that repeats an earlier one of the same place is dropped, as are warnings after the hundredth. */
+void job_warning(Job *job, SourcePos pos, int code, const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* Reports an error and stops the job. */
+_Noreturn void job_fail(Job *job, SourcePos pos, int code, const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* Stops the job if it has had an error. */
+void job_stop_on_error(Job *job);
+
+void job_return_borrowed(Job *job);
+
+#endif

@@ -1,0 +1,167 @@
+#include "base/source.h"
+
+#include "base/buffer.h"
+#include "base/job.h"
+#include "base/system.h"
+
+#include <errno.h>
+
+static SourceFile *new_file(Job *job, const char *path, size_t size)
+{
+    if (size > MAX_FILE_SIZE)
+        job_fail(job, 0, CODE_LIMIT, "'%s' is larger than the limit of %d MiB", path, MAX_FILE_SIZE >> 20);
+    const SourceFile *last = job->sources.count ? job->sources.items[job->sources.count - 1] : NULL;
+    /* Each file has room to double, which is more than UTF-16 needs to become UTF-8. */
+    uint64_t start = last ? last->start + 2 * (uint64_t)last->size + 1 : 1;
+    if (start + 2 * (uint64_t)size >= UINT32_MAX)
+        job_fail(job, 0, CODE_LIMIT, "with '%s', the files are larger than the limit of 2 GiB in all", path);
+    SourceFile *file = NEW(&job->result, SourceFile);
+    char *data = arena_take(&job->result, size + SOURCE_PADDING);
+    memset(data + size, 0, SOURCE_PADDING);
+    *file = (SourceFile){arena_string(&job->result, path, strlen(path)), data, size, .start = (SourcePos)start};
+    LIST_PUSH(&job->result, job->sources, file);
+    return file;
+}
+
+SourceFile *source_add(Job *job, const char *path, const void *data, size_t size)
+{
+    SourceFile *file = new_file(job, path, size);
+    if (size)
+        memcpy((char *)file->data, data, size);
+    return file;
+}
+
+static SourceFile *already_open(const Job *job, const char *path)
+{
+    for (int i = 0; i < job->sources.count; i++)
+        if (job->sources.items[i]->from_file && strcmp(job->sources.items[i]->path, path) == 0)
+            return job->sources.items[i];
+    return NULL;
+}
+
+static SourceFile *open_through_reader(Job *job, const char *path)
+{
+    size_t size;
+    if (!job->reader.open(job->reader.user, path, &job->borrowed, &size)) {
+        job->borrowed = NULL;
+        errno = ENOENT;
+        return NULL;
+    }
+    SourceFile *file = source_add(job, path, job->borrowed, size);
+    job_return_borrowed(job);
+    return file;
+}
+
+static SourceFile *open_from_disk(Job *job, const char *given)
+{
+    char *path = arena_string(&job->scratch, given, strlen(given));
+    if (!system_find_file(path))
+        return NULL;
+    SourceFile *file = already_open(job, path);
+    if (file || !system_read_file(path, MAX_FILE_SIZE, &job->owned))
+        return file;
+    file = source_add(job, path, job->owned.data, job->owned.size);
+    job_return_borrowed(job);
+    return file;
+}
+
+SourceFile *source_open(Job *job, const char *path)
+{
+    SourceFile *file = already_open(job, path);
+    if (!file)
+        file = job->reader.open ? open_through_reader(job, path) : open_from_disk(job, path);
+    if (file)
+        file->from_file = true;
+    else if (errno == ENOMEM)
+        longjmp(job->escape, ESCAPE_OUT_OF_MEMORY);
+    else if (errno == EFBIG)
+        job_fail(job, 0, CODE_LIMIT, "'%s' is larger than the limit of %d MiB", path, MAX_FILE_SIZE >> 20);
+    return file;
+}
+
+SourceFile *source_require(Job *job, const char *path)
+{
+    SourceFile *file = source_open(job, path);
+    if (!file)
+        job_fail(job, 0, CODE_CANNOT_READ, "cannot read '%s': %s", path, strerror(errno));
+    return file;
+}
+
+static void append_utf8(Buffer *text, uint32_t code)
+{
+    static const unsigned char LEADS[] = {0, 0xC0, 0xE0, 0xF0};
+    int following = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    buffer_char(text, (char)(LEADS[following] | code >> 6 * following));
+    while (following--)
+        buffer_char(text, (char)(0x80 | (code >> 6 * following & 0x3F)));
+}
+
+static uint32_t utf16_unit(const unsigned char *bytes, bool big_endian)
+{
+    return (uint32_t)(bytes[!big_endian] << 8 | bytes[big_endian]);
+}
+
+static void convert_utf16(Job *job, SourceFile *file, bool big_endian)
+{
+    const unsigned char *bytes = (const unsigned char *)file->data;
+    Buffer text = {.arena = &job->result};
+    for (size_t at = 2; at + 1 < file->size; at += 2) {
+        uint32_t code = utf16_unit(bytes + at, big_endian), next = utf16_unit(bytes + at + 2, big_endian);
+        if ((code & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
+            code = 0x10000 + ((code & 0x3FF) << 10 | (next & 0x3FF));
+            at += 2;
+        }
+        append_utf8(&text, code);
+    }
+    file->size = text.size;
+    buffer_bytes(&text, (char[SOURCE_PADDING]){0}, SOURCE_PADDING);
+    file->data = text.data;
+}
+
+void source_use_as_text(Job *job, SourceFile *file)
+{
+    if (file->is_text)
+        return;
+    file->is_text = true;
+    if (memcmp(file->data, "\xEF\xBB\xBF", 3) == 0) {
+        file->data += 3;
+        file->size -= 3;
+    } else if (memcmp(file->data, "\xFF\xFE", 2) == 0 || memcmp(file->data, "\xFE\xFF", 2) == 0) {
+        convert_utf16(job, file, file->data[0] == '\xFE');
+    }
+}
+
+void source_mark_line(Job *job, SourceFile *file, LineMark mark)
+{
+    if (!file->marks.count || mark.pos > file->marks.items[file->marks.count - 1].pos)
+        LIST_PUSH(&job->result, file->marks, mark);
+}
+
+static bool ends_line(const char *at)
+{
+    return *at == '\n' || (*at == '\r' && at[1] != '\n');
+}
+
+static SourcePlace locate_in_text(const SourceFile *file, SourcePos pos)
+{
+    LineMark mark = {file->start, file->path, 1};
+    for (int i = 0; i < file->marks.count && file->marks.items[i].pos <= pos; i++)
+        mark = file->marks.items[i];
+    const char *target = file->data + MIN(pos - file->start, file->size), *line = target;
+    for (const char *at = file->data + (mark.pos - file->start); at < target; at++)
+        mark.line += ends_line(at);
+    while (line > file->data && !ends_line(line - 1))
+        line--;
+    return (SourcePlace){mark.name, mark.line, (int)(target - line) + 1, line, (int)strcspn(line, "\r\n")};
+}
+
+SourcePlace source_locate(const SourceFiles *files, SourcePos pos)
+{
+    for (int i = files->count - 1; i >= 0; i--) {
+        const SourceFile *file = files->items[i];
+        if (pos >= file->start)
+            return file->is_text ? locate_in_text(file, pos)
+                                 : (SourcePlace){.name = file->path, .column = (int)(pos - file->start)};
+    }
+    return (SourcePlace){0};
+}
