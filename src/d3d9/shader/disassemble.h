@@ -1,0 +1,18 @@
+/* Shaders as text, in the form of Microsoft's listings. */
+#ifndef D3D9_SHADER_DISASSEMBLE_H
+#define D3D9_SHADER_DISASSEMBLE_H
+
+#include "d3d9/shader/constant_table.h"
+#include "d3d9/shader/program.h"
+
+/* The constant table as comments, any preshader, the instructions and the count of slots. Every line but an empty one
+ * starts with `indent` spaces more than it would alone. A damaged comment fails the job. */
+void program_list(Job *job, Buffer *text, const Program *program, int indent);
+
+/* The opening comments of a listing: creator, parameters, registers and defaults. */
+void constant_table_list(Buffer *text, const ConstantTable *table, int indent);
+
+/* With no indent and no end of line. */
+void instruction_list(Buffer *text, const Instruction *instruction, Profile profile);
+
+#endif

@@ -1,0 +1,22 @@
+/* Ties constant tables to an effect's parameters, and reads their registers as IR. */
+#ifndef D3D9_SHADER_LINK_H
+#define D3D9_SHADER_LINK_H
+
+#include "d3d9/shader/constant_table.h"
+
+typedef struct Linker Linker;
+
+/* Make it once the effect has its parameters. It lasts as long as the job. */
+Linker *linker_create(Job *job, Effect *effect);
+
+/* Sets each constant's `parameter`; the job fails if there is none of its name, or the two differ in kind.
+ *
+ * An fx_2_0 binary records a matrix's layout in its constant tables alone. So the first table that names a parameter
+ * settles it: the parameter's type is replaced by one with that layout, and with the same components. */
+void linker_link(Linker *linker, ConstantTable *table);
+
+/* The four lanes of register `index` of a linked constant, counted from its first, as reads of its parameter.
+ * `offset` is a whole number of registers to add at run time, or no lane. */
+IrVec constant_read(IrBuilder *builder, const Effect *effect, const TableConstant *constant, int index, IrLane offset);
+
+#endif
