@@ -1,16 +1,14 @@
 /* Preshaders: arithmetic on parameters alone, which D3DX runs on the CPU to fill a shader's constant registers.
  *
- * A preshader is straight-line code on doubles, with no limit on its length. It lies in a comment of its shader, and
- * has a constant table of its own for the parameters that it reads. The same code computes states and fills textures.
- */
+ * A preshader is straight-line code of any length. It lies in a comment of its shader, and has a constant table of
+ * its own for the parameters that it reads. The same code computes states and fills textures. */
 #ifndef D3D9_CONTAINER_PRESHADER_H
 #define D3D9_CONTAINER_PRESHADER_H
 
-#include "base/reader.h"
-#include "effect/model.h"
+#include "d3d9/shader/constant_table.h"
+#include "d3d9/shader/program.h"
 
-/* The first word of the comment: "PRES". */
-enum { PRESHADER_TAG = 0x53455250 };
+/* ---- Writing ---- */
 
 /* Whether a preshader can compute this instruction, given that it can compute the arguments: constants, parameters
  * (at an offset too), dot, pick and all that is lanewise but gradients. Joins it cannot: flatten and unroll first. */
@@ -22,15 +20,33 @@ typedef struct PreshaderOutput {
     IrVec value; /* lanes of the shader; a hole is left unwritten. A bool has x alone, a loop's int its count in x. */
 } PreshaderOutput;
 
-/* Appends to `code` a whole PRES comment, with its comment token, that computes the outputs from what they depend on in
- * `shader`. It goes right after the version token, before the shader's constant table, which lists only the parameters
- * that the shader itself still reads. Returns false, with nothing appended, if it is too long for a comment (128 KiB):
- * then hoist less. It works in the buffer's arena. */
-bool preshader_write(Job *job, Buffer *code, const Effect *effect, const IrShader *shader,
-                     const PreshaderOutput *outputs, int count);
+/* The PRES comment that computes the outputs, whose targets differ, from what they depend on in `shader`. It goes after
+ * the shader's constant table, which lists only the parameters that the shader itself still reads. If its size is over
+ * MAX_COMMENT_SIZE, hoist less. */
+Comment preshader_write(Job *job, Arena *arena, const Effect *effect, const IrShader *shader,
+                        const PreshaderOutput *outputs, int count);
 
-/* Builds a preshader as IR where the builder stands, reading the effect's parameters with IR_PARAM and IR_PARAM_AT.
- * `code` is the comment after its tag. Each lane that it writes is set in `registers`; the rest are left alone. */
-void preshader_lift(IrBuilder *builder, const Effect *effect, Reader code, IrVec registers[IR_REGISTER_COUNT]);
+/* Appends the code of a state's expression, or of the index that selects a shader. Number n of the program's results
+ * goes to lane `places[n]` of the output registers, of which there are `count`. */
+void expression_write(Job *job, Buffer *bytes, const Effect *effect, const IrShader *program, const int *places,
+                      int count, SourcePos pos);
+
+/* Appends a tx_1_0 shader. */
+void texture_shader_write(Job *job, Buffer *bytes, const Shader *shader);
+
+/* ---- Reading. `code` is a PRES comment after its tag, which may be empty, or a whole expression. ---- */
+
+/* Checks every token, and gives the table of inputs, not yet linked. */
+ConstantTable preshader_check(Arena *arena, Reader code);
+
+/* Builds checked code as IR where the builder stands. `inputs` is its table, linked. Each lane that it writes is set in
+ * `registers`; the rest are left alone. */
+void preshader_lift(IrBuilder *builder, const Effect *effect, const ConstantTable *inputs, Reader code,
+                    IrVec registers[IR_REGISTER_COUNT]);
+
+/* Its table and instructions as text. In a shader's listing, where `indent` is as for program_list, all is comment. */
+void preshader_list(Job *job, Buffer *text, Reader code, int indent);
+
+int preshader_count_instructions(Reader code);
 
 #endif
