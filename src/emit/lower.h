@@ -32,12 +32,13 @@ typedef struct SamplerKey {
     uint8_t projected;  /* for ps_1_1 to ps_1_3: 0, or 2 to 4 for the lane of the stage's coordinate that divides */
 } SamplerKey;
 
-/* LOWER_FOG_VERTEX takes the factor from the FOG output, or else from the alpha of COLOR1. Others are table fog. */
+/* LOWER_FOG_VERTEX takes the factor from the FOG output; with none, there is no fog. The others are table fog. */
 typedef enum LowerFog { LOWER_FOG_NONE, LOWER_FOG_EXP, LOWER_FOG_EXP2, LOWER_FOG_LINEAR, LOWER_FOG_VERTEX } LowerFog;
 
 /* Zero is Direct3D's default state, drawn to a target whose first row is its top. It has no padding: hash its bytes. */
 typedef struct LowerKey {
     uint16_t bgra_inputs[EFG_USAGE_VPOS]; /* by usage, a bit for each index: swap red and blue of that attribute */
+    uint16_t xyz_inputs[EFG_USAGE_VPOS];  /* likewise: its w is 1, whatever the vertex holds */
     SamplerKey samplers[LOWER_SAMPLERS];
     bool bottom_up;       /* the target's first row is its bottom, as in a window */
     bool native_depth;    /* the API clips z to 0..w, as with glClipControl */
@@ -50,7 +51,6 @@ typedef struct LowerKey {
     bool point_sprites;   /* with `points`: each texture coordinate runs over the point */
     bool flat_shading;    /* colours come from the API's provoking vertex */
     bool srgb_write;      /* encode colour 0 as sRGB */
-    bool debug_names;     /* keep the names of variables, for text that people read */
 } LowerKey;
 
 /* The numbers of IR_STATE that the lowering reads. Those from LOWER_STATE_COUNT on are the fixed-function stages'. */
@@ -104,7 +104,8 @@ typedef struct Varying {
 #define LOWERED_POINT_COORD EFG_USAGE_TESSFACTOR /* of a pixel shader: gl_PointCoord, with OpenGL's default origin */
 
 /* In its shaders each operation has GLSL's meaning, a sampler is below LOWER_SAMPLERS, and the only constants read are
- * IR_REGISTER and IR_REGISTER_AT, in one array that both stages share.
+ * IR_REGISTER and IR_REGISTER_AT, in one array that both stages share. No sample is projective, no index is out of
+ * range, and a sample with comparison has only lane x.
  *
  * The API's front face must be Direct3D's, which is clockwise as seen: GL_CW if bottom_up, else GL_CCW. */
 typedef struct Program {

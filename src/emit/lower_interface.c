@@ -1,0 +1,101 @@
+/* What a lowered program takes from outside: only what is still read once dead code is gone, packed with no gaps. */
+#include "emit/lowering.h"
+
+#include <stdlib.h>
+
+void lower_settle_varyings(Arena *arena, Program *program, IrShader *pixel)
+{
+    const uint32_t *uses = ir_count_uses(arena, pixel);
+    const Varying *offered = program->varyings.items;
+    memset(&program->varyings, 0, sizeof program->varyings);
+    for (uint32_t id = 1; id < pixel->count; id++) {
+        IrInstr *input = pixel->instrs[id];
+        if (input->op != IR_INPUT || input->semantic.usage != LOWERED_VARYING)
+            continue;
+        Varying varying = offered[input->semantic.index];
+        varying.semantic.width = 4;
+        while (varying.semantic.width > 1 && !uses[ir_lane(input, varying.semantic.width - 1)])
+            varying.semantic.width--;
+        input->semantic.index = program->varyings.count;
+        LIST_PUSH(arena, program->varyings, varying);
+    }
+}
+
+/* One instruction's need of constants. */
+typedef struct Need {
+    ConstantRange range;
+    IrInstr *instr;
+} Need;
+
+typedef LIST(Need) Needs;
+
+static int compare_needs(const void *a, const void *b)
+{
+    const ConstantRange *first = &((const Need *)a)->range, *second = &((const Need *)b)->range;
+    return first->source != second->source ? (int)first->source - (int)second->source : first->first - second->first;
+}
+
+static void gather_needs(Arena *arena, Needs *needs, IrShader *shader, ConstantSource registers)
+{
+    for (uint32_t id = 1; id < shader->count; id++) {
+        IrInstr *instr = shader->instrs[id];
+        if (instr->op != IR_REGISTER && instr->op != IR_REGISTER_AT && instr->op != IR_STATE)
+            continue;
+        int count = instr->op == IR_REGISTER_AT ? instr->read.limit - instr->read.slot : 1;
+        ConstantRange range = {instr->op == IR_STATE ? FROM_STATE : registers, instr->read.slot, count, 0};
+        LIST_PUSH(arena, *needs, (Need){range, instr});
+    }
+}
+
+static void pack_constants(Arena *arena, Program *program, Needs needs)
+{
+    if (needs.count)
+        qsort(needs.items, (size_t)needs.count, sizeof *needs.items, compare_needs);
+    ConstantRange *last = NULL;
+    for (int i = 0; i < needs.count; i++) {
+        ConstantRange range = needs.items[i].range;
+        if (!last || last->source != range.source || range.first > last->first + last->count) {
+            range.at = program->constant_count;
+            LIST_PUSH(arena, program->ranges, range);
+            last = &program->ranges.items[program->ranges.count - 1];
+        }
+        last->count = MAX(last->count, range.first + range.count - last->first);
+        program->constant_count = last->at + last->count;
+
+        IrInstr *instr = needs.items[i].instr;
+        instr->op = instr->op == IR_STATE ? IR_REGISTER : instr->op;
+        instr->read.slot = last->at + range.first - last->first;
+        instr->read.limit = instr->read.slot + range.count;
+    }
+}
+
+static void note_samples(const IrShader *shader, const IrInstr *samples[LOWER_SAMPLERS])
+{
+    for (uint32_t id = 1; id < shader->count; id++) {
+        const IrInstr *instr = shader->instrs[id];
+        if (ir_op_is(instr->op, IR_SAMPLES))
+            samples[(int)ir_def(shader, instr->args[0].lanes[0])->constant] = instr;
+    }
+}
+
+void lower_settle_interface(Arena *arena, Program *program, const LowerKey *key, IrShader *vertex, IrShader *pixel)
+{
+    for (uint32_t id = 1; id < vertex->count; id++)
+        if (vertex->instrs[id]->op == IR_INPUT)
+            LIST_PUSH(arena, program->attributes, vertex->instrs[id]->semantic);
+
+    const IrInstr *samples[LOWER_SAMPLERS] = {0};
+    note_samples(vertex, samples);
+    note_samples(pixel, samples);
+    for (int i = 0; i < LOWER_SAMPLERS; i++) {
+        if (!samples[i])
+            continue;
+        bool compare = samples[i]->texture == EFG_TEXTURE_2D && (key->samplers[i].flags & LOWER_COMPARE);
+        LIST_PUSH(arena, program->samplers, (ProgramSampler){i, samples[i]->texture, compare});
+    }
+
+    Needs needs = {0};
+    gather_needs(arena, &needs, vertex, FROM_VERTEX_REGISTERS);
+    gather_needs(arena, &needs, pixel, FROM_PIXEL_REGISTERS);
+    pack_constants(arena, program, needs);
+}
