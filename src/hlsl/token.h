@@ -36,11 +36,11 @@ typedef enum TokenKind {
 /* clang-format on */
 
 enum {
-    TOKEN_AFTER_SPACE = 1,   /* space, a comment or a line end comes before it */
-    TOKEN_STARTS_LINE = 2,   /* the first on its line; what a macro expands to lies on one line */
-    TOKEN_ROW_MAJOR = 4,     /* `#pragma pack_matrix(row_major)` is in force here */
-    TOKEN_COLUMN_MAJOR = 8,  /* likewise; with neither, the compiler's default holds */
-    TOKEN_NEVER_EXPANDS = 16 /* the preprocessor's own */
+    TOKEN_AFTER_SPACE = 1,  /* space, a comment or a line end comes before it */
+    TOKEN_STARTS_LINE = 2,  /* the first on its line; what a macro expands to lies on one line */
+    TOKEN_ROW_MAJOR = 4,    /* `#pragma pack_matrix(row_major)` is in force here */
+    TOKEN_COLUMN_MAJOR = 8, /* likewise; with neither, the compiler's default holds */
+    TOKEN_FROM_MACRO = 16   /* it was written in a macro's body */
 };
 
 typedef struct Token {
@@ -60,7 +60,7 @@ typedef enum NumberSuffix {
 } NumberSuffix;
 
 typedef struct Number {
-    double value; /* never negative; an integer is exact, and wraps at 32 bits */
+    double value; /* never negative; outside assembly, an integer fits in 32 bits */
     NumberSuffix suffix;
 } Number;
 
@@ -75,5 +75,8 @@ const char *token_spelling(const Token *token);
 
 /* A punctuator as it is written; for another kind, words such as "a name". */
 const char *token_kind_spelling(TokenKind kind);
+
+/* Reads the longest punctuator at `text`, and returns its end: `text` itself if there is none. */
+const char *token_read_punctuator(const char *text, uint8_t *kind);
 
 #endif
