@@ -1,7 +1,7 @@
 /* Instances: the values of an effect's parameters, and its passes applied with them.
  *
  * Many objects share one effect and have an instance each. An instance is for one thread at a time; so is a pool,
- * together with the shared parameters of its instances. Nothing here allocates but the calls that say they can fail. */
+ * together with its instances. Nothing here allocates but the calls that say they can fail. */
 #ifndef EFFIGY_INSTANCE_H
 #define EFFIGY_INSTANCE_H
 

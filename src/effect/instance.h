@@ -1,0 +1,63 @@
+/* An instance from the inside, for a device that applies passes many thousand times a frame. */
+#ifndef EFFECT_INSTANCE_H
+#define EFFECT_INSTANCE_H
+
+#include "effect/index.h"
+
+/* D3DX keeps the lights and the material that an effect has built up, since a pass sets them field by field. */
+typedef struct Lighting {
+    efg_material material;
+    efg_light lights[EFG_LIGHTS];
+} Lighting;
+
+/* One allocation: this, then the values, then what the last two pointers point to. */
+struct efg_instance {
+    const Node *nodes; /* the effect's */
+    uint32_t node_count;
+    int pass_count; /* of the current technique */
+    const PassPlan *passes;
+    uint64_t *clock; /* counts sets: the pool's, or `own_clock` */
+    const PassPlan *applied;
+    uint64_t applied_at, own_clock;
+
+    const Effect *effect;
+    efg_pool *pool;
+    int technique;
+    double *workspace;
+    Lighting *lighting; /* null unless the effect sets any */
+    char *homes[];
+};
+
+static inline void *instance_at(const efg_instance *instance, Location location)
+{
+    return instance->homes[location.home] + location.at;
+}
+
+/* A pass of the current technique; null if there is none. */
+static inline const PassPlan *instance_pass(const efg_instance *instance, int pass)
+{
+    return (unsigned)pass < (unsigned)instance->pass_count ? &instance->passes[pass] : NULL;
+}
+
+/* For a caller that makes a static pass's copies by itself, so that a commit knows what has changed since. */
+static inline void instance_note_applied(efg_instance *instance, const PassPlan *plan)
+{
+    instance->applied = plan;
+    instance->applied_at = *instance->clock;
+}
+
+typedef enum ApplyMode {
+    APPLY_ALL,
+    APPLY_AGAIN,  /* the device is as this pass left it, for whichever instance: skip what no parameter affects */
+    APPLY_CHANGES /* skip also what depends only on parameters that were not set since the instance was last applied */
+} ApplyMode;
+
+/* As efg_apply_to. */
+bool pass_apply(const efg_state_callbacks *callbacks, void *user, efg_instance *instance, const PassPlan *plan,
+                ApplyMode mode);
+
+/* Fills in all but the values of an instance that has instance_size bytes. */
+size_t instance_size(const Effect *effect);
+efg_instance *instance_lay_out(void *memory, const Effect *effect, char *effect_home);
+
+#endif
