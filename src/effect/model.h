@@ -108,6 +108,7 @@ struct efg_shader {
     const uint32_t *tokens;
     int token_count;
     const IrShader *(*lift)(Job *job, Arena *arena, const Shader *shader);
+    const void *lift_data; /* whatever `lift` keeps from loading */
 
     /* Every parameter that the IR reads has a binding. One with a register(...) or in a constant table lies where that
      * says, so a program can also set it by register. Bytecode made from `ir` lays out the others in its own way. */

@@ -83,6 +83,8 @@ typedef struct IrFlow {
     IrBlock blocks[2]; /* then and else, or a loop's body alone */
     IrHint hint;
     int max_rounds; /* [unroll(n)]: a loop's body runs at most n times, whatever its breaks say. 0 for no such limit. */
+    IrInstr **breaks; /* of a loop, in order */
+    int break_count;
 } IrFlow;
 
 struct IrInstr {
@@ -117,6 +119,8 @@ enum {
 typedef struct IrFacts {
     float low, high; /* may be infinite */
     uint8_t flags;
+    uint8_t op;      /* these two are for matching rules */
+    uint16_t traits; /* see facts.h */
 } IrFacts;
 
 typedef struct IrShader {
@@ -220,6 +224,15 @@ static inline bool ir_is_bool(const IrShader *shader, IrLane lane)
     const IrFacts *facts = &shader->facts[lane];
     return (facts->flags & IR_WHOLE) && facts->low >= 0 && facts->high <= 1;
 }
+
+/* Whether a join opens a loop's body, as against following an if or a loop. */
+static inline bool ir_is_carried(const IrInstr *join)
+{
+    return join->block->owner == join->join.owner;
+}
+
+/* Whether an instruction stands, at any depth, inside an if or a loop. */
+bool ir_is_inside(const IrInstr *instr, const IrInstr *owner);
 
 /* For each lane, how many arguments name it. */
 uint32_t *ir_count_uses(Arena *arena, const IrShader *shader);

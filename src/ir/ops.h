@@ -11,6 +11,8 @@ enum {
     IR_GRADIENT = 1 << 3, /* reads neighbouring pixels */
     IR_SAMPLES = 1 << 4,
     IR_STATEMENT = 1 << 5, /* has no result */
+    IR_MAKES_WHOLE = 1 << 6,
+    IR_KEEPS_WHOLE = 1 << 7, /* whole arguments give a whole result */
     IR_ANY_COUNT = -1
 };
 
@@ -25,14 +27,14 @@ enum {
     X(STATE,       "state",     0, IR_LEAF) /* four lanes: number `read.slot` of the values that a device supplies */ \
     X(PARAM_AT,    "param_at",    1, 0) /* as PARAM, at `read.slot` plus a whole number of slots */ \
     X(REGISTER_AT, "register_at", 1, 0) /* as REGISTER, likewise */ \
-    X(COPY,   "copy",   1, IR_LANEWISE) /* never in optimised code */ \
-    X(NEG,    "neg",    1, IR_LANEWISE) \
-    X(ABS,    "abs",    1, IR_LANEWISE) \
-    X(SAT,    "sat",    1, IR_LANEWISE) \
-    X(SIGN,   "sign",   1, IR_LANEWISE) \
+    X(COPY,   "copy",   1, IR_LANEWISE | IR_KEEPS_WHOLE) /* never in optimised code */ \
+    X(NEG,    "neg",    1, IR_LANEWISE | IR_KEEPS_WHOLE) \
+    X(ABS,    "abs",    1, IR_LANEWISE | IR_KEEPS_WHOLE) \
+    X(SAT,    "sat",    1, IR_LANEWISE | IR_KEEPS_WHOLE) \
+    X(SIGN,   "sign",   1, IR_LANEWISE | IR_MAKES_WHOLE) \
     X(FRAC,   "frac",   1, IR_LANEWISE) /* a - floor(a) */ \
-    X(FLOOR,  "floor",  1, IR_LANEWISE) /* ceil(a) is -floor(-a), and round(a) is floor(a + 0.5) */ \
-    X(TRUNC,  "trunc",  1, IR_LANEWISE) \
+    X(FLOOR,  "floor",  1, IR_LANEWISE | IR_MAKES_WHOLE) /* ceil(a) is -floor(-a), and round(a) is floor(a + 0.5) */ \
+    X(TRUNC,  "trunc",  1, IR_LANEWISE | IR_MAKES_WHOLE) \
     X(RCP,    "rcp",    1, IR_LANEWISE) \
     X(RSQ,    "rsq",    1, IR_LANEWISE) /* of |a| */ \
     X(SQRT,   "sqrt",   1, IR_LANEWISE) /* of |a| */ \
@@ -43,22 +45,22 @@ enum {
     X(ASIN,   "asin",   1, IR_LANEWISE) \
     X(ACOS,   "acos",   1, IR_LANEWISE) \
     X(ATAN,   "atan",   1, IR_LANEWISE) \
-    X(NOT,    "not",    1, IR_LANEWISE) /* of a bool */ \
+    X(NOT,    "not",    1, IR_LANEWISE | IR_MAKES_WHOLE) /* of a bool */ \
     X(DDX,    "ddx",    1, IR_LANEWISE | IR_GRADIENT) \
     X(DDY,    "ddy",    1, IR_LANEWISE | IR_GRADIENT) /* downwards */ \
-    X(ADD,    "add",    2, IR_LANEWISE | IR_COMMUTES) /* a - b is a + -b */ \
-    X(MUL,    "mul",    2, IR_LANEWISE | IR_COMMUTES) \
+    X(ADD,    "add",    2, IR_LANEWISE | IR_COMMUTES | IR_KEEPS_WHOLE) /* a - b is a + -b */ \
+    X(MUL,    "mul",    2, IR_LANEWISE | IR_COMMUTES | IR_KEEPS_WHOLE) \
     X(DIV,    "div",    2, IR_LANEWISE) /* 0 / 0 is 0, as 0 * rcp(0) is */ \
-    X(MIN,    "min",    2, IR_LANEWISE | IR_COMMUTES) \
-    X(MAX,    "max",    2, IR_LANEWISE | IR_COMMUTES) \
+    X(MIN,    "min",    2, IR_LANEWISE | IR_COMMUTES | IR_KEEPS_WHOLE) \
+    X(MAX,    "max",    2, IR_LANEWISE | IR_COMMUTES | IR_KEEPS_WHOLE) \
     X(POW,    "pow",    2, IR_LANEWISE) /* of |a| */ \
     X(ATAN2,  "atan2",  2, IR_LANEWISE) /* y, x */ \
-    X(LT,     "lt",     2, IR_LANEWISE) \
-    X(GE,     "ge",     2, IR_LANEWISE) \
-    X(EQ,     "eq",     2, IR_LANEWISE | IR_COMMUTES) \
-    X(NE,     "ne",     2, IR_LANEWISE | IR_COMMUTES) \
-    X(AND,    "and",    2, IR_LANEWISE | IR_COMMUTES) /* of bools */ \
-    X(OR,     "or",     2, IR_LANEWISE | IR_COMMUTES) /* of bools */ \
+    X(LT,     "lt",     2, IR_LANEWISE | IR_MAKES_WHOLE) \
+    X(GE,     "ge",     2, IR_LANEWISE | IR_MAKES_WHOLE) \
+    X(EQ,     "eq",     2, IR_LANEWISE | IR_COMMUTES | IR_MAKES_WHOLE) \
+    X(NE,     "ne",     2, IR_LANEWISE | IR_COMMUTES | IR_MAKES_WHOLE) \
+    X(AND,    "and",    2, IR_LANEWISE | IR_COMMUTES | IR_MAKES_WHOLE) /* of bools */ \
+    X(OR,     "or",     2, IR_LANEWISE | IR_COMMUTES | IR_MAKES_WHOLE) /* of bools */ \
     X(SELECT, "select", 3, IR_LANEWISE) /* a bool, the value if it holds, the value if not */ \
     X(DOT,    "dot",    2, IR_COMMUTES) /* one lane, from two arguments of two to four */ \
     X(NOISE,  "noise",  1, 0) /* one lane, from one to four: Perlin noise, for texture shaders */ \

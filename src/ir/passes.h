@@ -7,6 +7,9 @@
 /* fxc's codes. */
 enum { CODE_SAMPLER_NOT_CONSTANT = 3512, CODE_CANNOT_UNROLL = 3511 };
 
+/* A loop with more rounds is not unrolled, as under fxc. Past the other limit the job fails. */
+enum { IR_MAX_UNROLLED_ROUNDS = 1024, IR_MAX_UNROLLING_WORK = 1 << 24 };
+
 /* What the code's next user cannot run, or would rather not. Zero keeps control flow wherever it is legal and likely to
  * pay. Whatever is asked, gradients and sampler indices leave control flow that varies, as they do under fxc. */
 typedef struct IrTarget {
@@ -29,6 +32,9 @@ IrShader *ir_prune(Job *job, Arena *arena, const IrShader *shader);
 
 /* For each lane, whether any output or kill depends on it. A statement's is its lane 0. */
 bool *ir_find_live(Arena *arena, const IrShader *shader);
+
+/* Likewise, whether any of the given lanes does. */
+bool *ir_find_needed(Arena *arena, const IrShader *shader, const IrLane *lanes, int count);
 
 /* Lets a pass replace instructions as they are copied. It is called for each live instruction but constants, joins and
  * control flow, with the arguments already in the new shader, and for a lanewise one only the lanes that are live.

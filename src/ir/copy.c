@@ -1,0 +1,143 @@
+/* Copying values. Control flow is in copy_flow.c. */
+#include "ir/copier.h"
+
+#include <assert.h>
+
+IrVec copy_lanes(const Copier *copier, IrVec vec)
+{
+    const IrLane *map = copier->map;
+    return (IrVec){{map[vec.lanes[0]], map[vec.lanes[1]], map[vec.lanes[2]], map[vec.lanes[3]]}};
+}
+
+IrVec ir_copy_instr(IrBuilder *builder, const IrInstr *instr, const IrVec *args)
+{
+    if (ir_op_is(instr->op, IR_LANEWISE))
+        return ir_lanewise(builder, instr->op, args);
+    switch (instr->op) {
+    case IR_UNDEFINED:
+        return ir_scalar(ir_undefined(builder));
+    case IR_CONSTANT:
+        return ir_number(builder, instr->constant);
+    case IR_INPUT:
+        return ir_input(builder, instr->semantic);
+    case IR_PARAM:
+    case IR_REGISTER:
+    case IR_STATE:
+        return ir_read(builder, instr->op, instr->read, 0);
+    case IR_PARAM_AT:
+        return ir_read(builder, IR_PARAM, instr->read, args[0].lanes[0]);
+    case IR_REGISTER_AT:
+        return ir_read(builder, IR_REGISTER, instr->read, args[0].lanes[0]);
+    case IR_DOT:
+        return ir_dot(builder, args[0], args[1]);
+    case IR_NOISE:
+        return ir_noise(builder, args[0]);
+    case IR_PICK:
+        return ir_pick(builder, args[0].lanes[0], args + 1, instr->arg_count - 1);
+    case IR_KILL:
+        ir_kill(builder, args[0]);
+        return (IrVec){{0}};
+    case IR_OUTPUT:
+        ir_output(builder, instr->semantic, args[0]);
+        return (IrVec){{0}};
+    default:
+        return ir_sample(builder, instr->op, instr->texture, args);
+    }
+}
+
+IrVec copy_with_args(Copier *copier, const IrInstr *instr, const IrVec *args)
+{
+    IrVec result = {{0}};
+    if (copier->replace && copier->replace(copier->data, copier->builder, instr, args, &result))
+        return result;
+    return ir_copy_instr(copier->builder, instr, args);
+}
+
+/* Whether the copy is simply one of the pick's elements. Unrolled loops make many such, so they must be cheap. */
+static bool copy_settled_pick(Copier *copier, const IrInstr *pick)
+{
+    double index;
+    if (!ir_is_constant(copier->builder->shader, copier->map[pick->args[0].lanes[0]], &index) || index < 0 ||
+        index >= pick->arg_count - 1)
+        return false;
+    for (int i = 0; i < pick->width; i++)
+        copier->map[ir_lane(pick, i)] = copier->map[pick->args[1 + (int)(index + 0.25)].lanes[i]];
+    return true;
+}
+
+void copy_value(Copier *copier, const IrInstr *instr)
+{
+    IrBuilder *builder = copier->builder;
+    const bool *live = &copier->live[ir_lane(instr, 0)];
+    if (!(live[0] | live[1] | live[2] | live[3]) || (instr->op == IR_PICK && copy_settled_pick(copier, instr)))
+        return;
+    bool narrows = ir_op_is(instr->op, IR_LANEWISE) || instr->op == IR_PICK;
+    int components[4], width = 0;
+    for (int i = 0; i < instr->width; i++)
+        if (live[i] || !narrows)
+            components[width++] = i;
+    IrVec few[4], *args = instr->arg_count <= 4 ? few : NEW_ARRAY(builder->arena, IrVec, instr->arg_count);
+    for (int arg = 0; arg < instr->arg_count; arg++) {
+        IrVec old = instr->args[arg];
+        if (width < instr->width && (instr->op != IR_PICK || arg > 0))
+            for (int i = 0; i < 4; i++)
+                old.lanes[i] = i < width ? old.lanes[components[i]] : 0;
+        args[arg] = copy_lanes(copier, old);
+    }
+    builder->pos = instr->pos;
+    uint32_t first_new = builder->shader->count;
+    IrVec result = instr->op == IR_CONSTANT ? ir_number(builder, instr->constant) : copy_with_args(copier, instr, args);
+    for (int i = 0; i < width; i++) {
+        IrLane lane = result.lanes[i];
+        copier->map[ir_lane(instr, components[i])] = lane;
+        if (instr->name && lane >> 2 >= first_new && ir_def(builder->shader, lane)->block)
+            builder->shader->instrs[lane >> 2]->name = instr->name;
+    }
+}
+
+static void start_copy(Copier *copier)
+{
+    Arena *arena = copier->builder->arena;
+    if (!copier->live)
+        copier->live = ir_find_live(arena, copier->from);
+    copier->map = NEW_ARRAY(arena, IrLane, ir_lane_count(copier->from));
+}
+
+void copy_shader(Copier *copier)
+{
+    start_copy(copier);
+    for (uint32_t id = 1; id < copier->from->count; id++)
+        if (!copier->from->instrs[id]->block)
+            copy_value(copier, copier->from->instrs[id]);
+    copy_block(copier, &copier->from->body);
+}
+
+void ir_copy(IrBuilder *builder, const IrShader *shader, IrReplacer *replace, void *data)
+{
+    copy_shader(&(Copier){builder, shader, .replace = replace, .data = data});
+}
+
+void ir_copy_lanes(IrBuilder *builder, const IrShader *shader, IrLane *lanes, int count)
+{
+    if (!count)
+        return;
+    Copier copier = {builder, shader, .live = ir_find_needed(builder->arena, shader, lanes, count)};
+    start_copy(&copier);
+    for (uint32_t id = 1; id < shader->count; id++) {
+        const IrInstr *instr = shader->instrs[id];
+        if (instr->width && instr->op != IR_JOIN)
+            copy_value(&copier, instr);
+    }
+    for (int i = 0; i < count; i++) {
+        lanes[i] = copier.map[lanes[i]];
+        assert(lanes[i]);
+    }
+}
+
+IrShader *ir_prune(Job *job, Arena *arena, const IrShader *shader)
+{
+    IrBuilder *builder = ir_builder(job, arena, shader->stage);
+    builder->rewrites = IR_REWRITE_NONE;
+    ir_copy(builder, shader, NULL, NULL);
+    return ir_finish(builder, "prune");
+}
