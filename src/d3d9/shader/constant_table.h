@@ -22,8 +22,10 @@ typedef struct TableConstant {
     SourcePos pos;        /* not written */
 } TableConstant;
 
+#define TABLE_CREATOR "Effigy " EFG_VERSION
+
 typedef struct ConstantTable {
-    const char *creator; /* null is Effigy's name */
+    const char *creator; /* null is TABLE_CREATOR */
     const char *target;  /* "ps_2_0"; may be null */
     uint32_t version;    /* the program's version token */
     uint32_t flags;      /* D3DXSHADER_* */
@@ -35,6 +37,16 @@ void constant_table_write(Buffer *bytes, const ConstantTable *table);
 
 /* `reader` holds what follows the tag. Names lie in the reader's data. Defaults are read only if asked for. */
 ConstantTable constant_table_read(Arena *arena, Reader *reader, bool with_defaults);
+
+/* The default of register `index` of a constant that has defaults, as the table holds it: floats in the float set,
+ * else ints. */
+void constant_default(const TableConstant *constant, int index, Word lanes[4]);
+
+/* What D3DX puts in the lanes of an int register that its parameter leaves free: a loop's start and step. */
+static inline int spare_int_lane(int lane)
+{
+    return lane == 2;
+}
 
 /* How many registers of a set the whole type takes. */
 int registers_of_type(const Type *type, RegisterSet set);

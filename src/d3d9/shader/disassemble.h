@@ -12,6 +12,12 @@ void program_list(Job *job, Buffer *text, const Program *program, int indent);
 /* The opening comments of a listing: creator, parameters, registers and defaults. */
 void constant_table_list(Buffer *text, const ConstantTable *table, int indent);
 
+/* As Microsoft's C library writes "%.*g". */
+void number_list(Buffer *text, double value, int precision);
+
+/* "r3", "oPos". */
+void register_list(Buffer *text, RegisterKind kind, int index);
+
 /* With no indent and no end of line. */
 void instruction_list(Buffer *text, const Instruction *instruction, Profile profile);
 

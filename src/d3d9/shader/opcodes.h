@@ -4,6 +4,7 @@
 
 #include "effect/profile.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Sets of profiles. Where ps_2_a and ps_2_b differ, or a version depends on the device, profiles.h has the last word.
@@ -47,11 +48,11 @@ enum {
 };
 
 /* X(name, number, spelling, sources, slots, profiles, flags). A number has several rows where its operands or spelling
- * depend on the version; bits 16 and up of a number are the token's control bits. instruction_slots knows the cases
- * in which the cost depends on more than the row. */
+ * depend on the version; bits 16 and up of a number are the token's control bits. Slots are those of Microsoft's
+ * listings, but for vs_1_1's macros (see program_count_slots). */
 /* clang-format off */
 #define OPCODES(X) \
-    X(NOP,          0,  "nop",          0, 1, ANY_PROFILE, 0) \
+    X(NOP,          0,  "nop",          0, 0, ANY_PROFILE, 0) \
     X(MOV,          1,  "mov",          1, 1, ANY_PROFILE, LANES) \
     X(ADD,          2,  "add",          2, 1, ANY_PROFILE, LANES) \
     X(SUB,          3,  "sub",          2, 1, ANY_PROFILE, LANES) \
@@ -67,7 +68,7 @@ enum {
     X(SGE,          13, "sge",          2, 1, VS_ALL,      LANES) \
     X(EXP,          14, "exp",          1, 1, NOT_PS_1,    SCALAR) \
     X(LOG,          15, "log",          1, 1, NOT_PS_1,    SCALAR) \
-    X(LIT,          16, "lit",          1, 3, VS_ALL,      WRITES) \
+    X(LIT,          16, "lit",          1, 1, VS_ALL,      WRITES) \
     X(DST,          17, "dst",          2, 1, VS_ALL,      WRITES) \
     X(LRP,          18, "lrp",          3, 1, VS_2_UP | PS_ALL, LANES) \
     X(FRC,          19, "frc",          1, 1, NOT_PS_1,    LANES) \
@@ -130,36 +131,37 @@ enum {
     X(TEXM3X3,      86, "texm3x3",      1, 1, PS_12_13,    TEXTURE) \
     X(TEXDEPTH,     87, "texdepth",     0, 1, PS_14,       TEXTURE) \
     X(CMP,          88, "cmp",          3, 1, PS_12_13 | PS_14 | PS_2_UP, LANES) \
-    X(BEM,          89, "bem",          2, 2, PS_14,       WRITES) \
+    X(BEM,          89, "bem",          2, 1, PS_14,       WRITES) \
     X(DP2ADD,       90, "dp2add",       3, 2, PS_2_UP,     WRITES) \
     X(DSX,          91, "dsx",          1, 2, PS_2X_UP,    LANES | OPCODE_GRADIENT) \
     X(DSY,          92, "dsy",          1, 2, PS_2X_UP,    LANES | OPCODE_GRADIENT) \
     X(TEXLDD,       93, "texldd",       4, 3, PS_2X_UP,    TEXTURE | OPCODE_SAMPLES) \
     X(SETP,         94, "setp",         2, 1, DYNAMIC_FLOW, LANES | OPCODE_COMPARES) \
     X(TEXLDL,       95, "texldl",       2, 2, VS_3 | PS_3, TEXTURE | OPCODE_SAMPLES) \
-    X(BREAKP,       96, "break",        1, 3, DYNAMIC_FLOW, FLOW) \
+    X(BREAKP,       96, "breakp",       1, 3, DYNAMIC_FLOW, FLOW) \
     X(PHASE,    0xFFFD, "phase",        0, 0, PS_14,       0)
 
-/* X(name, number, spelling, indexed): an indexed register is spelt with its index. */
+/* X(name, number, spelling, most, plural). `most` is how many Effigy can hold, which may be more than any profile has.
+ * A spelling is followed by the index; the kinds with none are in NAMED_REGISTERS. */
 #define REGISTER_KINDS(X) \
-    X(TEMP,      0,  "r",      true) \
-    X(INPUT,     1,  "v",      true) \
-    X(CONST,     2,  "c",      true) \
-    X(ADDRESS,   3,  "a",      true)  /* in a vertex shader */ \
-    X(TEXTURE,   3,  "t",      true)  /* in a pixel shader */ \
-    X(RASTER,    4,  "",       false) /* RASTER_POSITION and its kin, before vs_3_0 */ \
-    X(COLOR_OUT, 5,  "oD",     true)  /* before vs_3_0 */ \
-    X(COORD_OUT, 6,  "oT",     true)  /* before vs_3_0 */ \
-    X(OUTPUT,    6,  "o",      true)  /* in vs_3_0 */ \
-    X(INT,       7,  "i",      true) \
-    X(TARGET,    8,  "oC",     true) \
-    X(DEPTH,     9,  "oDepth", false) \
-    X(SAMPLER,   10, "s",      true) \
-    X(BOOL,      14, "b",      true) \
-    X(LOOP,      15, "aL",     false) \
-    X(MISC,      17, "",       false) /* MISC_POSITION or MISC_FACE */ \
-    X(LABEL,     18, "l",      true) \
-    X(PREDICATE, 19, "p",      true)
+    X(TEMP,      0,  "r",  2048, "temporary registers") \
+    X(INPUT,     1,  "v",  32,   "input registers") \
+    X(CONST,     2,  "c",  8192, "constant registers") \
+    X(ADDRESS,   3,  "a",  1,    "address registers") /* in a vertex shader */ \
+    X(TEXTURE,   3,  "t",  16,   "texture coordinate registers") /* in a pixel shader */ \
+    X(RASTER,    4,  "",   3,    "rasteriser outputs") /* RASTER_POSITION and its kin, before vs_3_0 */ \
+    X(COLOR_OUT, 5,  "oD", 16,   "colour outputs") /* before vs_3_0 */ \
+    X(COORD_OUT, 6,  "oT", 16,   "texture coordinate outputs") /* before vs_3_0 */ \
+    X(OUTPUT,    6,  "o",  32,   "output registers") /* in vs_3_0 */ \
+    X(INT,       7,  "i",  16,   "integer registers") \
+    X(TARGET,    8,  "oC", 4,    "render targets") \
+    X(DEPTH,     9,  "",   1,    "depth outputs") \
+    X(SAMPLER,   10, "s",  16,   "samplers") \
+    X(BOOL,      14, "b",  16,   "boolean registers") \
+    X(LOOP,      15, "",   1,    "loop counters") \
+    X(MISC,      17, "",   2,    "position and face inputs") /* MISC_POSITION or MISC_FACE */ \
+    X(LABEL,     18, "l",  2048, "labels") \
+    X(PREDICATE, 19, "p",  1,    "predicate registers")
 /* clang-format on */
 
 typedef enum Opcode {
@@ -183,6 +185,18 @@ static inline int opcode_is(Opcode opcode, int flags)
     return OPCODE_INFO[opcode].flags & flags;
 }
 
+/* How many numbers follow the destination. */
+static inline int defined_values(Opcode opcode)
+{
+    return opcode == OP_DEF || opcode == OP_DEFI ? 4 : opcode == OP_DEFB;
+}
+
+/* Whether the second source is a sampler. */
+static inline bool takes_sampler(Opcode opcode)
+{
+    return opcode_is(opcode, OPCODE_SAMPLES) && !(OPCODE_INFO[opcode].profiles & PS_1);
+}
+
 static inline int profile_in(Profile profile, int profiles)
 {
     return profiles >> profile & 1;
@@ -190,13 +204,33 @@ static inline int profile_in(Profile profile, int profiles)
 
 typedef enum RegisterKind {
     REG_NONE,
-#define X(name, number, spelling, indexed) REG_##name,
+#define X(name, number, spelling, most, plural) REG_##name,
     REGISTER_KINDS(X)
 #undef X
         REG_KIND_COUNT
 } RegisterKind;
 
+typedef struct RegisterInfo {
+    const char *spelling, *plural;
+    int number, most;
+} RegisterInfo;
+
+extern const RegisterInfo REGISTER_INFO[REG_KIND_COUNT];
+
 enum { RASTER_POSITION, RASTER_FOG, RASTER_POINT_SIZE };
 enum { MISC_POSITION, MISC_FACE };
+
+/* The registers that are spelt with no index. A row with no name ends the table. */
+typedef struct NamedRegister {
+    const char *name;
+    RegisterKind kind;
+    int index;
+    bool scalar; /* it takes no mask or swizzle */
+} NamedRegister;
+
+extern const NamedRegister NAMED_REGISTERS[];
+
+/* Null for a register that is spelt with its index. */
+const NamedRegister *named_register(RegisterKind kind, int index);
 
 #endif

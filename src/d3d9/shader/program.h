@@ -122,7 +122,7 @@ typedef struct Program {
     LIST(Instruction) instructions;
 } Program;
 
-enum { END_TOKEN = 0xFFFF, COMMENT_TOKEN = 0xFFFE };
+enum { END_TOKEN = 0xFFFF, COMMENT_TOKEN = 0xFFFE, SOFTWARE_MINOR_VERSION = 0xFF };
 
 uint32_t version_token(Profile profile);
 
@@ -135,8 +135,8 @@ void program_encode(Buffer *bytes, const Program *program);
 /* Appends one comment of at most MAX_COMMENT_SIZE bytes. */
 void comment_encode(Buffer *bytes, const Comment *comment);
 
-/* Reads up to and past the end token. Every opcode, modifier and register index that comes back exists in the
- * version, and control flow nests properly; otherwise the job fails with the byte position. */
+/* Reads up to and past the end token. What comes back has passed program_check_form; otherwise the job fails with the
+ * byte position. */
 Program program_decode(Arena *arena, Reader *reader);
 
 /* Null if there is none with the tag. */
@@ -144,18 +144,16 @@ const Comment *program_find_comment(const Program *program, uint32_t tag);
 
 Reader comment_reader(Job *job, const Comment *comment, const char *what);
 
-/* The lanes of source `index`'s register that the instruction reads, as a mask. */
-int instruction_reads(const Instruction *instruction, Profile profile, int index);
-
 /* How many consecutive registers source `index` stands for: 1, but for a matrix. */
 int instruction_source_span(const Instruction *instruction, int index);
 
 /* ---- Slots, as Microsoft's listing counts them ---- */
 
 typedef struct SlotCount {
-    int total, texture, arithmetic; /* the last two are told apart in pixel shaders before ps_3_0 alone */
+    int total, texture, arithmetic; /* a listing counts texkill as arithmetic, though its limit is that of textures */
 } SlotCount;
 
+int instruction_slots(const Instruction *instruction, Profile profile);
 SlotCount program_count_slots(const Program *program);
 
 #endif

@@ -1,0 +1,68 @@
+/* Questions about a program that need no more than a look at it. */
+#include "d3d9/shader/program.h"
+
+enum { VERTEX_VERSION = 0xFFFE, PIXEL_VERSION = 0xFFFF, TEXTURE_VERSION = 0x5458 };
+
+uint32_t version_token(Profile profile)
+{
+    static const uint32_t KINDS[] = {
+        [EFG_STAGE_VERTEX] = VERTEX_VERSION, [EFG_STAGE_PIXEL] = PIXEL_VERSION, [EFG_STAGE_TEXTURE] = TEXTURE_VERSION};
+    const ProfileInfo *info = &PROFILE_INFO[profile];
+    return KINDS[info->stage] << 16 | (uint32_t)info->major << 8 | (uint32_t)info->minor;
+}
+
+Profile profile_of_version(uint32_t token)
+{
+    uint32_t major = token >> 8 & 0xFF, minor = token & 0xFF;
+    if (major == 1 && minor == 0)
+        token |= 1;
+    else if (major > 1 && minor == SOFTWARE_MINOR_VERSION)
+        token = token - minor + (major == 2);
+    for (Profile profile = PROFILE_VS_1_1; profile_in(profile, ANY_PROFILE); profile++)
+        if (version_token(profile) == token)
+            return profile;
+    return PROFILE_NONE;
+}
+
+const Comment *program_find_comment(const Program *program, uint32_t tag)
+{
+    for (int i = 0; i < program->comments.count; i++)
+        if (program->comments.items[i].tag == tag)
+            return &program->comments.items[i];
+    return NULL;
+}
+
+Reader comment_reader(Job *job, const Comment *comment, const char *what)
+{
+    return (Reader){job, comment->data, comment->size, 0, comment->pos, what};
+}
+
+int instruction_source_span(const Instruction *instruction, int index)
+{
+    return index == 1 && opcode_is(instruction->opcode, OPCODE_MATRIX) ? OPCODE_INFO[instruction->opcode].slots : 1;
+}
+
+int instruction_slots(const Instruction *instruction, Profile profile)
+{
+    Opcode opcode = instruction->opcode;
+    if (profile == PROFILE_VS_1_1 && (opcode == OP_EXP || opcode == OP_LOG))
+        return 10;
+    if (profile == PROFILE_VS_1_1 && opcode == OP_FRC)
+        return 3;
+    return instruction->coissue ? 0 : OPCODE_INFO[opcode].slots;
+}
+
+SlotCount program_count_slots(const Program *program)
+{
+    SlotCount count = {0};
+    for (int i = 0; i < program->instructions.count; i++) {
+        const Instruction *instruction = &program->instructions.items[i];
+        Opcode opcode = instruction->opcode;
+        int slots = instruction_slots(instruction, program->profile);
+        count.total += slots;
+        if (opcode_is(opcode, OPCODE_TEXTURE) && opcode != OP_TEXKILL && opcode != OP_TEXDEPTH)
+            count.texture += opcode == OP_TEXLDD ? 1 : slots;
+    }
+    count.arithmetic = count.total - count.texture;
+    return count;
+}
