@@ -8,7 +8,7 @@
 enum { CODE_SAMPLER_NOT_CONSTANT = 3512, CODE_CANNOT_UNROLL = 3511 };
 
 /* A loop with more rounds is not unrolled, as under fxc. Past the other limit the job fails. */
-enum { IR_MAX_UNROLLED_ROUNDS = 1024, IR_MAX_UNROLLING_WORK = 1 << 24 };
+enum { IR_MAX_UNROLLED_ROUNDS = 1024, IR_MAX_UNROLLING_WORK = 1 << 23 };
 
 /* What the code's next user cannot run, or would rather not. Zero keeps control flow wherever it is legal and likely to
  * pay. Whatever is asked, gradients and sampler indices leave control flow that varies, as they do under fxc. */

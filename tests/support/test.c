@@ -34,6 +34,25 @@ void assert_contains(const char *text, const char *part)
         fail_msg("\"%s\" is not in:\n%s", part, text ? text : "(null)");
 }
 
+static void *resize_within_budget(void *user, void *memory, size_t size)
+{
+    Budget *budget = user;
+    if (!size) {
+        budget->held--;
+        free(memory);
+        return NULL;
+    }
+    if (budget->left-- <= 0)
+        return NULL;
+    budget->held += !memory;
+    return realloc(memory, size);
+}
+
+efg_allocator budget_allocator(Budget *budget)
+{
+    return (efg_allocator){resize_within_budget, budget};
+}
+
 uint32_t random_next(uint64_t *state)
 {
     *state = *state * 6364136223846793005U + 1442695040888963407U;

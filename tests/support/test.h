@@ -30,6 +30,13 @@ void assert_job_fails(void (*work)(Job *job, void *data), void *data, int code);
 
 void assert_contains(const char *text, const char *part);
 
+/* For an allocator that fails once it has made `left` allocations, and counts those that it still holds. */
+typedef struct Budget {
+    int left, held;
+} Budget;
+
+efg_allocator budget_allocator(Budget *budget);
+
 /* Repeatable random numbers; the state is the seed. */
 uint32_t random_next(uint64_t *state);
 int random_below(uint64_t *state, int limit);

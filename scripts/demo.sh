@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and renders an example to demo.png.
+source "$(dirname "$0")/build.sh"
+
+build/effigy render examples/glass.fx --size 960x540 -o demo.png
+echo "The picture is $PWD/demo.png"
