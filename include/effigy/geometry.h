@@ -3,7 +3,7 @@
 #define EFFIGY_GEOMETRY_H
 
 #include <effigy/base.h>
-#include <effigy/types.h>
+#include <effigy/states.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -34,17 +34,17 @@ typedef enum efg_element_type {
     EFG_ELEMENT_FLOAT16_4
 } efg_element_type;
 
-typedef struct efg_element {
+typedef struct efg_vertex_element {
     int stream, offset;
     efg_element_type type;
     efg_usage usage; /* EFG_USAGE_POSITIONT makes the vertices pre-transformed: no vertex shader runs on them */
     int index;
-} efg_element;
+} efg_vertex_element;
 
 /* A vertex declaration. A shader input that it lacks reads (0, 0, 0, 1). */
 typedef struct efg_declaration {
     int count;
-    efg_element elements[EFG_MAX_ELEMENTS];
+    efg_vertex_element elements[EFG_MAX_ELEMENTS];
 } efg_declaration;
 
 /* Adds an element after the last one of its stream. False if the declaration is full, or the type unknown. */
@@ -53,27 +53,7 @@ bool efg_declare(efg_declaration *declaration, int stream, efg_element_type type
 /* Where the last element of a stream ends. */
 int efg_vertex_size(const efg_declaration *declaration, int stream);
 
-/* D3DFVF's bits. */
-enum {
-    EFG_FVF_XYZ = 0x2,
-    EFG_FVF_XYZRHW = 0x4,
-    EFG_FVF_XYZB1 = 0x6,
-    EFG_FVF_XYZB2 = 0x8,
-    EFG_FVF_XYZB3 = 0xa,
-    EFG_FVF_XYZB4 = 0xc,
-    EFG_FVF_XYZB5 = 0xe,
-    EFG_FVF_XYZW = 0x4002,
-    EFG_FVF_NORMAL = 0x10,
-    EFG_FVF_PSIZE = 0x20,
-    EFG_FVF_DIFFUSE = 0x40,
-    EFG_FVF_SPECULAR = 0x80,
-    EFG_FVF_LASTBETA_UBYTE4 = 0x1000,
-    EFG_FVF_LASTBETA_D3DCOLOR = 0x8000
-};
-#define EFG_FVF_TEX(count) ((uint32_t)(count) << 8)
-#define EFG_FVF_TEXCOORD_SIZE(set, floats) ((uint32_t)(((floats) + 2) & 3) << (16 + 2 * (set)))
-
-/* False if the code is not a valid one. */
+/* From the EFG_FVF_ bits of states.h. False if the code is not a valid one. */
 bool efg_declare_fvf(efg_declaration *declaration, uint32_t fvf);
 
 typedef enum efg_primitive {

@@ -8,9 +8,9 @@
 #ifndef EFFIGY_RENDER_H
 #define EFFIGY_RENDER_H
 
-#include <effigy/effect.h>
 #include <effigy/geometry.h>
 #include <effigy/image.h>
+#include <effigy/instance.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -25,25 +25,25 @@ typedef enum efg_api { EFG_API_GL, EFG_API_GLES } efg_api;
 
 /* What OpenGL or OpenGL ES may lack. Without one, the device does as its comment says. */
 enum {
-    EFG_FEATURE_DXT = 1 << 0,             /* decompresses on upload */
-    EFG_FEATURE_ATI = 1 << 1,             /* likewise */
-    EFG_FEATURE_16_BIT_FORMATS = 1 << 2,  /* stores floats */
-    EFG_FEATURE_BORDER = 1 << 3,          /* emulates it in the shader */
-    EFG_FEATURE_MIRROR_ONCE = 1 << 4,     /* likewise */
-    EFG_FEATURE_LOD_BIAS = 1 << 5,        /* likewise */
-    EFG_FEATURE_SRGB = 1 << 6,            /* likewise: decodes after filtering, and encodes before blending */
-    EFG_FEATURE_CLIP_PLANES = 1 << 7,     /* likewise */
-    EFG_FEATURE_DEPTH_RANGE = 1 << 8,     /* likewise, with less precision near 0 */
-    EFG_FEATURE_BASE_VERTEX = 1 << 9,     /* moves the streams */
-    EFG_FEATURE_FIRST_VERTEX = 1 << 10,   /* reorders the indices for flat shading */
-    EFG_FEATURE_FILL_MODES = 1 << 11,     /* draws lines or points if culling is off, else fails */
-    EFG_FEATURE_ANISOTROPY = 1 << 12,     /* filters linearly */
-    EFG_FEATURE_DEPTH_CLAMP = 1 << 13,    /* fails if Clipping is off */
-    EFG_FEATURE_TARGET_MASKS = 1 << 14,   /* fails if the targets' write masks differ */
-    EFG_FEATURE_SAMPLE_CONTROL = 1 << 15, /* fails if MultiSampleAntialias or MultiSampleMask would matter */
-    EFG_FEATURE_FLOAT_FILTER = 1 << 16,   /* stores 32-bit floats as they are, and fails to filter them */
-    EFG_FEATURE_FLOAT_BLEND = 1 << 17,    /* fails to blend into 32-bit floats */
-    EFG_FEATURE_FLOAT_TARGETS = 1 << 18,  /* fails to make one */
+    EFG_FEATURE_DXT = 1 << 0,            /* decompresses on upload */
+    EFG_FEATURE_ATI = 1 << 1,            /* likewise */
+    EFG_FEATURE_16_BIT_FORMATS = 1 << 2, /* stores floats */
+    EFG_FEATURE_BORDER = 1 << 3,         /* emulates it in the shader */
+    EFG_FEATURE_MIRROR_ONCE = 1 << 4,    /* likewise */
+    EFG_FEATURE_LOD_BIAS = 1 << 5,       /* likewise */
+    EFG_FEATURE_SRGB = 1 << 6,           /* likewise: decodes after filtering, and encodes before blending */
+    EFG_FEATURE_CLIP_PLANES = 1 << 7,    /* likewise */
+    EFG_FEATURE_DEPTH_RANGE = 1 << 8,    /* likewise, with less precision near 0 */
+    EFG_FEATURE_BASE_VERTEX = 1 << 9,    /* moves the streams */
+    EFG_FEATURE_FIRST_VERTEX = 1 << 10,  /* reorders the indices for flat shading */
+    EFG_FEATURE_FILL_MODES = 1 << 11,    /* draws lines or points if culling is off, else fails */
+    EFG_FEATURE_ANISOTROPY = 1 << 12,    /* filters linearly */
+    EFG_FEATURE_TARGET_MASKS = 1 << 13,  /* fails if the targets' write masks differ */
+    EFG_FEATURE_SAMPLE_MASK = 1 << 14,   /* fails if MultiSampleMask drops samples of the target */
+    EFG_FEATURE_SINGLE_SAMPLE = 1 << 15, /* fails if MultiSampleAntialias is off for a multisampled target */
+    EFG_FEATURE_FLOAT_FILTER = 1 << 16,  /* stores 32-bit floats as they are, and fails to filter them */
+    EFG_FEATURE_FLOAT_BLEND = 1 << 17,   /* fails to blend into 32-bit floats */
+    EFG_FEATURE_FLOAT_TARGETS = 1 << 18, /* fails to make one */
     EFG_ALL_FEATURES = (1 << 19) - 1
 };
 
@@ -96,7 +96,8 @@ typedef struct efg_texture_options {
 /* Copies the pixels. With no `data`, they start as zeros. */
 efg_texture *efg_texture_create(efg_device *device, const efg_image *image, const efg_texture_options *options);
 
-/* Unbinds it from the device. An instance that still names it must be given another before it is next applied. */
+/* Unbinds it from the device. An instance that still names it is safe to apply: it binds no texture, until the device
+ * gives the same handle to a new one, a thousand destructions later at the soonest. */
 void efg_texture_destroy(efg_texture *texture);
 
 /* What it was made as, with no `data`. */
@@ -185,14 +186,25 @@ void efg_mesh_destroy(efg_mesh *mesh);
 
 /* ---- States ---- */
 
-/* `index` is the n of ColorOp[n]. For a sampler state it is the pixel unit, or EFG_VERTEX_SAMPLER plus the vertex
- * unit. A value is as Direct3D takes it: a number, an enumerant, or a colour as 0xAARRGGBB. */
-enum { EFG_VERTEX_SAMPLER = 16 };
-bool efg_set_state(efg_device *device, efg_state state, int index, uint32_t value);
-uint32_t efg_get_state(const efg_device *device, efg_state state, int index);
+/* States and their values are in states.h. A `unit` is 0 to 15 for the pixel stage, and EFG_VERTEX_SAMPLER_0 plus 0 to
+ * 3 for the vertex stage. A value that a state does not have acts as its default. */
+bool efg_set_render_state(efg_device *device, efg_render_state state, uint32_t value);
+bool efg_set_stage_state(efg_device *device, int stage, efg_stage_state state, uint32_t value);
+bool efg_set_sampler_state(efg_device *device, int unit, efg_sampler_state state, uint32_t value);
 
-/* For a state that is a float, a vector or a matrix (row by row). */
-bool efg_set_state_floats(efg_device *device, efg_state state, int index, const float *values, int count);
+/* 0 if there is no such state. */
+uint32_t efg_get_render_state(const efg_device *device, efg_render_state state);
+uint32_t efg_get_stage_state(const efg_device *device, int stage, efg_stage_state state);
+uint32_t efg_get_sampler_state(const efg_device *device, int unit, efg_sampler_state state);
+
+/* The value of a state that is a float. */
+uint32_t efg_float_state(float value);
+
+/* For the fixed-function vertex stage. A matrix is row by row. */
+bool efg_set_transform(efg_device *device, efg_transform transform, const float matrix[16]);
+void efg_set_material(efg_device *device, const efg_material *material);
+bool efg_set_light(efg_device *device, int index, const efg_light *light);
+bool efg_enable_light(efg_device *device, int index, bool enable);
 
 /* Back to Direct3D's defaults, with no shaders or textures and zero in every register. Targets stay. */
 void efg_reset_states(efg_device *device);
@@ -200,8 +212,8 @@ void efg_reset_states(efg_device *device);
 /* Plane 0 to 5: in clip space with a vertex shader, in world space without. ClipPlaneEnable turns it on. */
 bool efg_set_clip_plane(efg_device *device, int index, const float plane[4]);
 
-/* `sampler` is as for efg_set_state. A sampler with no texture, or one of the wrong kind, reads (0, 0, 0, 1). */
-bool efg_bind_texture(efg_device *device, int sampler, efg_texture *texture);
+/* A sampler with no texture, or one of the wrong kind, reads (0, 0, 0, 1). */
+bool efg_bind_texture(efg_device *device, int unit, efg_texture *texture);
 
 /* The shader in force; null stands for the fixed-function stage. The device keeps it past its effect's destruction. */
 bool efg_bind_shader(efg_device *device, efg_stage stage, const efg_shader *shader);
@@ -215,17 +227,17 @@ bool efg_set_bool_registers(efg_device *device, efg_stage stage, int first, cons
 
 /* ---- Passes ---- */
 
-/* Whether this device can draw every pass of a technique, each applied to the state as it now is. If not, `log` is told
- * each thing that is lacking. It changes no state, and leaves the programs compiled. */
+/* Whether this device can draw every pass of a technique, applied in turn to the state as it now is. If not, `log` is
+ * told each thing that is lacking. It changes no state, and leaves the programs compiled. */
 bool efg_validate_technique(efg_device *device, const efg_instance *instance, int technique, efg_log *log);
 
 /* Sets what a pass of the instance's current technique names, and nothing else: states, shaders, and the shaders'
  * constants, samplers and textures. Values are taken now, so the instance is then free to change or go. */
-bool efg_apply(efg_device *device, const efg_instance *instance, int pass);
+bool efg_apply(efg_device *device, efg_instance *instance, int pass);
 
-/* After changes to parameters: sets again whatever depends on them in the pass last applied, as CommitChanges does.
- * Unlike efg_apply, it leaves alone the states that were set by hand since. Any instance of that effect will do. */
-bool efg_commit(efg_device *device, const efg_instance *instance);
+/* Of the pass that the instance last applied, sets again what depends on parameters that have been set since, as
+ * CommitChanges does. Unlike efg_apply, it leaves alone what was set by hand in between. */
+bool efg_commit(efg_device *device, efg_instance *instance);
 
 /* Around a technique's passes, these put back every state, shader, register and texture, as ID3DXEffect's Begin and
  * End do unless told not to. They nest. */
@@ -234,7 +246,7 @@ void efg_restore_states(efg_device *device);
 
 /* ---- Drawing ---- */
 
-/* A range that leaves its streams or indices fails. An index that leaves its stream reads no other memory. */
+/* A draw fails if its range, its instances or any of its indices would leave a stream. */
 bool efg_draw(efg_device *device, const efg_mesh *mesh);
 bool efg_draw_range(efg_device *device, const efg_mesh *mesh, efg_range range);
 

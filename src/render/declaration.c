@@ -29,7 +29,7 @@ int efg_vertex_size(const efg_declaration *declaration, int stream)
 {
     int size = 0;
     for (int i = 0; i < MIN(declaration->count, EFG_MAX_ELEMENTS); i++) {
-        const efg_element *element = &declaration->elements[i];
+        const efg_vertex_element *element = &declaration->elements[i];
         if (element->stream == stream && is_element_type(element->type))
             size = MAX(size, element->offset + ELEMENT_INFO[element->type].size);
     }
@@ -40,7 +40,7 @@ bool efg_declare(efg_declaration *declaration, int stream, efg_element_type type
 {
     if (declaration->count < 0 || declaration->count >= EFG_MAX_ELEMENTS || !is_element_type(type))
         return false;
-    efg_element element = {stream, efg_vertex_size(declaration, stream), type, usage, index};
+    efg_vertex_element element = {stream, efg_vertex_size(declaration, stream), type, usage, index};
     declaration->elements[declaration->count++] = element;
     return true;
 }

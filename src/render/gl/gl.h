@@ -1,0 +1,134 @@
+/* What the files of the OpenGL back end share. */
+#ifndef RENDER_GL_GL_H
+#define RENDER_GL_GL_H
+
+#include "render/codes.h"
+#include "render/gpu.h"
+
+#include <epoxy/gl.h>
+
+/* The texture unit for uploads and copies; those below are the samplers'. */
+enum { SPARE_UNIT = LOWER_SAMPLERS, UNIT_COUNT, TEXTURE_KINDS = 3 };
+
+typedef struct Context Context;
+typedef struct CallerState CallerState;
+typedef struct Storage Storage;
+
+struct GpuTexture {
+    TextureShape shape;
+    const Storage *storage;
+    GLuint name;    /* of the texture or, with `is_framebuffer`, of the framebuffer */
+    GLuint samples; /* the renderbuffer that is drawn to, if it is multisampled */
+    bool is_wrapped, is_framebuffer, is_srgb;
+};
+
+typedef struct Unit {
+    GLuint sampler;
+    Sampling sampling; /* what `sampler` has, once `is_set` */
+    bool is_set;
+    const GpuTexture *texture;
+} Unit;
+
+/* A program that draws one kind of texture into a rectangle. */
+typedef struct Copier {
+    GLuint program;
+    GLint area, place;
+} Copier;
+
+struct Gpu {
+    efg_allocator allocator;
+    Context *context;    /* null in the caller's context */
+    CallerState *caller; /* null in our own */
+    bool es, compatibility;
+    int version; /* 33 for 3.3 */
+    uint32_t features;
+    bool controls_srgb_writes, has_srgb_dxt;
+    int uniform_vectors, max_anisotropy;
+
+    GLuint drawing, reading; /* framebuffers */
+    GLuint no_vertices;
+    Copier copiers[TEXTURE_KINDS];
+
+    /* What OpenGL has. */
+    GpuTargets attached; /* to `drawing` */
+    unsigned drawn;      /* a bit for each draw buffer of `drawing` */
+    bool complete;       /* `drawing` is */
+    GLuint framebuffer, program, vertex_array;
+    int active_unit;
+    Unit units[UNIT_COUNT];
+    Pipeline pipeline;
+    bool pipeline_is_known;
+};
+
+static inline bool gl_has(const Gpu *gpu, uint32_t feature)
+{
+    return gpu->features & feature;
+}
+
+static inline void gl_switch(GLenum capability, bool on)
+{
+    if (on)
+        glEnable(capability);
+    else
+        glDisable(capability);
+}
+
+static inline GLint gl_integer(GLenum name)
+{
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+/* Zeroed memory; null if there is none. */
+void *gl_allocate(Gpu *gpu, size_t size);
+
+/* Forgets OpenGL's errors, and gives the last of them. */
+GLenum gl_take_error(void);
+
+/* ---- context.c ---- */
+
+/* A context that is current, with no window. Null, with a message, on failure. */
+Context *context_create(const efg_device_options *options);
+void context_destroy(Context *context);
+bool context_make_current(const Context *context);
+bool context_is_current(const Context *context);
+void context_release(const Context *context);
+
+/* ---- handover.c ---- */
+
+CallerState *caller_state_create(Gpu *gpu);
+void caller_state_save(const Gpu *gpu, CallerState *state);
+void caller_state_restore(const Gpu *gpu, const CallerState *state);
+
+/* Sets the states that the back end never changes, and forgets what it knew of the others. */
+void gl_take_over(Gpu *gpu);
+
+/* ---- The rest ---- */
+
+extern const GLenum GL_TEXTURE_TARGETS[TEXTURE_KINDS];
+
+/* The texture target of one face, or of the whole if it is no cube. */
+GLenum gl_face_target(GpuSurface surface);
+
+/* Leaves that unit active. */
+void gl_bind_texture(Gpu *gpu, int unit, const GpuTexture *texture);
+
+/* Takes a texture out of the framebuffer that is drawn to. */
+void gl_detach(Gpu *gpu, const GpuTexture *texture);
+
+/* Draws only to those of the targets whose bits are set. */
+void gl_choose_draw_buffers(Gpu *gpu, unsigned targets);
+
+/* Draws inside a rectangle of any target, in every channel and with no test. */
+Pipeline gl_plain_pipeline(efg_rect rect);
+
+void gl_set_depth_range(const Gpu *gpu, const float range[2]);
+void gl_set_polygon_mode(const Gpu *gpu, GLenum mode);
+void gl_use_program(Gpu *gpu, GLuint program);
+void gl_bind_vertex_array(Gpu *gpu, GLuint vertex_array);
+
+/* 0 on failure, with the driver's words in `message`. */
+GLuint gl_link(const char *vertex_text, const char *pixel_text, char *message, int message_size);
+
+#endif

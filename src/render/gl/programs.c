@@ -1,0 +1,138 @@
+/* Programs: a lowered pair of shaders, written as GLSL and linked, with its constants in one array. */
+#include "base/log.h"
+#include "emit/glsl.h"
+#include "render/gl/gl.h"
+
+#include <stdio.h>
+
+/* Drivers keep literals and values of their own among the uniforms. */
+enum { RESERVED_VECTORS = 64, VECTOR_SIZE = 4 * sizeof(float) };
+
+struct GpuProgram {
+    GLuint name;
+    GLuint block;      /* the buffer of the constants, if they are too many for uniforms */
+    GLint locations[]; /* otherwise, of each */
+};
+
+static bool compile(GLuint program, GLenum stage, const char *text, char *message, int message_size)
+{
+    GLuint shader = glCreateShader(stage);
+    GLint compiled = GL_FALSE;
+    glShaderSource(shader, 1, &text, NULL);
+    glCompileShader(shader);
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled && message)
+        glGetShaderInfoLog(shader, message_size, NULL, message);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    return compiled;
+}
+
+GLuint gl_link(const char *vertex_text, const char *pixel_text, char *message, int message_size)
+{
+    GLuint program = glCreateProgram();
+    GLint linked = GL_FALSE;
+    if (compile(program, GL_VERTEX_SHADER, vertex_text, message, message_size) &&
+        compile(program, GL_FRAGMENT_SHADER, pixel_text, message, message_size)) {
+        glLinkProgram(program);
+        glGetProgramiv(program, GL_LINK_STATUS, &linked);
+        if (!linked && message)
+            glGetProgramInfoLog(program, message_size, NULL, message);
+    }
+    if (linked)
+        return program;
+    glDeleteProgram(program);
+    return 0;
+}
+
+void gl_use_program(Gpu *gpu, GLuint program)
+{
+    if (gpu->program != program)
+        glUseProgram(program);
+    gpu->program = program;
+}
+
+static const char *stage_text(Job *job, const Program *program, efg_stage stage, GlslOptions options)
+{
+    Buffer text = {.arena = &job->scratch};
+    glsl_write(job, &text, program, stage, options);
+    return buffer_string(&text);
+}
+
+static GLint numbered_location(GLuint program, const char *format, int number)
+{
+    char name[64];
+    snprintf(name, sizeof name, format, number);
+    return glGetUniformLocation(program, name);
+}
+
+static void check_limits(Job *job, const Program *program, bool in_block)
+{
+    int most = in_block ? gl_integer(GL_MAX_UNIFORM_BLOCK_SIZE) / VECTOR_SIZE : program->constant_count;
+    if (program->constant_count > most)
+        job_fail(job, 0, CODE_UNSUPPORTED, "the shaders read %d constant vectors, and this device has room for %d",
+                 program->constant_count, most);
+    if (program->attributes.count > GPU_MAX_ATTRIBUTES)
+        job_fail(job, 0, CODE_UNSUPPORTED, "the vertex shader reads %d inputs, and this device has %d",
+                 program->attributes.count, GPU_MAX_ATTRIBUTES);
+}
+
+GpuProgram *gpu_program_create(Job *job, Gpu *gpu, const Program *program)
+{
+    int count = program->constant_count;
+    GlslOptions options = {.es = gpu->es, .constants_in_block = count > gpu->uniform_vectors - RESERVED_VECTORS};
+    check_limits(job, program, options.constants_in_block);
+    const char *vertex_text = stage_text(job, program, EFG_STAGE_VERTEX, options);
+    const char *pixel_text = stage_text(job, program, EFG_STAGE_PIXEL, options);
+    const void *zeros = options.constants_in_block ? arena_zeroed(&job->scratch, (size_t)count, VECTOR_SIZE) : NULL;
+
+    char message[LONGEST_MESSAGE / 2] = "";
+    GLuint name = gl_link(vertex_text, pixel_text, message, sizeof message);
+    if (!name)
+        job_fail(job, 0, CODE_DRIVER_REFUSED, "the driver refused the shaders: %s", message);
+    GpuProgram *made = gl_allocate(gpu, sizeof *made + (size_t)count * sizeof(GLint));
+    if (!made) {
+        glDeleteProgram(name);
+        job_fail(job, 0, CODE_OUT_OF_MEMORY, "out of memory");
+    }
+    made->name = name;
+    gl_use_program(gpu, name);
+    for (int i = 0; i < program->samplers.count; i++) {
+        int sampler = program->samplers.items[i].sampler;
+        glUniform1i(numbered_location(name, GLSL_SAMPLER, sampler), sampler);
+    }
+    for (int i = 0; i < count && !zeros; i++)
+        made->locations[i] = numbered_location(name, GLSL_CONSTANTS "[%d]", i);
+    if (zeros) {
+        glGenBuffers(1, &made->block);
+        glBindBuffer(GL_UNIFORM_BUFFER, made->block);
+        glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)count * VECTOR_SIZE, zeros, GL_DYNAMIC_DRAW);
+    }
+    return made;
+}
+
+void gpu_program_destroy(Gpu *gpu, GpuProgram *program)
+{
+    if (!program)
+        return;
+    if (gpu->program == program->name)
+        gl_use_program(gpu, 0);
+    glDeleteProgram(program->name);
+    glDeleteBuffers(1, &program->block);
+    memory_free(&gpu->allocator, program);
+}
+
+void gpu_set_program(Gpu *gpu, GpuProgram *program)
+{
+    gl_use_program(gpu, program->name);
+    if (program->block)
+        glBindBufferBase(GL_UNIFORM_BUFFER, 0, program->block);
+}
+
+void gpu_set_constants(const GpuProgram *program, int first, int count, const float *values)
+{
+    if (program->block)
+        glBufferSubData(GL_UNIFORM_BUFFER, (GLintptr)first * VECTOR_SIZE, (GLsizeiptr)count * VECTOR_SIZE, values);
+    else
+        glUniform4fv(program->locations[first], count, values);
+}
