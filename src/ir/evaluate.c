@@ -8,6 +8,13 @@ static double times(double a, double b)
     return a == 0 || b == 0 ? 0 : a * b;
 }
 
+/* Division becomes multiplication, and 49 * (1 / 49) must still be 1 to a floor or an index. */
+static double snapped(double product)
+{
+    double whole = floor(product + 0.5);
+    return fabs(product - whole) < 1e-13 * fabs(whole) ? whole : product;
+}
+
 static double compute_unary(IrOp op, double a)
 {
     switch (op) {
@@ -61,7 +68,7 @@ double ir_compute(IrOp op, double a, double b, double c)
     case IR_ADD:
         return a + b;
     case IR_MUL:
-        return times(a, b);
+        return snapped(times(a, b));
     case IR_DIV:
         return b == 0 ? times(a, INFINITY) : isinf(b) ? 0 : a / b;
     case IR_MIN:

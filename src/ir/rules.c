@@ -1,4 +1,7 @@
-/* The rewrites. Each leads to a form that is cheaper, or that other rules and the back ends expect. */
+/* The rewrites. Each leads to a form that is cheaper, or that other rules and the back ends expect.
+ *
+ * A to D are any lanes, X is an A that varies, U and V are uniform, and J to L are constant. Work on uniform lanes
+ * counts as free, since a preshader can do it. */
 #include "ir/rules.h"
 
 /* clang-format off */
@@ -14,6 +17,9 @@
 #define B_IS(traits) VARIABLE(1, traits)
 #define BOOL_A A_IS(TRAIT_BOOL)
 #define BOOL_B B_IS(TRAIT_BOOL)
+#define X A_IS(TRAIT_VARYING)
+#define U VARIABLE(2, TRAIT_UNIFORM)
+#define V VARIABLE(3, TRAIT_UNIFORM)
 #define J VARIABLE(2, TRAIT_CONSTANT)
 #define K VARIABLE(3, TRAIT_CONSTANT)
 #define L VARIABLE(4, TRAIT_CONSTANT)
@@ -137,6 +143,11 @@ static const Rule ADD_RULES[] = {
     {{Add(A, B), Neg(B)}, A, LOOSE},
     {{Add(A, J), K}, Add(A, Add(J, K)), LOOSE},
     {{Neg(Add(A, J)), K}, Add(Neg(A), Add(K, Neg(J))), LOOSE},
+    {{Add(X, U), V}, Add(A, Add(U, V)), LOOSE},
+    {{Neg(Add(X, U)), V}, Add(Neg(A), Add(V, Neg(U))), LOOSE},
+    {{Mul(X, U), Mul(X, V)}, Mul(A, Add(U, V)), LOOSE},
+    {{Mul(X, U), X}, Mul(A, Add(U, ONE)), LOOSE},
+    {{Mul(Add(Neg(X), ONE), B), Mul(C, X)}, Add(Mul(A, Add(C, Neg(B))), B), LOOSE},
     {{Neg(BOOL_A), ONE}, Not(A), EXACT},
     {{Select(A, J, K), L}, Select(A, Add(J, L), Add(K, L)), EXACT},
 };
@@ -150,10 +161,12 @@ static const Rule MUL_RULES[] = {
     {{Abs(A), Abs(A)}, Mul(A, A), EXACT},
     {{Sqrt(A), Sqrt(A)}, Abs(A), LOOSE},
     {{Mul(A, J), K}, Mul(A, Mul(J, K)), LOOSE},
+    {{Mul(X, U), V}, Mul(A, Mul(U, V)), LOOSE},
+    {{Neg(Mul(X, U)), V}, Mul(A, Mul(Neg(U), V)), LOOSE},
+    {{Add(X, U), K}, Add(Mul(A, K), Mul(U, K)), LOOSE},
     {{Select(A, J, K), L}, Select(A, Mul(J, L), Mul(K, L)), EXACT},
 };
 
-/* Other divisions stay whole: 49 * (1 / 49) is not 1, and a counter may yet become a constant. */
 static const Rule DIV_RULES[] = {
     {{A, ONE}, A, EXACT},
     {{A, TWO}, Mul(A, HALF), EXACT},
@@ -161,6 +174,7 @@ static const Rule DIV_RULES[] = {
     {{ONE, A}, Rcp(A), EXACT},
     {{A, Sqrt(B)}, Mul(A, Rsq(B)), LOOSE},
     {{A, Rcp(B)}, Mul(A, B), LOOSE},
+    {{X, U}, Mul(A, Rcp(U)), LOOSE},
 };
 
 static const Rule MIN_RULES[] = {
@@ -193,6 +207,8 @@ static const Rule LT_RULES[] = {
     {{Neg(A), A}, Lt(ZERO, A), EXACT},
     {{A, Neg(A)}, Lt(A, ZERO), EXACT},
     {{ZERO, Abs(A)}, Ne(A, ZERO), EXACT},
+    {{Add(X, U), V}, Lt(A, Add(V, Neg(U))), LOOSE},
+    {{V, Add(X, U)}, Lt(Add(V, Neg(U)), A), LOOSE},
     {{Select(A, J, K), L}, Select(A, Lt(J, L), Lt(K, L)), EXACT},
     {{L, Select(A, J, K)}, Select(A, Lt(L, J), Lt(L, K)), EXACT},
 };
@@ -204,6 +220,8 @@ static const Rule GE_RULES[] = {
     {{Neg(A), A}, Ge(ZERO, A), EXACT},
     {{A, Neg(A)}, Ge(A, ZERO), EXACT},
     {{ZERO, Abs(A)}, Eq(A, ZERO), EXACT},
+    {{Add(X, U), V}, Ge(A, Add(V, Neg(U))), LOOSE},
+    {{V, Add(X, U)}, Ge(Add(V, Neg(U)), A), LOOSE},
     {{Select(A, J, K), L}, Select(A, Ge(J, L), Ge(K, L)), EXACT},
     {{L, Select(A, J, K)}, Select(A, Ge(L, J), Ge(L, K)), EXACT},
 };

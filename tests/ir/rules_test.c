@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static const double NUMBERS[] = {0, 1, -1, 2, 0.5, -0.5, 0.25, 3, -2.75, 7.5, -4, 0.1, 100, INFINITY, -INFINITY};
+static const double NUMBERS[] = {0, 1, -1, 2, 0.5, -0.5, 0.25, 3, -2.75, 7.5, -4, 0.125, 100, INFINITY, -INFINITY};
 enum { FINITE_NUMBERS = COUNT_OF(NUMBERS) - 2, TRIES = 3000 };
 
 static bool takes_bool(IrOp op, int arg)
@@ -110,6 +110,7 @@ TEST(operations_have_direct3d_meanings)
     assert_true(ir_compute(IR_POW, -2, 3, 0) == 8);
     assert_true(ir_compute(IR_FRAC, -0.25, 0, 0) == 0.75);
     assert_true(ir_compute(IR_TRUNC, -1.5, 0, 0) == -1);
+    assert_true(ir_compute(IR_MUL, 49, 1.0 / 49, 0) == 1);
     assert_true(ir_compute(IR_RCP, -0.0, 0, 0) == INFINITY);
 }
 
