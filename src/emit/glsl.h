@@ -16,6 +16,7 @@
 typedef struct GlslOptions {
     bool es;                 /* clip distances then need GL_EXT_clip_cull_distance */
     bool constants_in_block; /* for a program with more than either stage has uniform vectors */
+    const char *comment;     /* whole lines to put before the declarations; may be null */
 } GlslOptions;
 
 /* Appends the text of one stage. It works in the arena of `text`. */

@@ -1,0 +1,285 @@
+/* Statements: declarations, ifs, and loops as while or for where they have that shape. Joins become variables. */
+#include "emit/writer.h"
+
+#include <math.h>
+
+enum { NO_COUNTER = -1 };
+
+/* How a loop is written. */
+typedef struct Loop {
+    const IrInstr *instr;
+    const IrInstr *test; /* the if that opens it and only breaks, which becomes its condition; or null */
+    bool breaks_if_true;
+    int counter; /* the join that a for statement steps */
+    double step;
+} Loop;
+
+static void write_block(Writer *writer, const IrBlock *block, const Loop *loop);
+
+static void start_line(Writer *writer, const char *text)
+{
+    for (int i = 0; i <= writer->depth; i++)
+        buffer_bytes(writer->text, "    ", 4);
+    buffer_text(writer->text, text);
+}
+
+static void write_declarator(Writer *writer, const Node *node, const char *name)
+{
+    buffer_text(writer->text, writer->language->types[node->form.type][node->form.width - 1]);
+    buffer_char(writer->text, ' ');
+    buffer_text(writer->text, name);
+}
+
+static void write_initial_value(Writer *writer, const Node *node, IrVec value)
+{
+    buffer_text(writer->text, " = ");
+    write_vector(writer, value, node->form.type, BINDS_AS_CHOICE);
+}
+
+/* `value` may be null. */
+static void declare(Writer *writer, const Node *node, const char *name, const IrVec *value)
+{
+    start_line(writer, "");
+    write_declarator(writer, node, name);
+    if (value)
+        write_initial_value(writer, node, *value);
+    buffer_text(writer->text, ";\n");
+}
+
+static Node *join_variable(const Writer *writer, const IrInstr *owner, int index)
+{
+    Node **joins = writer->nodes[owner->id].joins;
+    return joins ? joins[index] : NULL;
+}
+
+/* Whether passing `value` to a join leaves its variable as it is. */
+static bool keeps(const Writer *writer, const Node *variable, IrVec value)
+{
+    for (int i = 0; variable && i < ir_width(value); i++)
+        if (node_of(writer, value.lanes[i])->variable != variable->variable || ir_component(value.lanes[i]) != i)
+            return false;
+    return true;
+}
+
+/* Whether the text of `vec` reads a variable of `owner` that comes before join `index`. */
+static bool reads_earlier_join(const Writer *writer, IrVec vec, const IrInstr *owner, int index)
+{
+    for (int i = 0; i < ir_width(vec); i++) {
+        const IrInstr *def = ir_def(writer->shader, written_lane(writer, vec.lanes[i]));
+        const Node *node = &writer->nodes[def->id];
+        if (def->op == IR_JOIN && def->join.owner == owner && def->join.index < index)
+            return true;
+        if (node->variable || (i && node == node_of(writer, vec.lanes[i - 1])))
+            continue;
+        for (int arg = 0; arg < node->form.arg_count; arg++)
+            if (reads_earlier_join(writer, node->form.args[arg], owner, index))
+                return true;
+    }
+    return false;
+}
+
+/* Assigns the arguments of a yield or a break as if all at once. */
+static void assign_joins(Writer *writer, const IrInstr *instr, const IrInstr *owner, int skipped)
+{
+    const char **held = NEW_ARRAY(writer->arena, const char *, instr->arg_count);
+    for (int i = 0; i < instr->arg_count; i++) {
+        const Node *variable = join_variable(writer, owner, i);
+        if (i != skipped && !keeps(writer, variable, instr->args[i]) &&
+            reads_earlier_join(writer, instr->args[i], owner, i)) {
+            held[i] = writer_new_name(writer, "next");
+            declare(writer, variable, held[i], &instr->args[i]);
+        }
+    }
+    for (int i = 0; i < instr->arg_count; i++) {
+        const Node *variable = join_variable(writer, owner, i);
+        if (i == skipped || keeps(writer, variable, instr->args[i]))
+            continue;
+        start_line(writer, variable->variable);
+        if (held[i])
+            buffer_format(writer->text, " = %s", held[i]);
+        else
+            write_initial_value(writer, variable, instr->args[i]);
+        buffer_text(writer->text, ";\n");
+    }
+}
+
+static void write_nested(Writer *writer, const IrBlock *block, const Loop *loop)
+{
+    buffer_text(writer->text, " {\n");
+    writer->depth++;
+    write_block(writer, block, loop);
+    writer->depth--;
+    start_line(writer, "}");
+}
+
+static bool only_yields(const IrBlock *block)
+{
+    return block->first->op == IR_YIELD;
+}
+
+/* An arm that only yields is not written: its values are those that the variables start with. */
+static void write_if(Writer *writer, const IrInstr *instr, const Loop *loop)
+{
+    const IrBlock *blocks = instr->flow->blocks;
+    bool negated = only_yields(&blocks[0]) && !only_yields(&blocks[1]);
+    const IrBlock *first = &blocks[negated], *second = &blocks[!negated];
+    for (const IrInstr *join = instr->next; join && join->op == IR_JOIN; join = join->next) {
+        const Node *node = &writer->nodes[join->id];
+        declare(writer, node, node->variable, only_yields(second) ? &second->first->args[join->join.index] : NULL);
+    }
+    start_line(writer, "if (");
+    write_condition(writer, instr->args[0].lanes[0], negated);
+    buffer_char(writer->text, ')');
+    write_nested(writer, first, loop);
+    if (!only_yields(second)) {
+        buffer_text(writer->text, " else");
+        write_nested(writer, second, loop);
+    }
+    buffer_char(writer->text, '\n');
+}
+
+static bool only_breaks(const Writer *writer, const IrBlock *block, const IrInstr *loop)
+{
+    const IrInstr *instr = block->first;
+    for (int i = 0; instr->op == IR_BREAK && i < instr->arg_count; i++)
+        if (!keeps(writer, join_variable(writer, loop, i), instr->args[i]))
+            return false;
+    return instr->op == IR_BREAK;
+}
+
+static void find_test(const Writer *writer, Loop *loop)
+{
+    const IrInstr *first = loop->instr->flow->blocks[0].first;
+    while (first->op == IR_JOIN || (first->width && !writer->nodes[first->id].variable))
+        first = first->next;
+    for (int arm = 0; first->op == IR_IF && first->next->op != IR_JOIN && arm < 2; arm++) {
+        if (only_breaks(writer, &first->flow->blocks[arm], loop->instr) && only_yields(&first->flow->blocks[!arm])) {
+            loop->test = first;
+            loop->breaks_if_true = arm == 0;
+        }
+    }
+}
+
+/* A counter is a scalar that the test compares and each round adds a constant to. */
+static void find_counter(const Writer *writer, Loop *loop)
+{
+    const IrShader *shader = writer->shader;
+    const IrInstr *yield = loop->instr->flow->blocks[0].last;
+    const Form *test = &node_of(writer, loop->test->args[0].lanes[0])->form;
+    for (int arg = 0; yield->op == IR_YIELD && arg < test->arg_count; arg++) {
+        IrLane lane = test->args[arg].lanes[0];
+        const IrInstr *join = ir_def(shader, lane);
+        if (join->op != IR_JOIN || join->join.owner != loop->instr || join->width != 1)
+            continue;
+        IrLane next = yield->args[join->join.index].lanes[0];
+        for (int side = 0; side < 2 && ir_op_of(shader, next) == IR_ADD; side++)
+            if (ir_operand(shader, next, side) == lane &&
+                ir_is_constant(shader, ir_operand(shader, next, !side), &loop->step))
+                loop->counter = join->join.index;
+    }
+}
+
+static bool is_used_after(const Writer *writer, const IrInstr *loop, int index)
+{
+    for (const IrInstr *join = loop->next; join && join->op == IR_JOIN; join = join->next)
+        if (join->join.index == index)
+            return writer->nodes[join->id].uses > 0;
+    return false;
+}
+
+static void write_for(Writer *writer, const Loop *loop)
+{
+    Node *counter = join_variable(writer, loop->instr, loop->counter);
+    IrVec start = loop->instr->args[loop->counter];
+    buffer_text(writer->text, "for (");
+    if (!is_used_after(writer, loop->instr, loop->counter)) {
+        bool whole = (writer->shader->facts[start.lanes[0]].flags & IR_WHOLE) && loop->step == floor(loop->step);
+        counter->form.type = whole && writer->language->like_hlsl ? SCALAR_INT : SCALAR_FLOAT;
+        if (!strncmp(counter->variable, "value", strlen("value")) && !strchr(counter->variable, '_'))
+            counter->variable = writer_new_name(writer, "i");
+        write_declarator(writer, counter, counter->variable);
+        write_initial_value(writer, counter, start);
+    }
+    buffer_text(writer->text, "; ");
+    write_condition(writer, loop->test->args[0].lanes[0], loop->breaks_if_true);
+    buffer_format(writer->text, "; %s", counter->variable);
+    if (fabs(loop->step) == 1) {
+        buffer_text(writer->text, loop->step > 0 ? "++" : "--");
+    } else {
+        buffer_text(writer->text, " += ");
+        if (counter->form.type == SCALAR_INT)
+            buffer_float(writer->text, (float)loop->step);
+        else
+            write_float(writer->text, writer->language, (float)loop->step);
+    }
+    buffer_char(writer->text, ')');
+}
+
+static void write_loop(Writer *writer, const IrInstr *instr)
+{
+    Loop loop = {.instr = instr, .counter = NO_COUNTER};
+    int rounds = instr->flow->max_rounds;
+    if (!rounds)
+        find_test(writer, &loop);
+    if (loop.test)
+        find_counter(writer, &loop);
+    for (int i = 0; i < instr->arg_count; i++) {
+        const Node *variable = join_variable(writer, instr, i);
+        if (variable && (i != loop.counter || is_used_after(writer, instr, i)))
+            declare(writer, variable, variable->variable, &instr->args[i]);
+    }
+    start_line(writer, "");
+    if (rounds) {
+        const char *round = writer_new_name(writer, "round");
+        buffer_format(writer->text, "for (int %s = 0; %s < %d; %s++)", round, round, rounds, round);
+    } else if (loop.counter != NO_COUNTER) {
+        write_for(writer, &loop);
+    } else if (loop.test) {
+        buffer_text(writer->text, "while (");
+        write_condition(writer, loop.test->args[0].lanes[0], loop.breaks_if_true);
+        buffer_char(writer->text, ')');
+    } else {
+        buffer_text(writer->text, "while (true)");
+    }
+    write_nested(writer, &instr->flow->blocks[0], &loop);
+    buffer_char(writer->text, '\n');
+}
+
+static void write_line(Writer *writer, const Node *node, const char *text)
+{
+    start_line(writer, "");
+    if (node->variable && text == node->form.text) {
+        write_declarator(writer, node, node->variable);
+        buffer_text(writer->text, " = ");
+    }
+    write_form(writer, &node->form, text);
+    buffer_text(writer->text, ";\n");
+}
+
+static void write_block(Writer *writer, const IrBlock *block, const Loop *loop)
+{
+    IR_EACH (instr, block) {
+        const Node *node = &writer->nodes[instr->id];
+        if (instr->op == IR_JOIN || instr == loop->test)
+            continue;
+        if (instr->op == IR_IF) {
+            write_if(writer, instr, loop);
+        } else if (instr->op == IR_LOOP) {
+            write_loop(writer, instr);
+        } else if (instr->op == IR_YIELD) {
+            assign_joins(writer, instr, block->owner, block->owner == loop->instr ? loop->counter : NO_COUNTER);
+        } else if (instr->op == IR_BREAK) {
+            assign_joins(writer, instr, loop->instr, NO_COUNTER);
+            start_line(writer, "break;\n");
+        } else if (node->form.text && (node->variable || !instr->width)) {
+            if (node->form.before)
+                write_line(writer, node, node->form.before);
+            write_line(writer, node, node->form.text);
+        }
+    }
+}
+
+void write_body(Writer *writer)
+{
+    write_block(writer, &writer->shader->body, &(Loop){.counter = NO_COUNTER});
+}
