@@ -25,7 +25,6 @@ typedef struct efg_bytecode_options {
     bool no_preshaders;       /* /Op: leave arithmetic on parameters in the shaders */
     bool no_optimization;     /* /Od */
     bool no_validation;       /* /Vd: write a shader even if it is over its profile's limits */
-    bool partial_precision;   /* /Gpp */
     bool warnings_are_errors; /* /WX */
     efg_flow_control flow_control;
 } efg_bytecode_options;

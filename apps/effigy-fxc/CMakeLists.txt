@@ -1,0 +1,14 @@
+effigy_sources(sources .)
+add_executable(effigy-fxc ${sources})
+target_link_libraries(effigy-fxc PRIVATE effigy)
+
+# Loading shared libraries takes longer than compiling a typical effect, so link statically where the toolchain can.
+include(CheckCSourceRuns)
+set(CMAKE_REQUIRED_LINK_OPTIONS -static)
+set(CMAKE_REQUIRED_LIBRARIES m Threads::Threads)
+if(NOT CMAKE_CROSSCOMPILING)
+    check_c_source_runs("int main(void) { return 0; }" EFFIGY_CAN_LINK_STATICALLY)
+endif()
+if(EFFIGY_CAN_LINK_STATICALLY)
+    target_link_options(effigy-fxc PRIVATE -static)
+endif()

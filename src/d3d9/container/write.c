@@ -1,0 +1,409 @@
+/* An fx_2_0 binary has four parts, which grow side by side in one walk over the effect: a heap of names, types and
+ * values; the structure, which points into the heap; the contents of objects; and resources, which complete states. */
+#include "d3d9/container/write.h"
+
+#include "d3d9/container/codes.h"
+#include "d3d9/container/format.h"
+#include "d3d9/container/preshader.h"
+
+/* Which state a resource belongs to. */
+typedef struct Address {
+    uint32_t technique, owner, element, state; /* the owner is a pass, or else a parameter */
+} Address;
+
+typedef struct Span {
+    const char *data;
+    size_t size;
+} Span;
+
+typedef struct Contents {
+    uint32_t id;
+    Span bytes;
+} Contents;
+
+typedef struct Resource {
+    Address address;
+    ResourceKind kind;
+    Span bytes;
+} Resource;
+
+typedef struct Writer {
+    Job *job;
+    Arena *arena, *work;
+    const Effect *effect;
+    const CodegenOptions *options;
+    Buffer heap, structure;
+    LIST(Contents) contents;
+    LIST(Resource) resources;
+    Span *shaders;        /* by index, once compiled */
+    uint32_t next_id;     /* of an object; 0 is none */
+    uint32_t block_count; /* passes, samplers and shaders: D3DX sizes a table by it */
+} Writer;
+
+/* A type and a value in the heap. */
+typedef struct Stored {
+    uint32_t type, value;
+} Stored;
+
+static void write_words(Buffer *bytes, const uint32_t *words, int count)
+{
+    for (int i = 0; i < count; i++)
+        buffer_u32(bytes, words[i]);
+}
+
+#define WRITE_WORDS(bytes, ...) \
+    write_words(bytes, (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((const uint32_t[]){__VA_ARGS__})))
+
+static size_t padded(size_t size)
+{
+    return (size + 3) & ~(size_t)3;
+}
+
+static void write_zeros(Buffer *bytes, size_t size)
+{
+    buffer_reserve(bytes, size);
+    memset(bytes->data + bytes->size, 0, size);
+    bytes->size += size;
+}
+
+static void write_padded(Buffer *bytes, Span span)
+{
+    buffer_bytes(bytes, span.data, span.size);
+    write_zeros(bytes, padded(span.size) - span.size);
+}
+
+static void write_sized(Buffer *bytes, Span span)
+{
+    buffer_u32(bytes, (uint32_t)span.size);
+    write_padded(bytes, span);
+}
+
+static Span span_of_string(const char *text)
+{
+    return (Span){text, strlen(text) + 1};
+}
+
+static Span span_of_buffer(const Buffer *buffer)
+{
+    return (Span){buffer->data, buffer->size};
+}
+
+/* ---- Shaders ---- */
+
+void shader_write(Job *job, Arena *work, Buffer *bytes, const Shader *shader, const CodegenOptions *options)
+{
+    if (shader->tokens) {
+        write_words(bytes, shader->tokens, shader->token_count);
+    } else if (shader_stage(shader) == EFG_STAGE_TEXTURE) {
+        texture_shader_write(job, bytes, shader);
+    } else {
+        CompiledShader compiled = codegen_shader(job, work, shader, options);
+        buffer_reserve(bytes, (size_t)compiled.token_count * 4);
+        write_words(bytes, compiled.tokens, compiled.token_count);
+        arena_reset(work);
+    }
+}
+
+static Span shader_bytes(Writer *writer, const Shader *shader)
+{
+    Span *span = &writer->shaders[shader->index];
+    if (!span->data) {
+        if (shader_stage(shader) == EFG_STAGE_TEXTURE)
+            job_fail(writer->job, shader->pos, CODE_CANNOT_STORE, "an effect cannot hold a texture shader");
+        Buffer bytes = {.arena = writer->arena};
+        shader_write(writer->job, writer->work, &bytes, shader, writer->options);
+        *span = span_of_buffer(&bytes);
+    }
+    return *span;
+}
+
+/* ---- The heap ---- */
+
+static uint32_t heap_offset(const Writer *writer)
+{
+    return (uint32_t)writer->heap.size;
+}
+
+/* The heap opens with a string of no bytes, which stands for none. */
+static uint32_t heap_string(Writer *writer, const char *text)
+{
+    if (!text)
+        return 0;
+    uint32_t offset = heap_offset(writer);
+    write_sized(&writer->heap, span_of_string(text));
+    return offset;
+}
+
+/* For what points into the heap itself, and so was put together beside it. */
+static uint32_t heap_append(Writer *writer, const Buffer *bytes)
+{
+    uint32_t offset = heap_offset(writer);
+    buffer_bytes(&writer->heap, bytes->data, bytes->size);
+    return offset;
+}
+
+static void write_type(Writer *writer, Buffer *record, const Type *type, const char *name, const char *semantic)
+{
+    uint32_t name_offset = heap_string(writer, name), semantic_offset = heap_string(writer, semantic);
+    efg_class shape = type_is_matrix(type) ? EFG_CLASS_MATRIX_ROWS : type->shape;
+    WRITE_WORDS(record, type->base, shape, name_offset, semantic_offset, type->elements);
+    if (type_is_matrix(type))
+        WRITE_WORDS(record, type->rows, type->columns);
+    else if (type_is_numeric(type))
+        WRITE_WORDS(record, type->columns, type->rows);
+    else if (shape == EFG_CLASS_STRUCT)
+        WRITE_WORDS(record, type->member_count);
+    for (const Member *member = type->members; member < type->members + type->member_count; member++)
+        write_type(writer, record, member->type, member->name, member->semantic);
+}
+
+/* ---- States ---- */
+
+static void add_resource(Writer *writer, Address address, ResourceKind kind, Span bytes)
+{
+    LIST_PUSH(writer->arena, writer->resources, (Resource){address, kind, bytes});
+}
+
+static Stored store_numbers(Writer *writer, int state, const Type *type, const StoredNumbers *stored,
+                            const Word *numbers)
+{
+    Stored result = {.value = heap_offset(writer)};
+    write_zeros(&writer->heap, (size_t)stored_count(stored) * 4);
+    for (int i = 0; numbers && i < type->components; i++) {
+        Word word = numbers[i];
+        if (stored->base == EFG_TYPE_FLOAT && type_place(type, i).base != EFG_TYPE_FLOAT)
+            word.real = (float)word.whole;
+        buffer_patch_u32(&writer->heap, result.value + (size_t)stored_index(stored, i) * 4, (uint32_t)word.whole);
+    }
+    result.type = heap_offset(writer);
+    efg_class shape = state_takes_registers(state) ? EFG_CLASS_MATRIX_COLUMNS : EFG_CLASS_MATRIX_ROWS;
+    WRITE_WORDS(&writer->heap, stored->base, shape, 0, 0, stored->elements, stored->rows, stored->columns);
+    return result;
+}
+
+/* NULL is the number 0. */
+static Stored store_null(Writer *writer)
+{
+    Stored result = {heap_offset(writer) + 4, heap_offset(writer)};
+    WRITE_WORDS(&writer->heap, 0, EFG_TYPE_INT, EFG_CLASS_MATRIX_ROWS, 0, 0, 0, 1, 1);
+    return result;
+}
+
+/* An object that a resource stands in for: a sampler with no states, or else a new id. */
+static Stored store_placeholder(Writer *writer, efg_type type)
+{
+    Stored result = {heap_offset(writer) + 4, heap_offset(writer)};
+    uint32_t value = is_sampler_type(type) ? 0 : writer->next_id++;
+    WRITE_WORDS(&writer->heap, value, type, EFG_CLASS_OBJECT, 0, 0, 0);
+    writer->block_count += is_shader_type(type);
+    return result;
+}
+
+/* A program whose results are a parameter's components. */
+static const IrShader *parameter_program(Writer *writer, int parameter, const Type *type)
+{
+    IrBuilder *builder = ir_builder(writer->job, writer->arena, EFG_STAGE_VERTEX);
+    for (int first = 0; first < type->components; first += 4) {
+        IrVec value = {{0}};
+        for (int i = 0; i < 4 && first + i < type->components; i++) {
+            Place place = type_place(type, first + i);
+            IrRead read = {.parameter = parameter, .slot = place.slot, .type = place.base};
+            value.lanes[i] = ir_read(builder, IR_PARAM, read, 0).lanes[place.lane];
+        }
+        ir_output(builder, (IrSemantic){IR_USAGE_RESULT, .index = first / 4}, value);
+    }
+    return ir_finish(builder, "parameter_program");
+}
+
+static Stored store_numeric_state(Writer *writer, const Assignment *assignment, Address address)
+{
+    const StateValue *value = &assignment->value;
+    bool is_parameter = value->kind == VALUE_PARAMETER;
+    const Type *type = is_parameter ? writer->effect->parameters.items[value->parameter].type : value->type;
+    StoredNumbers stored = stored_numbers(writer->arena, assignment->state, type);
+    if (value->kind == VALUE_NUMBERS)
+        return store_numbers(writer, assignment->state, type, &stored, value->numbers);
+    Buffer code = {.arena = writer->arena};
+    const IrShader *program = is_parameter ? parameter_program(writer, value->parameter, type) : value->program;
+    expression_write(writer->job, &code, writer->effect, program, stored.places, type->components, assignment->pos);
+    add_resource(writer, address, RESOURCE_CODE, span_of_buffer(&code));
+    return store_numbers(writer, assignment->state, type, &stored, NULL);
+}
+
+static Stored store_object_state(Writer *writer, const Assignment *assignment, Address address)
+{
+    int index = assignment->value.object;
+    const Object *object = index == NO_OBJECT ? NULL : &writer->effect->objects.items[index];
+    if (object && object->parameter != NO_PARAMETER) {
+        const Parameter *parameter = &writer->effect->parameters.items[object->parameter];
+        const char *path = parameter->name;
+        if (parameter->type->elements)
+            path = arena_format(writer->arena, "%s[%d]", path, index - parameter->first_object);
+        add_resource(writer, address, RESOURCE_NAME, span_of_string(path));
+    } else if (object && object->shader) {
+        add_resource(writer, address, RESOURCE_CODE, shader_bytes(writer, object->shader));
+    } else if (object && is_sampler_type(object->type)) {
+        job_fail(writer->job, assignment->pos, CODE_CANNOT_STORE,
+                 "fx_2_0 cannot hold a sampler_state inside a pass: declare a sampler and assign that");
+    } else {
+        return store_null(writer);
+    }
+    return store_placeholder(writer, object->type);
+}
+
+static Stored store_selection(Writer *writer, const Assignment *assignment, Address address)
+{
+    const Parameter *array = &writer->effect->parameters.items[assignment->value.parameter];
+    Buffer bytes = {.arena = writer->arena};
+    Span name = span_of_string(array->name);
+    buffer_u32(&bytes, (uint32_t)padded(name.size));
+    write_padded(&bytes, name);
+    expression_write(writer->job, &bytes, writer->effect, assignment->value.program, (const int[]){0}, 1,
+                     assignment->pos);
+    add_resource(writer, address, RESOURCE_SELECTION, span_of_buffer(&bytes));
+    return store_placeholder(writer, array->type->base);
+}
+
+static void write_states(Writer *writer, Buffer *bytes, const Assignments *states, Address address)
+{
+    for (address.state = 0; address.state < (uint32_t)states->count; address.state++) {
+        const Assignment *assignment = &states->items[address.state];
+        Stored stored = assignment->value.kind == VALUE_OBJECT      ? store_object_state(writer, assignment, address)
+                        : assignment->value.kind == VALUE_SELECTION ? store_selection(writer, assignment, address)
+                                                                    : store_numeric_state(writer, assignment, address);
+        int index = address.technique == NO_INDEX ? INDEX_IN_SAMPLER : assignment->index;
+        WRITE_WORDS(bytes, assignment->state, index, stored.type, stored.value);
+    }
+}
+
+/* ---- Parameters and annotations ---- */
+
+static void write_object(Writer *writer, Buffer *value, const Object *object, int element)
+{
+    writer->block_count += is_sampler_type(object->type) || is_shader_type(object->type);
+    if (is_sampler_type(object->type)) {
+        buffer_u32(value, (uint32_t)object->states.count);
+        write_states(writer, value, &object->states, (Address){NO_INDEX, object->parameter, element, 0});
+        return;
+    }
+    Contents contents = {.id = writer->next_id++};
+    if (object->string)
+        contents.bytes = span_of_string(object->string);
+    else if (object->shader)
+        contents.bytes = shader_bytes(writer, object->shader);
+    LIST_PUSH(writer->arena, writer->contents, contents);
+    buffer_u32(value, contents.id);
+}
+
+/* The value of the part of a parameter that starts at the given component and object. */
+static void write_value(Writer *writer, Buffer *value, const Parameter *parameter, const Type *type, int component,
+                        int object)
+{
+    if (!type->objects && !parameter->defaults) {
+        write_zeros(value, (size_t)type->components * 4);
+    } else if (!type->objects) {
+        for (int i = 0; i < type->components; i++)
+            buffer_u32(value, (uint32_t)parameter->defaults[component + i].whole);
+    } else if (type->elements) {
+        const Type *element = type->element;
+        for (int i = 0; i < type->elements; i++)
+            write_value(writer, value, parameter, element, component + i * element->components,
+                        object + i * element->objects);
+    } else if (type->shape == EFG_CLASS_STRUCT) {
+        for (const Member *member = type->members; member < type->members + type->member_count; member++)
+            write_value(writer, value, parameter, member->type, component + member->first_component,
+                        object + member->first_object);
+    } else {
+        write_object(writer, value, &writer->effect->objects.items[parameter->first_object + object], object);
+    }
+}
+
+static void write_declaration(Writer *writer, Buffer *aside, const Parameter *parameter)
+{
+    aside->size = 0;
+    write_type(writer, aside, parameter->type, parameter->name, parameter->semantic);
+    buffer_u32(&writer->structure, heap_append(writer, aside));
+    aside->size = 0;
+    write_value(writer, aside, parameter, parameter->type, 0, 0);
+    buffer_u32(&writer->structure, heap_append(writer, aside));
+}
+
+static void write_annotations(Writer *writer, Buffer *aside, const Parameters *annotations)
+{
+    for (int i = 0; i < annotations->count; i++)
+        write_declaration(writer, aside, &annotations->items[i]);
+}
+
+/* ---- The whole ---- */
+
+static void write_structure(Writer *writer)
+{
+    const Effect *effect = writer->effect;
+    Buffer *structure = &writer->structure, aside = {.arena = writer->arena};
+    for (int i = 0; i < effect->parameters.count; i++) {
+        const Parameter *parameter = &effect->parameters.items[i];
+        write_declaration(writer, &aside, parameter);
+        WRITE_WORDS(structure, parameter->shared ? PARAMETER_SHARED : 0, parameter->annotations.count);
+        write_annotations(writer, &aside, &parameter->annotations);
+    }
+    for (int t = 0; t < effect->techniques.count; t++) {
+        const Technique *technique = &effect->techniques.items[t];
+        uint32_t name = heap_string(writer, technique->name ? technique->name : "");
+        WRITE_WORDS(structure, name, technique->annotations.count, technique->passes.count);
+        write_annotations(writer, &aside, &technique->annotations);
+        for (int p = 0; p < technique->passes.count; p++) {
+            const Pass *pass = &technique->passes.items[p];
+            name = heap_string(writer, pass->name ? pass->name : "");
+            WRITE_WORDS(structure, name, pass->annotations.count, pass->states.count);
+            write_annotations(writer, &aside, &pass->annotations);
+            write_states(writer, structure, &pass->states, (Address){t, p, NO_INDEX, 0});
+            writer->block_count++;
+        }
+    }
+}
+
+static size_t total_size(const Writer *writer)
+{
+    size_t size = 32 + writer->heap.size + writer->structure.size;
+    for (int i = 0; i < writer->contents.count; i++)
+        size += 8 + padded(writer->contents.items[i].bytes.size);
+    for (int i = 0; i < writer->resources.count; i++)
+        size += 24 + padded(writer->resources.items[i].bytes.size);
+    return size;
+}
+
+void effect_write(Job *job, Buffer *bytes, const Effect *effect, const CodegenOptions *options)
+{
+    Arena *arena = &job->scratch;
+    Writer writer = {job,
+                     arena,
+                     job_new_arena(job),
+                     effect,
+                     options,
+                     {.arena = arena},
+                     {.arena = arena},
+                     .shaders = NEW_ARRAY(arena, Span, effect->shaders.count),
+                     .next_id = 1};
+    buffer_u32(&writer.heap, 0);
+    write_structure(&writer);
+    size_t size = total_size(&writer);
+    if (size > MAX_FILE_SIZE)
+        job_fail(job, 0, CODE_LIMIT, "the binary would have %zu bytes, and the limit is %d", size, MAX_FILE_SIZE);
+    buffer_reserve(bytes, size);
+    WRITE_WORDS(bytes, EFFECT_TAG, heap_offset(&writer));
+    write_padded(bytes, span_of_buffer(&writer.heap));
+    WRITE_WORDS(bytes, effect->parameters.count, effect->techniques.count, writer.block_count, writer.next_id);
+    write_padded(bytes, span_of_buffer(&writer.structure));
+    WRITE_WORDS(bytes, writer.contents.count, writer.resources.count);
+    /* Last first, as fxc has them. */
+    for (int i = writer.contents.count - 1; i >= 0; i--) {
+        buffer_u32(bytes, writer.contents.items[i].id);
+        write_sized(bytes, writer.contents.items[i].bytes);
+    }
+    for (int i = writer.resources.count - 1; i >= 0; i--) {
+        const Resource *resource = &writer.resources.items[i];
+        Address address = resource->address;
+        WRITE_WORDS(bytes, address.technique, address.owner, address.element, address.state, resource->kind);
+        write_sized(bytes, resource->bytes);
+    }
+}
