@@ -1,7 +1,7 @@
 /* Each lane of the IR gets a cell. Neighbouring lanes share an instruction where their sources are neighbours too.
  *
  * Only instructions that both D3DX and MojoShader run properly are chosen: no div, movc or d3ds_dotswiz, and no index
- * in the preshader of a shader. */
+ * in the preshader of a shader. Where the two disagree on an instruction, the code is right under both. */
 #include "d3d9/container/preshader_select.h"
 
 #include <float.h>
@@ -155,10 +155,22 @@ static Value round_to_zero(Selector *selector, Value a)
 }
 
 /* The logarithm of zero is zero in D3DX, which would make pow(0, 2) one. */
-static Value logarithm(Selector *selector, Value a)
+static Value logarithm(Selector *selector, Value size)
 {
-    Value size = absolute(selector, a), lowest = literal(selector, -FLT_MAX), log = unary(selector, STEP_LOG, size);
+    Value lowest = literal(selector, -FLT_MAX), log = unary(selector, STEP_LOG, size);
     return if_not_negative(selector, unary(selector, STEP_NEG, size), lowest, log);
+}
+
+/* The base of exp and log is 2 in D3DX and e in MojoShader. This converts between that base and 2. */
+static Value log_of_two(Selector *selector)
+{
+    return unary(selector, STEP_LOG, literal(selector, 2));
+}
+
+static Value binary_logarithm(Selector *selector, Value size)
+{
+    Value scale = unary(selector, STEP_RCP, log_of_two(selector));
+    return binary(selector, STEP_MUL, scale, logarithm(selector, size));
 }
 
 /* Compares both ways round, and joins the two answers. */
@@ -204,8 +216,10 @@ static Value compute_lanewise(Selector *selector, IrOp op, const Value *args)
         return round_to_zero(selector, a);
     case IR_SQRT:
         return unary(selector, STEP_RCP, unary(selector, STEP_RSQ, a));
+    case IR_EXP2:
+        return unary(selector, STEP_EXP, binary(selector, STEP_MUL, log_of_two(selector), a));
     case IR_LOG2:
-        return logarithm(selector, a);
+        return binary_logarithm(selector, a);
     case IR_NOT:
         return binary(selector, STEP_GE, literal(selector, 0), a);
     case IR_DIV:
@@ -280,7 +294,16 @@ static void define(Selector *selector, IrLane first, int width, Value value)
         plans[i].cell = (Cell){value.cell.bank, value.cell.offset + (value.width > 1 ? i : 0)};
 }
 
-/* ---- Instructions of the IR. Each function computes `width` lanes from `first`, or returns how many it did. ---- */
+/* ---- Instructions of the IR. Each computes `width` lanes from `first`, or fewer if it returns a count. ---- */
+
+/* Whether the operation ignores a sign that the lanes may have. MojoShader's rsq and log do not. */
+static bool drops_sign(const Selector *selector, IrOp op, const IrLane *lanes, int width)
+{
+    bool may_be_negative = false;
+    for (int i = 0; i < width; i++)
+        may_be_negative |= selector->shader->facts[lanes[i]].low < 0;
+    return may_be_negative && (op == IR_RSQ || op == IR_SQRT || op == IR_LOG2 || op == IR_POW);
+}
 
 static int select_lanewise(Selector *selector, const IrInstr *instr, int first, int width)
 {
@@ -289,6 +312,8 @@ static int select_lanewise(Selector *selector, const IrInstr *instr, int first, 
     Value args[3] = {0};
     for (int i = 0; i < instr->arg_count; i++)
         args[i] = run_value(selector, &instr->args[i].lanes[first], width);
+    if (drops_sign(selector, instr->op, &instr->args[0].lanes[first], width))
+        args[0] = absolute(selector, args[0]);
     define(selector, ir_lane(instr, first), width, compute_lanewise(selector, instr->op, args));
     return width;
 }

@@ -1,4 +1,5 @@
 /* An effect as XNA 4's content pipeline builds it for Windows, under the HiDef profile and uncompressed. */
+#include "d3d9/container/fna.h"
 #include "d3d9/container/format.h"
 #include "d3d9/container/write.h"
 #include "d3d9/container/xnb.h"
@@ -8,44 +9,11 @@ static const char EFFECT_READER[] = "Microsoft.Xna.Framework.Content.EffectReade
 
 /* XNA's header says of each pass which of the device's state objects and textures it changes, a bit for each. Vertex
  * samplers follow the sixteen pixel samplers. */
-enum { CHANGES_BLEND = 1, CHANGES_DEPTH_STENCIL = 2, CHANGES_RASTERIZER = 4, CHANGES_SAMPLER_0 = 8 };
-enum { PIXEL_SAMPLERS = 16, FIRST_VERTEX_UNIT = 257 };
+enum { CHANGES_SAMPLER_0 = 8, PIXEL_SAMPLERS = 16 };
 
 typedef struct Changes {
     uint32_t states, textures;
 } Changes;
-
-static uint32_t state_object_of(int state)
-{
-    switch (state) {
-    case STATE_ALPHABLENDENABLE:
-    case STATE_SEPARATEALPHABLENDENABLE:
-    case STATE_SRCBLEND:
-    case STATE_DESTBLEND:
-    case STATE_BLENDOP:
-    case STATE_SRCBLENDALPHA:
-    case STATE_DESTBLENDALPHA:
-    case STATE_BLENDOPALPHA:
-    case STATE_BLENDFACTOR:
-    case STATE_MULTISAMPLEMASK:
-        return CHANGES_BLEND;
-    case STATE_ZENABLE:
-    case STATE_ZWRITEENABLE:
-    case STATE_ZFUNC:
-        return CHANGES_DEPTH_STENCIL;
-    case STATE_CULLMODE:
-    case STATE_FILLMODE:
-    case STATE_SCISSORTESTENABLE:
-    case STATE_MULTISAMPLEANTIALIAS:
-    case STATE_DEPTHBIAS:
-    case STATE_SLOPESCALEDEPTHBIAS:
-        return CHANGES_RASTERIZER;
-    default:
-        return STATE_INFO[state].takes == TAKES_COLORWRITE     ? CHANGES_BLEND
-               : strstr(STATE_INFO[state].spelling, "Stencil") ? CHANGES_DEPTH_STENCIL
-                                                               : 0;
-    }
-}
 
 static void note_sampler_state(Changes *changes, int state, int sampler)
 {
@@ -73,7 +41,7 @@ static void note_shader(Changes *changes, const Effect *effect, const Shader *sh
 static void note_assignment(Changes *changes, const Effect *effect, const Assignment *assignment)
 {
     int index = assignment->index, first = assignment->value.object, count = 0;
-    int sampler = index < FIRST_VERTEX_UNIT ? index : index - FIRST_VERTEX_UNIT + PIXEL_SAMPLERS;
+    int sampler = index < EFG_VERTEX_SAMPLER_0 ? index : index - EFG_VERTEX_SAMPLER_0 + PIXEL_SAMPLERS;
     bool is_sampler = sampler < PIXEL_SAMPLERS + 4;
     if (assignment->value.kind == VALUE_SELECTION) {
         const Parameter *array = &effect->parameters.items[assignment->value.parameter];
@@ -82,7 +50,7 @@ static void note_assignment(Changes *changes, const Effect *effect, const Assign
     } else if (assignment->value.kind == VALUE_OBJECT) {
         count = first != NO_OBJECT;
     }
-    changes->states |= state_object_of(assignment->state);
+    changes->states |= xna_state_object(assignment->state);
     if (is_sampler && state_is_in_samplers(assignment->state))
         note_sampler_state(changes, assignment->state, sampler);
     for (int object = first; object < first + count; object++) {
@@ -126,4 +94,5 @@ void xnb_write(Job *job, Buffer *bytes, const Effect *effect, const CodegenOptio
     effect_write(job, bytes, effect, options);
     buffer_patch_u32(bytes, length_at, (uint32_t)(bytes->size - length_at - 4));
     buffer_patch_u32(bytes, FILE_SIZE_AT, (uint32_t)bytes->size);
+    fna_check(job, effect);
 }

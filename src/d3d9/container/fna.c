@@ -1,0 +1,134 @@
+#include "d3d9/container/fna.h"
+
+#include "d3d9/container/codes.h"
+#include "d3d9/container/preshader_code.h"
+#include "effect/states.h"
+
+XnaStateObject xna_state_object(int state)
+{
+    switch (state) {
+    case STATE_ALPHABLENDENABLE:
+    case STATE_SEPARATEALPHABLENDENABLE:
+    case STATE_SRCBLEND:
+    case STATE_DESTBLEND:
+    case STATE_BLENDOP:
+    case STATE_SRCBLENDALPHA:
+    case STATE_DESTBLENDALPHA:
+    case STATE_BLENDOPALPHA:
+    case STATE_BLENDFACTOR:
+    case STATE_MULTISAMPLEMASK:
+        return XNA_BLEND;
+    case STATE_ZENABLE:
+    case STATE_ZWRITEENABLE:
+    case STATE_ZFUNC:
+        return XNA_DEPTH_STENCIL;
+    case STATE_CULLMODE:
+    case STATE_FILLMODE:
+    case STATE_SCISSORTESTENABLE:
+    case STATE_MULTISAMPLEANTIALIAS:
+    case STATE_DEPTHBIAS:
+    case STATE_SLOPESCALEDEPTHBIAS:
+        return XNA_RASTERIZER;
+    default:
+        return STATE_INFO[state].takes == TAKES_COLORWRITE     ? XNA_BLEND
+               : strstr(STATE_INFO[state].spelling, "Stencil") ? XNA_DEPTH_STENCIL
+                                                               : XNA_NO_OBJECT;
+    }
+}
+
+static bool has_state(int state, bool in_sampler)
+{
+    if (in_sampler)
+        return state == STATE_TEXTURE ||
+               (state >= STATE_ADDRESSU && state <= STATE_MAXANISOTROPY && state != STATE_BORDERCOLOR);
+    return xna_state_object(state) || STATE_INFO[state].group == EFG_GROUP_SHADER || state == STATE_SAMPLER;
+}
+
+/* `sampler` is the parameter that the states belong to, or NO_PARAMETER for those of a pass. */
+static void check_states(Job *job, const Effect *effect, const Assignments *states, int sampler)
+{
+    for (const Assignment *assignment = states->items; assignment < states->items + states->count; assignment++) {
+        const StateValue *value = &assignment->value;
+        const char *name = STATE_INFO[assignment->state].spelling, *fault = NULL;
+        bool is_object = value->kind == VALUE_OBJECT && value->object != NO_OBJECT;
+        int named = is_object ? effect->objects.items[value->object].parameter : NO_PARAMETER;
+        if (!has_state(assignment->state, sampler != NO_PARAMETER))
+            fault = "FNA has no such state, and throws when the pass is applied";
+        else if (value->kind == VALUE_PARAMETER || value->kind == VALUE_EXPRESSION)
+            fault = "FNA does not compute states from parameters, and sets 0";
+        else if (named != NO_PARAMETER && is_shader_type(state_type(assignment->state)))
+            fault = "FNA's loader refuses a shader given by name; compile it here, or choose it by a parameter";
+        else if (sampler != NO_PARAMETER && named > sampler)
+            fault = "FNA's loader needs a texture to be declared before the sampler that names it";
+        if (fault)
+            job_warning(job, assignment->pos, CODE_FNA_REFUSES, "%s: %s", name, fault);
+    }
+}
+
+static void check_parameter(Job *job, const Effect *effect, int index)
+{
+    const Parameter *parameter = &effect->parameters.items[index];
+    const Type *type = parameter->type;
+    const char *fault = NULL;
+    for (int i = 0; i < type->member_count; i++)
+        if (!type_is_numeric(type->members[i].type))
+            fault = "FNA's loader refuses a struct that holds a struct or an object";
+    for (int i = 0; i < type->objects; i++) {
+        const Object *object = &effect->objects.items[parameter->first_object + i];
+        if (is_shader_type(object->type) && !object->shader)
+            fault = "FNA's loader refuses a shader parameter that is NULL";
+        check_states(job, effect, &object->states, index);
+    }
+    if (fault)
+        job_warning(job, parameter->pos, CODE_FNA_REFUSES, "'%s': %s", parameter->name, fault);
+}
+
+static const char *preshader_fault(Reader code)
+{
+    Steps steps = steps_open(code);
+    for (int i = 0; i < steps.count; i++) {
+        Step step;
+        steps_next(&steps, &step);
+        if (step.dest.bank == BANK_BOOL || step.dest.bank == BANK_INT)
+            return "a preshader that sets a bool or int register";
+        if (step.op == STEP_DOT_ANY)
+            return "a preshader that uses d3ds_dotswiz";
+    }
+    return NULL;
+}
+
+static bool indexes_constants(const Program *program)
+{
+    for (int i = 0; i < program->instructions.count; i++) {
+        const Instruction *instruction = &program->instructions.items[i];
+        for (int source = 0; source < OPCODE_INFO[instruction->opcode].sources; source++)
+            if (instruction->sources[source].kind == REG_CONST && instruction->sources[source].relative)
+                return true;
+    }
+    return false;
+}
+
+/* Only assembly and binaries can have these faults. */
+static void check_tokens(Job *job, const Shader *shader)
+{
+    Reader code = {job, (const unsigned char *)shader->tokens, (size_t)shader->token_count * 4, .what = "the shader"};
+    Program program = program_decode(&job->scratch, &code);
+    const Comment *preshader = program_find_comment(&program, COMMENT_PRESHADER);
+    const char *fault = preshader ? preshader_fault(comment_reader(job, preshader, "the preshader")) : NULL;
+    if (!program_find_comment(&program, COMMENT_CONSTANT_TABLE) && indexes_constants(&program))
+        fault = "a shader that indexes its constants and has no constant table";
+    if (fault)
+        job_warning(job, shader->pos, CODE_FNA_REFUSES, "FNA's loader refuses %s", fault);
+}
+
+void fna_check(Job *job, const Effect *effect)
+{
+    for (int i = 0; i < effect->parameters.count; i++)
+        check_parameter(job, effect, i);
+    for (int t = 0; t < effect->techniques.count; t++)
+        for (int p = 0; p < effect->techniques.items[t].passes.count; p++)
+            check_states(job, effect, &effect->techniques.items[t].passes.items[p].states, NO_PARAMETER);
+    for (int i = 0; i < effect->shaders.count; i++)
+        if (effect->shaders.items[i]->tokens)
+            check_tokens(job, effect->shaders.items[i]);
+}
