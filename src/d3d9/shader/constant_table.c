@@ -28,7 +28,7 @@ static int lanes_of_set(RegisterSet set)
     return set == SET_BOOL ? 1 : 4;
 }
 
-static int component_in_register(const TableConstant *constant, int index, int lane)
+int constant_component(const TableConstant *constant, int index, int lane)
 {
     if (constant->set != SET_BOOL)
         return type_component_at(constant->type, index, lane);
@@ -55,7 +55,7 @@ static Word convert(Word word, efg_type from, efg_type to)
 void constant_default(const TableConstant *constant, int index, Word lanes[4])
 {
     for (int lane = 0; lane < 4; lane++) {
-        int component = component_in_register(constant, index, lane);
+        int component = constant_component(constant, index, lane);
         if (component < 0)
             lanes[lane].whole = constant->set == SET_INT ? spare_int_lane(lane) : 0;
         else
@@ -259,7 +259,7 @@ static const Word *read_defaults(TableReader *table, Reader values, const TableC
     Word *defaults = NEW_ARRAY(table->arena, Word, constant->type->components);
     for (int i = 0; i < registers * lanes; i++) {
         Word word = {.whole = (int32_t)read_u32(&values)};
-        int component = component_in_register(constant, i / lanes, i % lanes);
+        int component = constant_component(constant, i / lanes, i % lanes);
         if (constant->set == SET_BOOL)
             word.whole = word.whole != 0;
         if (component >= 0)

@@ -18,8 +18,11 @@ typedef struct TableConstant {
     bool requested;   /* the source gave the register */
     const Type *type;
     const Word *defaults; /* as Parameter's; null if the table gives none */
-    int parameter;        /* its index in the effect, once linked (see link.h); not written */
-    SourcePos pos;        /* not written */
+
+    /* These are not written. */
+    SourcePos pos;
+    int parameter;   /* its index in the effect, once linked (see link.h) */
+    bool same_slots; /* once linked: register n holds the parameter's slot n */
 } TableConstant;
 
 #define TABLE_CREATOR "Effigy " EFG_VERSION
@@ -37,6 +40,9 @@ void constant_table_write(Buffer *bytes, const ConstantTable *table);
 
 /* `reader` holds what follows the tag. Names lie in the reader's data. Defaults are read only if asked for. */
 ConstantTable constant_table_read(Arena *arena, Reader *reader, bool with_defaults);
+
+/* The component in a lane of the constant's register `index`, or -1 if that lane is spare. */
+int constant_component(const TableConstant *constant, int index, int lane);
 
 /* The default of register `index` of a constant that has defaults, as the table holds it: floats in the float set,
  * else ints. */

@@ -2,9 +2,18 @@
 #ifndef D3D9_SHADER_LINK_H
 #define D3D9_SHADER_LINK_H
 
+#include "base/names.h"
 #include "d3d9/shader/constant_table.h"
 
-typedef struct Linker Linker;
+typedef struct LinkedName LinkedName;
+
+typedef struct Linker {
+    Job *job;
+    Effect *effect;
+    Arena *work; /* for loading one shader */
+    Names names;
+    LIST(LinkedName) linked; /* by the id of the name */
+} Linker;
 
 /* Make it once the effect has its parameters. It lasts as long as the job. */
 Linker *linker_create(Job *job, Effect *effect);
@@ -14,6 +23,9 @@ Linker *linker_create(Job *job, Effect *effect);
  * An fx_2_0 binary records a matrix's layout in its constant tables alone. So the first table that names a parameter
  * settles it: the parameter's type is replaced by one with that layout, and with the same components. */
 void linker_link(Linker *linker, ConstantTable *table);
+
+/* Adds a parameter to the effect for each constant whose name it lacks. The table must be in the job's result. */
+void linker_add_parameters(Linker *linker, const ConstantTable *table);
 
 /* The four lanes of register `index` of a linked constant, counted from its first, as reads of its parameter.
  * `offset` is a whole number of registers to add at run time, or no lane. */

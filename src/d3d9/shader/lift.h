@@ -1,0 +1,26 @@
+/* Bytecode becomes IR. */
+#ifndef D3D9_SHADER_LIFT_H
+#define D3D9_SHADER_LIFT_H
+
+#include "d3d9/shader/constant_table.h"
+
+/* The numbers of IR_STATE that ps_1_x's bump instructions read. Other users of IR_STATE start at LIFT_STATE_COUNT. */
+enum {
+    LIFT_STAGES = 6,
+    LIFT_STATE_BUMP_MATRIX = 0, /* one for each stage: BumpEnvMat00, 01, 10 and 11 */
+    LIFT_STATE_BUMP_LUMINANCE = LIFT_STATE_BUMP_MATRIX + LIFT_STAGES, /* likewise: BumpEnvLScale, BumpEnvLOffset */
+    LIFT_STATE_COUNT = LIFT_STATE_BUMP_LUMINANCE + LIFT_STAGES
+};
+
+/* With subroutines inlined. Past these the job fails. */
+enum { MAX_LIFTED_INSTRUCTIONS = 1 << 20, MAX_CALL_DEPTH = 32 };
+
+/* What loading keeps for lifting, as a shader's `lift_data`. The readers have no job. */
+typedef struct LoadedShader {
+    Reader code, preshader;
+    ConstantTable table, preshader_inputs; /* linked */
+} LoadedShader;
+
+const IrShader *shader_lift(Job *job, Arena *arena, const Shader *shader);
+
+#endif
