@@ -30,6 +30,7 @@ static void check_sources(Validator *validator, const Instruction *instruction)
 {
     const char *profile = PROFILE_INFO[validator->profile].spelling;
     const Operand *constant = NULL;
+    int constants = 0;
     for (int i = 0; i < OPCODE_INFO[instruction->opcode].sources; i++) {
         const Operand *source = &instruction->sources[i];
         REQUIRE(validator, validator->limits->any_swizzle || is_ps_2_0_swizzle(source->swizzle),
@@ -44,6 +45,9 @@ static void check_sources(Validator *validator, const Instruction *instruction)
                 "a pixel shader cannot address constants relatively");
         REQUIRE(validator, !constant || has_abs(constant) == has_abs(source),
                 "the constants of one instruction must all have _abs, or none");
+        REQUIRE(validator,
+                ++constants <= 2 || !profile_in(validator->profile, VS_2 | PS_2) || instruction->opcode == OP_SINCOS_2,
+                "in shader model 2, at most two operands of an instruction are constants");
         constant = source;
     }
 }
@@ -172,7 +176,7 @@ static void check_macro(Validator *validator, const Instruction *instruction)
         require_apart(validator, instruction, 1);
         break;
     case OP_LRP:
-        if (!profile_in(validator->profile, VS_3 | PS_3))
+        if (!profile_in(validator->profile, PS_3))
             require_temporary(validator, instruction);
         require_apart(validator, instruction, 0);
         require_apart(validator, instruction, 2);
