@@ -98,10 +98,10 @@ typedef uint32_t IrVariable;
 
 /* `name` may be null, and must last as long as the IR. Variables made one after another have consecutive numbers. */
 IrVariable ir_variable(IrBuilder *builder, int width, const char *name);
-IrVec ir_load(IrBuilder *builder, IrVariable variable);
+IrVec ir_load(IrBuilder *builder, IrVariable id);
 
 /* Where `value` has no lane, the variable keeps its own; here alone a vector may have such holes. */
-void ir_store(IrBuilder *builder, IrVariable variable, IrVec value);
+void ir_store(IrBuilder *builder, IrVariable id, IrVec value);
 
 /* ir_else is optional. Both arms are built even if the bool is constant, so a caller that can skip one should. */
 void ir_if(IrBuilder *builder, IrLane condition, IrHint hint);
