@@ -12,9 +12,10 @@
 enum { IR_MAX_INSTRUCTIONS = 1 << 20, IR_MAX_NESTING = 256 };
 
 typedef enum IrRewrites {
-    IR_REWRITE_ALL,   /* as fxc does: also those that change rounding, or a result that is not finite */
-    IR_REWRITE_EXACT, /* only those that keep every result */
-    IR_REWRITE_NONE   /* constants are still folded, and equal work shared */
+    IR_REWRITE_ALL,     /* as fxc does: also those that change rounding, or a result that is not finite */
+    IR_REWRITE_EXACT,   /* only those that keep every result */
+    IR_REWRITE_RECOVER, /* the exact ones, and those that undo what a compiler has expanded: for bytecode */
+    IR_REWRITE_NONE     /* constants are still folded, and equal work shared */
 } IrRewrites;
 
 typedef struct IrBuilderState IrBuilderState;

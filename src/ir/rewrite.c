@@ -105,7 +105,7 @@ void rewrite_lanes(IrBuilder *builder, IrOp op, const IrVec *args, int width, Ir
         uint64_t first = rule->args[0].needs, second = rule->args[1].needs;
         bool may_fit = !((first & lacks[0]) | (second & lacks[1]) | (rule->args[2].needs & lacks[2])) ||
                        (commutes && !((first & lacks[1]) | (second & lacks[0])));
-        if (may_fit && (rule->exact || builder->rewrites == IR_REWRITE_ALL))
+        if (may_fit && rule->modes >> builder->rewrites & 1)
             apply_rule(builder, op, rule, args, width, result);
     }
 }

@@ -4,6 +4,8 @@
  * counts as free, since a preshader can do it. */
 #include "ir/rules.h"
 
+#include "ir/builder.h"
+
 /* clang-format off */
 #define VARIABLE(index, traits) {(uint64_t)(traits) << TERM_TRAITS_SHIFT, TERM_VARIABLE, {.variable = (index)}, NULL}
 #define NUMBER(value, trait) {(uint64_t)(trait) << TERM_TRAITS_SHIFT, TERM_NUMBER, {.number = (value)}, NULL}
@@ -54,10 +56,14 @@
 #define Rsq(...) OP(RSQ, __VA_ARGS__)
 #define Sat(...) OP(SAT, __VA_ARGS__)
 #define Select(...) OP(SELECT, __VA_ARGS__)
+#define Sign(...) OP(SIGN, __VA_ARGS__)
 #define Sqrt(...) OP(SQRT, __VA_ARGS__)
+#define Trunc(...) OP(TRUNC, __VA_ARGS__)
 
-#define EXACT true
-#define LOOSE false
+#define EXACT true, 1 << IR_REWRITE_ALL | 1 << IR_REWRITE_EXACT | 1 << IR_REWRITE_RECOVER
+#define LOOSE false, 1 << IR_REWRITE_ALL
+#define IDIOM false, 1 << IR_REWRITE_RECOVER /* how fxc spells something */
+#define LOOSE_IDIOM false, 1 << IR_REWRITE_ALL | 1 << IR_REWRITE_RECOVER
 
 static const Rule NEG_RULES[] = {
     {{Neg(A)}, A, EXACT},
@@ -98,7 +104,7 @@ static const Rule TRUNC_RULES[] = {
 
 static const Rule RCP_RULES[] = {
     {{Sqrt(A)}, Rsq(A), EXACT},
-    {{Rsq(A)}, Sqrt(A), LOOSE},
+    {{Rsq(A)}, Sqrt(A), LOOSE_IDIOM},
     {{Rcp(A)}, A, LOOSE},
     {{Div(A, B)}, Div(B, A), LOOSE},
     {{Exp2(A)}, Exp2(Neg(A)), LOOSE},
@@ -115,6 +121,7 @@ static const Rule SQRT_RULES[] = {
 
 static const Rule EXP2_RULES[] = {
     {{Log2(A)}, Abs(A), LOOSE},
+    {{Mul(Log2(A), B)}, Pow(A, B), IDIOM},
 };
 
 static const Rule LOG2_RULES[] = {
@@ -137,7 +144,7 @@ static const Rule GRADIENT_RULES[] = {
 static const Rule ADD_RULES[] = {
     {{A, ZERO}, A, EXACT},
     {{A, Neg(A)}, ZERO, LOOSE},
-    {{A, Neg(Frac(A))}, Floor(A), LOOSE},
+    {{A, Neg(Frac(A))}, Floor(A), LOOSE_IDIOM},
     {{A, Neg(Floor(A))}, Frac(A), EXACT},
     {{Add(A, Neg(B)), B}, A, LOOSE},
     {{Add(A, B), Neg(B)}, A, LOOSE},
@@ -150,6 +157,12 @@ static const Rule ADD_RULES[] = {
     {{Mul(Add(Neg(X), ONE), B), Mul(C, X)}, Add(Mul(A, Add(C, Neg(B))), B), LOOSE},
     {{Neg(BOOL_A), ONE}, Not(A), EXACT},
     {{Select(A, J, K), L}, Select(A, Add(J, L), Add(K, L)), EXACT},
+    {{A, Frac(Neg(A))}, Neg(Floor(Neg(A))), IDIOM},
+    {{Floor(A), And(Lt(A, ZERO), Lt(ZERO, Frac(A)))}, Trunc(A), IDIOM},
+    {{Mul(BOOL_A, Add(B, Neg(C))), C}, Select(A, B, C), IDIOM},
+    {{Mul(BOOL_A, Add(B, B)), Neg(B)}, Select(A, B, Neg(B)), IDIOM},
+    {{Lt(ZERO, A), Neg(Lt(A, ZERO))}, Sign(A), IDIOM},
+    {{Lt(ZERO, A), Select(Ge(A, ZERO), ZERO, MINUS_ONE)}, Sign(A), IDIOM},
 };
 
 static const Rule MUL_RULES[] = {
@@ -165,6 +178,7 @@ static const Rule MUL_RULES[] = {
     {{Neg(Mul(X, U)), V}, Mul(A, Mul(Neg(U), V)), LOOSE},
     {{Add(X, U), K}, Add(Mul(A, K), Mul(U, K)), LOOSE},
     {{Select(A, J, K), L}, Select(A, Mul(J, L), Mul(K, L)), EXACT},
+    {{BOOL_A, BOOL_B}, And(A, B), IDIOM},
 };
 
 static const Rule DIV_RULES[] = {
@@ -211,6 +225,12 @@ static const Rule LT_RULES[] = {
     {{V, Add(X, U)}, Lt(Add(V, Neg(U)), A), LOOSE},
     {{Select(A, J, K), L}, Select(A, Lt(J, L), Lt(K, L)), EXACT},
     {{L, Select(A, J, K)}, Select(A, Lt(L, J), Lt(L, K)), EXACT},
+    {{ZERO, Add(BOOL_A, BOOL_B)}, Or(A, B), IDIOM},
+    {{ZERO, Mul(A, A)}, Ne(A, ZERO), IDIOM},
+    {{Add(A, Neg(B)), ZERO}, Lt(A, B), IDIOM},
+    {{ZERO, Add(A, Neg(B))}, Lt(B, A), IDIOM},
+    {{Add(A, K), ZERO}, Lt(A, Neg(K)), IDIOM},
+    {{ZERO, Add(A, K)}, Lt(Neg(K), A), IDIOM},
 };
 
 static const Rule GE_RULES[] = {
@@ -224,6 +244,12 @@ static const Rule GE_RULES[] = {
     {{V, Add(X, U)}, Ge(Add(V, Neg(U)), A), LOOSE},
     {{Select(A, J, K), L}, Select(A, Ge(J, L), Ge(K, L)), EXACT},
     {{L, Select(A, J, K)}, Select(A, Ge(L, J), Ge(L, K)), EXACT},
+    {{ZERO, Add(BOOL_A, BOOL_B)}, Not(Or(A, B)), IDIOM},
+    {{ZERO, Mul(A, A)}, Eq(A, ZERO), IDIOM},
+    {{Add(A, Neg(B)), ZERO}, Ge(A, B), IDIOM},
+    {{ZERO, Add(A, Neg(B))}, Ge(B, A), IDIOM},
+    {{Add(A, K), ZERO}, Ge(A, Neg(K)), IDIOM},
+    {{ZERO, Add(A, K)}, Ge(Neg(K), A), IDIOM},
 };
 
 static const Rule EQ_RULES[] = {
@@ -232,6 +258,8 @@ static const Rule EQ_RULES[] = {
     {{BOOL_A, ONE}, A, EXACT},
     {{Neg(A), A}, Eq(A, ZERO), EXACT},
     {{Select(A, J, K), L}, Select(A, Eq(J, L), Eq(K, L)), EXACT},
+    {{Add(A, Neg(B)), ZERO}, Eq(A, B), IDIOM},
+    {{Add(A, K), ZERO}, Eq(A, Neg(K)), IDIOM},
 };
 
 static const Rule NE_RULES[] = {
@@ -240,6 +268,8 @@ static const Rule NE_RULES[] = {
     {{BOOL_A, ONE}, Not(A), EXACT},
     {{Neg(A), A}, Ne(A, ZERO), EXACT},
     {{Select(A, J, K), L}, Select(A, Ne(J, L), Ne(K, L)), EXACT},
+    {{Add(A, Neg(B)), ZERO}, Ne(A, B), IDIOM},
+    {{Add(A, K), ZERO}, Ne(A, Neg(K)), IDIOM},
 };
 
 static const Rule AND_RULES[] = {

@@ -30,7 +30,8 @@ static inline uint64_t lane_signature(const IrFacts *facts)
 typedef struct Rule {
     Term args[3]; /* tried in both orders where the operation commutes, as are those within them */
     Term result;
-    bool exact; /* for all numbers, infinite ones too */
+    bool exact;    /* for all numbers, infinite ones too */
+    uint8_t modes; /* a bit for each IrRewrites that uses it */
 } Rule;
 
 typedef struct RuleList {

@@ -154,7 +154,7 @@ const IrShader *shader_lift(Job *job, Arena *arena, const Shader *shader)
     Reader code = lifter.loaded->code;
     code.job = job;
     lifter.program = program_decode(arena, &code);
-    lifter.builder->rewrites = IR_REWRITE_EXACT;
+    lifter.builder->rewrites = IR_REWRITE_RECOVER;
     lifter.builder->pos = shader->pos;
 
     survey_registers(&lifter);
