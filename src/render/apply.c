@@ -1,0 +1,180 @@
+/* Applying passes.
+ *
+ * A pass goes through the effect's own logic the first time. When a static pass is applied again with nothing set in
+ * between, all that can differ is its constants and textures, and those follow *routes*: copies from the instance
+ * straight to the registers and to the program's constants. */
+#include "render/device.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+/* Where a program has a register among its constants, or -1; and how many registers from there on are alike in that. */
+static int find_register(const CachedProgram *program, efg_stage stage, int index, int *count)
+{
+    ConstantSource source = stage == EFG_STAGE_VERTEX ? FROM_VERTEX_REGISTERS : FROM_PIXEL_REGISTERS;
+    for (const ConstantRange *range = program->ranges; range < program->ranges + program->range_count; range++) {
+        if (range->source != source || range->first + range->count <= index)
+            continue;
+        if (range->first <= index) {
+            *count = MIN(*count, range->first + range->count - index);
+            return range->at + index - range->first;
+        }
+        *count = MIN(*count, range->first - index);
+    }
+    return -1;
+}
+
+static bool add_route(efg_device *device, int used, Route route)
+{
+    if (used == device->route_capacity) {
+        Route *routes = memory_resize(&device->allocator, device->routes, (size_t)(used * 2 + 16) * sizeof route);
+        if (!routes)
+            return false;
+        device->routes = routes;
+        device->route_capacity = used * 2 + 16;
+    }
+    device->routes[used] = route;
+    return true;
+}
+
+static bool make_routes(efg_device *device, const PassPlan *plan)
+{
+    int used = 0;
+    for (efg_stage stage = EFG_STAGE_VERTEX; stage <= EFG_STAGE_PIXEL; stage++) {
+        const ShaderPlan *shader = &plan->shaders[stage];
+        for (int i = 0; i < shader->copy_count; i++) {
+            for (ConstantCopy left = shader->copies[i]; left.count > 0;) {
+                Vector *registers = device->settings.registers[stage].vectors + left.first_register;
+                int count = left.count, at = find_register(device->program, stage, left.first_register, &count);
+                Route route =
+                    at < 0 ? (Route){left.from, count, INT_MAX, 0, registers, registers}
+                           : (Route){left.from, count, at, at + count, registers, device->program->constants + at};
+                if (!add_route(device, used++, route))
+                    return false;
+                left.from.at += (uint32_t)count * (uint32_t)sizeof(Vector);
+                left.first_register += count;
+                left.count -= count;
+            }
+        }
+    }
+    device->routes_end = used ? device->routes + used : device->routes;
+    device->routed = plan;
+    return true;
+}
+
+OUT_OF_LINE static bool set_textures(efg_device *device, const efg_instance *instance, const PassPlan *plan)
+{
+    for (int i = 0; i < plan->textures.count; i++) {
+        const TextureCopy *copy = &plan->textures.items[i];
+        DEVICE_CALLBACKS.texture(device, copy->unit, *(efg_texture **)instance_at(instance, copy->from));
+    }
+    return true;
+}
+
+static inline bool follow_routes(efg_device *device, efg_instance *instance, const PassPlan *plan)
+{
+    CachedProgram *program = device->program;
+    instance_note_applied(instance, plan);
+    for (const Route *route = device->routes, *end = device->routes_end; route != end; route++) {
+        const Vector *from = instance_at(instance, route->from);
+        Vector *registers = route->registers, *constants = route->constants;
+        uint64_t difference = 0;
+        for (int i = 0, count = route->count; i < count; i++) {
+            uint64_t value[2], old[2];
+            memcpy(value, from + i, sizeof value);
+            memcpy(old, constants + i, sizeof old);
+            difference |= (value[0] ^ old[0]) | (value[1] ^ old[1]);
+            memcpy(registers + i, value, sizeof value);
+            memcpy(constants + i, value, sizeof value);
+        }
+        if (difference) {
+            program->first_changed = MIN(program->first_changed, route->first);
+            program->end_changed = MAX(program->end_changed, route->end);
+        }
+    }
+    return !plan->textures.count || set_textures(device, instance, plan);
+}
+
+static bool run_pass(efg_device *device, efg_instance *instance, const PassPlan *plan, ApplyMode mode)
+{
+    device->out_of_memory = false;
+    if (!pass_apply(&DEVICE_CALLBACKS, device, instance, plan, mode))
+        return device_fail(device, CODE_BAD_CALL, "the pass computes an index that is outside its array");
+    return !device->out_of_memory;
+}
+
+OUT_OF_LINE static bool apply_in_full(efg_device *device, efg_instance *instance, int pass)
+{
+    const PassPlan *plan = instance_pass(instance, pass);
+    if (!plan)
+        return device_fail(device, CODE_BAD_CALL, "the technique has no pass %d", pass);
+    bool again = plan == device->applied;
+    if (again && plan->is_static && device->program && make_routes(device, plan))
+        return follow_routes(device, instance, plan);
+    device->routed = NULL;
+    bool applied = run_pass(device, instance, plan, again ? APPLY_AGAIN : APPLY_ALL);
+    move_hold(device->applied_effect, instance->effect);
+    device->applied_effect = instance->effect;
+    device->applied = applied ? plan : NULL;
+    return applied;
+}
+
+bool efg_apply(efg_device *device, efg_instance *instance, int pass)
+{
+    const PassPlan *plan = instance_pass(instance, pass);
+    if (!plan || plan != device->routed)
+        return apply_in_full(device, instance, pass);
+    return follow_routes(device, instance, plan);
+}
+
+bool efg_commit(efg_device *device, efg_instance *instance)
+{
+    const PassPlan *plan = instance->applied;
+    if (!plan)
+        return device_fail(device, CODE_BAD_CALL, "the instance has applied no pass to commit changes to");
+    /* With nothing set by hand in between, setting everything again comes to the same. */
+    if (plan == device->routed ||
+        (plan == device->applied && plan->is_static && device->program && make_routes(device, plan)))
+        return follow_routes(device, instance, plan);
+    if (plan != device->applied)
+        device->applied = device->routed = NULL;
+    return run_pass(device, instance, plan, APPLY_CHANGES);
+}
+
+static bool validate_passes(efg_device *device, efg_instance *instance, int technique)
+{
+    static const VertexTraits TRIANGLES = {.dimensions = 2};
+    const Effect *effect = instance->effect;
+    bool valid = true;
+    for (int pass = 0; pass < instance->pass_count; pass++) {
+        char subject[256];
+        snprintf(subject, sizeof subject, "technique '%.100s', pass %d", efg_describe_technique(effect, technique).name,
+                 pass);
+        device->subject = subject;
+        valid &= efg_apply(device, instance, pass) && check_draw(device, &TRIANGLES);
+        device->subject = NULL;
+    }
+    return valid;
+}
+
+bool efg_validate_technique(efg_device *device, const efg_instance *instance, int technique, efg_log *log)
+{
+    efg_log *own_log = device->log;
+    device->log = log;
+    efg_instance *trial = efg_instance_clone(instance);
+    bool valid = false;
+    if (!trial) {
+        device_fail(device, CODE_OUT_OF_MEMORY, "out of memory");
+    } else if (!efg_set_technique(trial, technique)) {
+        device_fail(device, CODE_BAD_CALL, "the effect has no technique %d", technique);
+    } else if (device_enter(device)) {
+        if (efg_save_states(device)) {
+            valid = validate_passes(device, trial, technique);
+            efg_restore_states(device);
+        }
+        device_leave(device);
+    }
+    efg_instance_free(trial);
+    device->log = own_log;
+    return valid;
+}

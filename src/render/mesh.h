@@ -1,0 +1,72 @@
+/* Buffers and meshes from the inside. */
+#ifndef RENDER_MESH_H
+#define RENDER_MESH_H
+
+#include "render/device.h"
+
+struct efg_buffer {
+    Link link;
+    efg_device *device;
+    GpuBuffer *gpu;
+    size_t size;
+    int users; /* its maker, and the meshes that use it */
+
+    /* Indices are also kept here, to check them and to rewrite them. */
+    bool holds_indices;
+    unsigned char *indices;
+    uint32_t largest[2]; /* no index is above this, if they are of 2 bytes or of 4 */
+    uint64_t version;    /* counts writes */
+};
+
+/* A mesh's vertices as programs with these inputs take them. */
+typedef struct MeshVertices {
+    Inputs inputs;
+    GpuVertices *gpu;
+    struct MeshVertices *next;
+} MeshVertices;
+
+struct efg_mesh {
+    Link link;
+    GpuDraw draw; /* of its own range, unless that has to be emulated */
+    efg_device *device;
+    VertexTraits traits;
+    MeshVertices *vertices;
+    int vertex_count, index_count, instance_limit;
+    efg_geometry geometry; /* each stream that is used is in a buffer and has a stride; the others are zeros */
+
+    /* Whether `draw` has been checked, and against which version of the indices. */
+    bool is_checked;
+    uint64_t checked_version;
+};
+
+/* The device's own buffers, and everything that it has left. */
+bool meshes_create(efg_device *device);
+void meshes_destroy(efg_device *device);
+
+/* Gives a buffer new bytes, of any size. With no `data` they are zeros. */
+bool buffer_replace(efg_buffer *buffer, const void *data, size_t size);
+
+/* Fills in a mesh but for its link. With `borrows` its streams from memory lie in the device's scratch buffers, and it
+ * holds nothing. */
+bool mesh_fill(efg_device *device, const efg_geometry *geometry, bool borrows, efg_mesh *mesh);
+
+static inline uint32_t index_at(const unsigned char *indices, int index_size, size_t place)
+{
+    uint16_t small;
+    uint32_t large;
+    if (index_size == 2)
+        return memcpy(&small, indices + place * 2, 2), small;
+    return memcpy(&large, indices + place * 4, 4), large;
+}
+
+/* How a draw is turned into a list of 32-bit indices, where the back end cannot do as Direct3D does. */
+typedef struct Rewrite {
+    bool needed;
+    int fill_mode;     /* of triangles */
+    bool first_to_end; /* each primitive ends with the vertex that Direct3D takes its flat colour from */
+} Rewrite;
+
+/* Puts the list in the device's `rewritten_indices`, and changes `draw` to match. */
+bool rewrite_indices(const efg_mesh *mesh, Rewrite rewrite, GpuDraw *draw);
+
+#endif
