@@ -5,6 +5,7 @@
 #ifndef EMIT_LOWER_H
 #define EMIT_LOWER_H
 
+#include "d3d9/shader/lift.h"
 #include "effect/model.h"
 
 enum { LOWER_PIXEL_SAMPLERS = 16, LOWER_VERTEX_SAMPLERS = 4, LOWER_CLIP_PLANES = 6 };
@@ -53,11 +54,11 @@ typedef struct LowerKey {
     bool srgb_write;      /* encode colour 0 as sRGB */
 } LowerKey;
 
-/* The numbers of IR_STATE that the lowering reads. Those from LOWER_STATE_COUNT on are the fixed-function stages'. */
+/* The numbers of IR_STATE that the lowering reads: after those of lifted shaders, before the fixed-function stages. */
 enum {
     /* xy: added to x/w and y/w, after y has been turned over for a top-down target. Direct3D's pixel centres are at
      * 1/width and (bottom_up ? -1 : 1)/height of the viewport. z: the height of the target, for VPOS if bottom_up. */
-    LOWER_STATE_TARGET,
+    LOWER_STATE_TARGET = LIFT_STATE_COUNT,
     LOWER_STATE_ALPHA_TEST, /* x: AlphaRef, 0 to 255 */
     LOWER_STATE_FOG_COLOR,
     LOWER_STATE_FOG,        /* start, end, density */

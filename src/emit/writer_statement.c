@@ -117,6 +117,26 @@ static bool only_yields(const IrBlock *block)
     return block->first->op == IR_YIELD;
 }
 
+static bool keeps_flow(const Writer *writer, const IrInstr *instr)
+{
+    const IrBlock *blocks = instr->flow->blocks;
+    bool breaks = instr->op == IR_IF && (blocks[0].last->op == IR_BREAK || blocks[1].last->op == IR_BREAK);
+    return writer->language->like_hlsl && instr->flow->hint == IR_HINT_KEEP && !breaks;
+}
+
+/* fxc refuses to keep flow control around one. */
+static bool has_gradient(const IrBlock *block)
+{
+    IR_EACH (instr, block) {
+        if (ir_op_is(instr->op, IR_GRADIENT))
+            return true;
+        for (int i = 0; i < (instr->op == IR_IF ? 2 : instr->op == IR_LOOP); i++)
+            if (has_gradient(&instr->flow->blocks[i]))
+                return true;
+    }
+    return false;
+}
+
 /* An arm that only yields is not written: its values are those that the variables start with. */
 static void write_if(Writer *writer, const IrInstr *instr, const Loop *loop)
 {
@@ -127,7 +147,8 @@ static void write_if(Writer *writer, const IrInstr *instr, const Loop *loop)
         const Node *node = &writer->nodes[join->id];
         declare(writer, node, node->variable, only_yields(second) ? &second->first->args[join->join.index] : NULL);
     }
-    start_line(writer, "if (");
+    start_line(writer,
+               keeps_flow(writer, instr) && !has_gradient(first) && !has_gradient(second) ? "[branch] if (" : "if (");
     write_condition(writer, instr->args[0].lanes[0], negated);
     buffer_char(writer->text, ')');
     write_nested(writer, first, loop);
@@ -228,7 +249,7 @@ static void write_loop(Writer *writer, const IrInstr *instr)
         if (variable && (i != loop.counter || is_used_after(writer, instr, i)))
             declare(writer, variable, variable->variable, &instr->args[i]);
     }
-    start_line(writer, "");
+    start_line(writer, keeps_flow(writer, instr) && !has_gradient(&instr->flow->blocks[0]) ? "[loop] " : "");
     if (rounds) {
         const char *round = writer_new_name(writer, "round");
         buffer_format(writer->text, "for (int %s = 0; %s < %d; %s++)", round, round, rounds, round);
