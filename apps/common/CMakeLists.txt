@@ -1,0 +1,5 @@
+effigy_sources(common_sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(command-support STATIC ${common_sources})
+target_include_directories(command-support PUBLIC ..)
+target_compile_definitions(command-support PUBLIC _XOPEN_SOURCE=700)
+target_link_libraries(command-support PUBLIC effigy)

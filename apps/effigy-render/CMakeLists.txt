@@ -1,0 +1,4 @@
+effigy_sources(program_sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_executable(effigy-render-program ${program_sources})
+set_target_properties(effigy-render-program PROPERTIES OUTPUT_NAME effigy-render)
+target_link_libraries(effigy-render-program PRIVATE command-support effigy-scene)

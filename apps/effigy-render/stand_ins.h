@@ -1,0 +1,28 @@
+/* Textures that are computed, for samplers that are given no file. */
+#ifndef RENDER_STAND_INS_H
+#define RENDER_STAND_INS_H
+
+#include <effigy/render.h>
+
+typedef enum StandIn {
+    STAND_IN_COLOR,
+    STAND_IN_PICTURE,
+    STAND_IN_NORMALS,
+    STAND_IN_NOISE,
+    STAND_IN_WHITE,
+    STAND_IN_RAMP,
+    STAND_IN_SKY,
+    STAND_IN_DIRECTIONS,
+    STAND_IN_COUNT
+} StandIn;
+
+/* The nearest stand-in that a texture of this kind can be. */
+StandIn stand_in_of_kind(StandIn stand_in, efg_texture_kind kind);
+
+/* "a normal map" */
+const char *stand_in_name(StandIn stand_in);
+
+/* The size is of the test picture; the others have their own. Null on failure, which the device logs. */
+efg_texture *make_stand_in(efg_device *device, StandIn stand_in, efg_texture_kind kind, int width, int height);
+
+#endif
