@@ -1,0 +1,2 @@
+effigy_tests(.)
+add_dependencies(test-container-fxc effigy-fxc)
