@@ -62,10 +62,17 @@ efg_glsl *efg_glsl_create(const efg_shader *vertex, const efg_shader *pixel, con
 /* Null is fine. */
 void efg_glsl_free(efg_glsl *glsl);
 
+/* What ps_1_x's bump instructions read of a texture stage. */
+typedef struct efg_glsl_bump {
+    float matrix[4];    /* BumpEnvMat00, 01, 10 and 11 */
+    float luminance[2]; /* BumpEnvLScale and BumpEnvLOffset */
+} efg_glsl_bump;
+
 typedef struct efg_glsl_draw {
-    int width, height;   /* of the viewport, for Direct3D's pixel centres; with 0, OpenGL's stay */
-    int target_height;   /* for VPOS; 0 is `height` */
-    int alpha_reference; /* 0 to 255 */
+    int width, height;          /* of the viewport, for Direct3D's pixel centres; with 0, OpenGL's stay */
+    int target_height;          /* for VPOS; 0 is `height` */
+    int alpha_reference;        /* 0 to 255 */
+    const efg_glsl_bump *bumps; /* of stages 0 to 5; null for zeros */
 } efg_glsl_draw;
 
 /* These two fill `constants`, which has four floats for each of `constant_count`, ready for one glUniform4fv. The first

@@ -55,7 +55,11 @@ static int comment_registers(Buffer *text, const Shader *shader, ConstantRange r
 static int comment_state(Buffer *text, ConstantRange range, bool top_down)
 {
     comment_entries(text, range.at, 1);
-    if (range.first == LOWER_STATE_TARGET)
+    if (range.first < LIFT_STATE_BUMP_LUMINANCE)
+        buffer_format(text, "BumpEnvMat00, 01, 10 and 11 of stage %d\n", range.first - LIFT_STATE_BUMP_MATRIX);
+    else if (range.first < LIFT_STATE_COUNT)
+        buffer_format(text, "BumpEnvLScale and BumpEnvLOffset of stage %d\n", range.first - LIFT_STATE_BUMP_LUMINANCE);
+    else if (range.first == LOWER_STATE_TARGET)
         buffer_format(text, "(1 / viewport width, %d / viewport height, target height, 0)\n", top_down ? 1 : -1);
     else
         buffer_text(text, range.first == LOWER_STATE_ALPHA_TEST ? "(alpha reference from 0 to 255, 0, 0, 0)\n"
@@ -188,13 +192,17 @@ void efg_glsl_set_draw(const efg_glsl *glsl, float *constants, const efg_glsl_dr
 {
     const Glsl *whole = (const Glsl *)glsl;
     efg_glsl_draw given = draw ? *draw : (efg_glsl_draw){0};
-    const float values[LOWER_STATE_POINT_SIZE + 1][4] = {
+    float values[LOWER_STATE_POINT_SIZE + 1][4] = {
         [LOWER_STATE_TARGET] = {reciprocal_or_zero(given.width),
                                 reciprocal_or_zero(given.height) * (whole->top_down ? 1.0F : -1.0F),
                                 (float)(given.target_height ? given.target_height : given.height)},
         [LOWER_STATE_ALPHA_TEST] = {(float)given.alpha_reference},
         [LOWER_STATE_POINT_SIZE] = {1, 1, FLT_MAX},
     };
+    for (int stage = 0; given.bumps && stage < LIFT_STAGES; stage++) {
+        memcpy(values[LIFT_STATE_BUMP_MATRIX + stage], given.bumps[stage].matrix, sizeof given.bumps->matrix);
+        memcpy(values[LIFT_STATE_BUMP_LUMINANCE + stage], given.bumps[stage].luminance, sizeof given.bumps->luminance);
+    }
     for (int i = 0; i < whole->states.count; i++) {
         ConstantRange range = whole->states.items[i];
         memcpy(constants + 4 * range.at, values + range.first, (size_t)range.count * sizeof values[0]);
