@@ -66,6 +66,9 @@ bool efg_preprocess(const char *path, const efg_load_options *options, efg_blob 
 /* Gives up the caller's hold. The effect lasts until its instances have gone too. Null is fine. */
 void efg_effect_free(efg_effect *effect);
 
+/* Whether what was loaded was one shader, and not an effect or a pair. */
+bool efg_is_single_shader(const efg_effect *effect);
+
 /* The files that were read to make the effect, each once: its own first, then its includes. */
 int efg_file_count(const efg_effect *effect);
 const char *efg_file_at(const efg_effect *effect, int index);

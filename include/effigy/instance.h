@@ -1,7 +1,7 @@
 /* Instances: the values of an effect's parameters, and its passes applied with them.
  *
  * Many objects share one effect and have an instance each. An instance is for one thread at a time; so is a pool,
- * together with its instances. Nothing here allocates but the calls that say they can fail. */
+ * together with its instances. Setting numbers and textures, and applying passes, never allocate. */
 #ifndef EFFIGY_INSTANCE_H
 #define EFFIGY_INSTANCE_H
 
@@ -106,9 +106,10 @@ const efg_shader *efg_pass_shader(const efg_instance *instance, int pass, efg_st
 typedef struct efg_capabilities {
     const char *vertex_profile, *pixel_profile; /* the highest, such as "vs_2_0" */
     int texture_stages, lights;
+    bool strict; /* refuse a shader of model 3 beside an older one, as Direct3D 9 does; our renderer draws them */
 } efg_capabilities;
 
-/* Whether Direct3D 9 would draw every pass, with the instance's values, on such a device. The log gets each reason. */
+/* Whether such a device can draw every pass, with the instance's values. The log gets each reason. */
 bool efg_check_technique(const efg_instance *instance, int technique, const efg_capabilities *capabilities,
                          efg_log *log);
 

@@ -3,6 +3,8 @@
 #include "base/number.h"
 #include "effect/states.h"
 
+#include <math.h>
+
 static const Matrix IDENTITY = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
 
 /* What enabling a light that was never set gives. */
@@ -70,6 +72,6 @@ uint32_t color_pack(const float rgba[4])
 {
     uint32_t color = 0;
     for (int i = 0; i < 4; i++)
-        color |= (uint32_t)((rgba[i] > 0 ? MIN(rgba[i], 1) : 0) * 255) << CHANNEL_SHIFTS[i];
+        color |= (uint32_t)lroundf((rgba[i] > 0 ? MIN(rgba[i], 1) : 0) * 255) << CHANNEL_SHIFTS[i];
     return color;
 }

@@ -17,6 +17,9 @@ enum { HOME_OWN, HOME_EFFECT, HOME_FIRST_SHARED };
 /* The most bytes that the values of one effect take. */
 enum { MAX_VALUE_BYTES = 1 << 28 };
 
+/* The most lights that one effect names. */
+enum { MAX_NAMED_LIGHTS = 256 };
+
 typedef struct Location {
     uint32_t home, at;
 } Location;
@@ -34,7 +37,8 @@ typedef struct Root {
 
 typedef union ObjectValue {
     efg_texture *texture;
-    char *string; /* null until one is set */
+    char *string;  /* null until one is set */
+    uint64_t room; /* so that homes are aligned alike everywhere */
 } ObjectValue;
 
 /* Types that setters store with no conversion. */
@@ -76,13 +80,13 @@ typedef struct PassPlan {
     ShaderPlan shaders[2]; /* by stage; empty if it sets none, or chooses one */
     LIST(TextureCopy) textures;
 
-    bool chooses; /* a shader or a sampler, by an index that it computes */
+    int first_annotation; /* a root */
+    bool overwrites;      /* it may set a state twice, so that no assignment can be skipped by itself */
 } PassPlan;
 
 typedef struct TechniquePlan {
     PassPlan *passes;
-    int first_annotation;  /* a root */
-    int *pass_annotations; /* likewise, for each pass */
+    int first_annotation; /* a root */
 } TechniquePlan;
 
 typedef struct SharedValue {
@@ -91,19 +95,24 @@ typedef struct SharedValue {
 } SharedValue;
 
 struct EffectIndex {
+    LIST(uint32_t) shader_hashes; /* kept from effect_create on, to find equal shaders */
+
     LIST(Root) roots; /* the parameters in order, then annotations */
     LIST(Node) nodes; /* node 0 is nothing */
     LIST(SharedValue) shared;
     Names names;
     int *parameter_of_name; /* by a name's id */
     LIST(const char *) files;
+    bool is_single_shader;
 
     ShaderPlan *shaders; /* by a shader's index */
     TechniquePlan *techniques;
 
     uint32_t own_size, values_size; /* HOME_OWN alone, and with the shared homes after it */
-    size_t workspace_size;          /* the doubles that the largest state expression needs */
-    bool has_lights, has_strings;
+    uint32_t effect_home_size;
+    size_t workspace_size;   /* the doubles that the largest state expression needs */
+    LIST(int) light_indices; /* each n of a Light...[n] */
+    LIST(int) string_roots;  /* the parameters that hold strings */
     efg_instance *defaults;
 
     atomic_int users; /* whoever loaded it, and its instances */
@@ -120,9 +129,19 @@ static inline bool effect_is_abandoned(const Effect *effect)
     return atomic_load(&effect->index->users) == 0;
 }
 
+/* Counts one more user, whom efg_effect_free takes away. */
+void effect_add_user(const Effect *effect);
+
 /* The steps of effect_seal. */
 void index_values(Job *job, Effect *effect);
 void index_passes(Job *job, Effect *effect);
+void index_defaults(Job *job, Effect *effect);
+
+/* Null if there is no such pass. */
+const PassPlan *effect_pass(const Effect *effect, int technique, int pass);
+
+/* The place of a light in `light_indices`, or -1. */
+int light_place(const EffectIndex *index, int light);
 
 /* ---- Handles ---- */
 
@@ -167,6 +186,9 @@ static inline efg_param handle_of_root(const Effect *effect, int root)
 {
     return make_handle(effect->index->roots.items[root].node, 0, 0);
 }
+
+/* An element of an array, or else a member of a struct; 0 if there is none. */
+efg_param handle_of_child(const Effect *effect, efg_param parent, int index);
 
 /* The handle of an object that belongs to a parameter; otherwise 0. */
 efg_param handle_of_object(const Effect *effect, int object);

@@ -4,10 +4,11 @@
 
 #include "effect/index.h"
 
-/* D3DX keeps the lights and the material that an effect has built up, since a pass sets them field by field. */
+/* A pass sets lights and the material field by field, and a device takes them whole. So, as in D3DX, an instance keeps
+ * what its passes have built up. */
 typedef struct Lighting {
     efg_material material;
-    efg_light lights[EFG_LIGHTS];
+    efg_light lights[]; /* one for each of the effect's `light_indices` */
 } Lighting;
 
 /* One allocation: this, then the values, then what the last two pointers point to. */
@@ -24,7 +25,7 @@ struct efg_instance {
     efg_pool *pool;
     int technique;
     double *workspace;
-    Lighting *lighting; /* null unless the effect sets any */
+    Lighting *lighting;
     char *homes[];
 };
 
@@ -56,8 +57,7 @@ typedef enum ApplyMode {
 bool pass_apply(const efg_state_callbacks *callbacks, void *user, efg_instance *instance, const PassPlan *plan,
                 ApplyMode mode);
 
-/* Fills in all but the values of an instance that has instance_size bytes. */
-size_t instance_size(const Effect *effect);
-efg_instance *instance_lay_out(void *memory, const Effect *effect, char *effect_home);
+/* What owns the strings in a home. */
+const efg_allocator *instance_allocator(const efg_instance *instance, uint32_t home);
 
 #endif

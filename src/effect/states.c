@@ -4,12 +4,15 @@
 
 /* clang-format off */
 const StateInfo STATE_INFO[STATE_COUNT] = {
-#define RENDER_ROW(name, spelling, number, takes, initial) {spelling, EFG_GROUP_RENDER, TAKES_##takes, INDEX_NONE, number},
-#define STAGE_ROW(name, spelling, number, takes, initial) {spelling, EFG_GROUP_STAGE, TAKES_##takes, INDEX_STAGE, number},
+#define RENDER_ROW(name, spelling, number, takes, initial) \
+    {spelling, EFG_GROUP_RENDER, TAKES_##takes, INDEX_NONE, number},
+#define STAGE_ROW(name, spelling, number, takes, initial) \
+    {spelling, EFG_GROUP_STAGE, TAKES_##takes, INDEX_STAGE, number},
 #define OTHER_ROW(name, spelling, group, number, takes, index) \
     {spelling, EFG_GROUP_##group, TAKES_##takes, INDEX_##index, number},
 #define SAMPLER_ROW(name, spelling, number, takes, initial) \
-    {spelling, EFG_GROUP_SAMPLER, TAKES_##takes, number == EFG_SAMP_DMAPOFFSET ? INDEX_DISPLACEMENT : INDEX_UNIT, number},
+    {spelling, EFG_GROUP_SAMPLER, TAKES_##takes, \
+     number == EFG_SAMP_DMAPOFFSET ? INDEX_DISPLACEMENT : INDEX_UNIT, number},
     EFG_RENDER_STATES(RENDER_ROW)
     EFG_STAGE_STATES(STAGE_ROW)
     OTHER_STATES(OTHER_ROW)

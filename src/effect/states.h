@@ -125,6 +125,11 @@ static inline bool state_is_in_samplers(int state)
     return state >= STATE_TEXTURE && state < STATE_SAMPLER;
 }
 
+static inline bool state_takes_object(int state)
+{
+    return STATE_INFO[state].takes >= TAKES_TEXTURE && STATE_INFO[state].takes <= TAKES_PIXEL_SHADER;
+}
+
 /* What it takes: EFG_TYPE_INT (for bools and colours too), FLOAT, TEXTURE, SAMPLER, VERTEX_SHADER or PIXEL_SHADER; and
  * BOOL for bool registers alone. */
 efg_type state_type(int state);

@@ -1,0 +1,441 @@
+/* The typed setters and getters, with D3DX's conversions.
+ *
+ * The few that a program calls for each object drawn first try a shortcut, which stores floats as they come. */
+#include "effect/device_state.h"
+#include "effect/pool.h"
+#include "effect/value.h"
+
+/* ---- From a handle to a value ---- */
+
+static Value value_of(const efg_instance *instance, Part part)
+{
+    if (part.node->root < 0)
+        return (Value){.type = part.node->type};
+    return value_within(value_of_root(instance, part.node->root), part.node->type, part.slot, part.object);
+}
+
+static Value value_to_get(const efg_instance *instance, efg_param param)
+{
+    return value_of(instance, part_of(instance->effect, param));
+}
+
+/* An annotation gives no value. */
+static Value value_to_set(const efg_instance *instance, efg_param param)
+{
+    Part part = part_of(instance->effect, param);
+    return value_of(instance, part.node->home == HOME_EFFECT ? part_of(instance->effect, 0) : part);
+}
+
+static void stamp(efg_instance *instance, char *home, const Node *node)
+{
+    *(uint64_t *)(home + node->stamp_at) = ++*instance->clock;
+}
+
+/* A setter's last step. */
+static bool note_set(efg_instance *instance, efg_param param)
+{
+    const Node *node = &instance->nodes[handle_node(param)];
+    stamp(instance, instance->homes[node->home], node);
+    if (instance->pool && node->home != HOME_OWN)
+        pool_spread(instance->homes[node->home]);
+    return true;
+}
+
+/* Where to store, if the parameter has this shortcut; it then counts as set. */
+static inline float *take_shortcut(efg_instance *instance, efg_param param, Shortcut shortcut)
+{
+    if (handle_node(param) >= instance->node_count)
+        return NULL;
+    const Node *node = &instance->nodes[handle_node(param)];
+    int slot = handle_slot(param);
+    if (node->shortcut != shortcut || slot > node->last_slot)
+        return NULL;
+    char *home = instance->homes[HOME_OWN];
+    stamp(instance, home, node);
+    return (float *)(home + node->slots_at) + 4 * slot;
+}
+
+/* ---- Numbers in the order of their declaration ---- */
+
+/* A caller's array, from the next number on. */
+typedef struct Numbers {
+    efg_type type;
+    const char *from; /* for a set */
+    char *to;         /* for a get */
+    int at, count;
+} Numbers;
+
+static double take_number(Numbers *numbers)
+{
+    int at = numbers->at++;
+    if (numbers->type == EFG_TYPE_FLOAT)
+        return ((const float *)numbers->from)[at];
+    return numbers->type == EFG_TYPE_INT ? ((const int32_t *)numbers->from)[at] : ((const bool *)numbers->from)[at];
+}
+
+static void give_number(Numbers *numbers, double number)
+{
+    int at = numbers->at++;
+    if (numbers->type == EFG_TYPE_FLOAT)
+        ((float *)numbers->to)[at] = (float)number;
+    else if (numbers->type == EFG_TYPE_INT)
+        ((int32_t *)numbers->to)[at] = whole_of(number);
+    else
+        ((bool *)numbers->to)[at] = number != 0;
+}
+
+static void transfer(Value value, Numbers *numbers)
+{
+    for (int i = 0; i < value_child_count(value) && numbers->at < numbers->count; i++)
+        transfer(value_child(value, i), numbers);
+    for (int row = 0; !value.type->elements && row < value.type->rows; row++)
+        for (int column = 0; column < value.type->columns && numbers->at < numbers->count; column++) {
+            if (numbers->from)
+                value_store(value, row, column, take_number(numbers));
+            else
+                give_number(numbers, value_load(value, row, column));
+        }
+}
+
+static bool set_numbers(efg_instance *instance, efg_param param, efg_type type, const void *values, int count)
+{
+    Value value = value_to_set(instance, param);
+    if (!value.type->components)
+        return false;
+    transfer(value, &(Numbers){type, .from = values, .count = count});
+    return note_set(instance, param);
+}
+
+static bool get_numbers(const efg_instance *instance, efg_param param, efg_type type, void *values, int count)
+{
+    Value value = value_to_get(instance, param);
+    if (!value.type->components)
+        return false;
+    transfer(value, &(Numbers){type, .to = values, .count = count});
+    return true;
+}
+
+bool efg_set_floats(efg_instance *instance, efg_param param, const float *values, int count)
+{
+    return set_numbers(instance, param, EFG_TYPE_FLOAT, values, count);
+}
+
+bool efg_set_ints(efg_instance *instance, efg_param param, const int32_t *values, int count)
+{
+    return set_numbers(instance, param, EFG_TYPE_INT, values, count);
+}
+
+bool efg_set_bools(efg_instance *instance, efg_param param, const bool *values, int count)
+{
+    return set_numbers(instance, param, EFG_TYPE_BOOL, values, count);
+}
+
+bool efg_get_floats(const efg_instance *instance, efg_param param, float *values, int count)
+{
+    return get_numbers(instance, param, EFG_TYPE_FLOAT, values, count);
+}
+
+bool efg_get_ints(const efg_instance *instance, efg_param param, int32_t *values, int count)
+{
+    return get_numbers(instance, param, EFG_TYPE_INT, values, count);
+}
+
+bool efg_get_bools(const efg_instance *instance, efg_param param, bool *values, int count)
+{
+    return get_numbers(instance, param, EFG_TYPE_BOOL, values, count);
+}
+
+/* ---- One number ---- */
+
+static bool is_one_number(const Type *type)
+{
+    return type_is_numeric(type) && !type->elements && type->components == 1;
+}
+
+static bool is_color_vector(const Type *type)
+{
+    return type->base == EFG_TYPE_FLOAT && !type->elements && type->components >= 3 &&
+           MIN(type->rows, type->columns) == 1;
+}
+
+static bool set_one(efg_instance *instance, efg_param param, double number)
+{
+    Value value = value_to_set(instance, param);
+    if (!is_one_number(value.type))
+        return false;
+    value_store(value, 0, 0, number);
+    return note_set(instance, param);
+}
+
+static double get_one(const efg_instance *instance, efg_param param)
+{
+    Value value = value_to_get(instance, param);
+    return is_one_number(value.type) ? value_load(value, 0, 0) : 0;
+}
+
+bool efg_set_float(efg_instance *instance, efg_param param, float value)
+{
+    float *to = take_shortcut(instance, param, SHORTCUT_FLOAT);
+    if (!to)
+        return set_one(instance, param, value);
+    *to = value;
+    return true;
+}
+
+bool efg_set_int(efg_instance *instance, efg_param param, int32_t value)
+{
+    if (!is_color_vector(part_of(instance->effect, param).node->type))
+        return set_one(instance, param, value);
+    float color[4];
+    color_unpack((uint32_t)value, color);
+    return efg_set_floats(instance, param, color, 4);
+}
+
+bool efg_set_bool(efg_instance *instance, efg_param param, bool value)
+{
+    return set_one(instance, param, value);
+}
+
+float efg_get_float(const efg_instance *instance, efg_param param)
+{
+    return (float)get_one(instance, param);
+}
+
+int32_t efg_get_int(const efg_instance *instance, efg_param param)
+{
+    if (!is_color_vector(part_of(instance->effect, param).node->type))
+        return whole_of(get_one(instance, param));
+    float color[4] = {0};
+    efg_get_floats(instance, param, color, 4);
+    return (int32_t)color_pack(color);
+}
+
+bool efg_get_bool(const efg_instance *instance, efg_param param)
+{
+    return get_one(instance, param) != 0;
+}
+
+/* ---- Vectors and matrices: each is a block of floats in the caller's array, whatever its own size ---- */
+
+typedef struct Blocks {
+    bool matrices;
+    int size, row_step, column_step;
+} Blocks;
+
+static const Blocks VECTORS = {false, 4, 0, 1}, MATRICES = {true, 16, 4, 1}, TRANSPOSED = {true, 16, 1, 4};
+
+/* How many blocks to move, or -1 if the value is of another kind. */
+static int block_count(Value value, const Blocks *blocks, int count)
+{
+    if (!type_is_numeric(value.type) || type_is_matrix(value.type) != blocks->matrices)
+        return -1;
+    return MAX(MIN(count, MAX(value.type->elements, 1)), 0);
+}
+
+static Value block_at(Value value, int index)
+{
+    return value.type->elements ? value_child(value, index) : value;
+}
+
+static void store_block(Value value, const Blocks *blocks, const float *from)
+{
+    const Type *type = value.type;
+    bool as_given = type->base == EFG_TYPE_FLOAT;
+    for (int row = 0; row < type->rows; row++)
+        for (int column = 0; column < type->columns; column++) {
+            float number = from[row * blocks->row_step + column * blocks->column_step];
+            if (as_given)
+                value.reals[value_place(value, row, column)] = number;
+            else
+                value_store(value, row, column, number);
+        }
+}
+
+static bool set_blocks(efg_instance *instance, efg_param param, const Blocks *blocks, const float *values, int count)
+{
+    Value value = value_to_set(instance, param);
+    count = block_count(value, blocks, count);
+    for (int i = 0; i < count; i++)
+        store_block(block_at(value, i), blocks, values + i * blocks->size);
+    return count >= 0 && note_set(instance, param);
+}
+
+static bool get_blocks(const efg_instance *instance, efg_param param, const Blocks *blocks, float *values, int count)
+{
+    Value value = value_to_get(instance, param);
+    count = block_count(value, blocks, count);
+    for (int i = 0; i < count; i++, values += blocks->size) {
+        memset(values, 0, (size_t)blocks->size * sizeof *values);
+        for (int row = 0; row < value.type->rows; row++)
+            for (int column = 0; column < value.type->columns; column++)
+                values[row * blocks->row_step + column * blocks->column_step] =
+                    (float)value_load(block_at(value, i), row, column);
+    }
+    return count >= 0;
+}
+
+static bool is_color_int(const efg_instance *instance, efg_param param)
+{
+    const Type *type = part_of(instance->effect, param).node->type;
+    return is_one_number(type) && type->base == EFG_TYPE_INT && !type_is_matrix(type);
+}
+
+static bool set_any_vector(efg_instance *instance, efg_param param, const float value[4])
+{
+    if (is_color_int(instance, param))
+        return set_one(instance, param, color_pack(value));
+    return set_blocks(instance, param, &VECTORS, value, 1);
+}
+
+bool efg_set_vector(efg_instance *instance, efg_param param, const float value[4])
+{
+    float *to = take_shortcut(instance, param, SHORTCUT_FLOAT4);
+    if (!to)
+        return set_any_vector(instance, param, value);
+    memcpy(to, value, 4 * sizeof *value);
+    return true;
+}
+
+bool efg_set_vectors(efg_instance *instance, efg_param param, const float *values, int count)
+{
+    return set_blocks(instance, param, &VECTORS, values, count);
+}
+
+bool efg_get_vector(const efg_instance *instance, efg_param param, float value[4])
+{
+    if (!is_color_int(instance, param))
+        return get_blocks(instance, param, &VECTORS, value, 1);
+    color_unpack((uint32_t)efg_get_int(instance, param), value);
+    return true;
+}
+
+bool efg_get_vectors(const efg_instance *instance, efg_param param, float *values, int count)
+{
+    return get_blocks(instance, param, &VECTORS, values, count);
+}
+
+/* Written as a plain loop on arrays that do not overlap, which compilers turn into a few shuffles. */
+static inline void transpose(float *restrict to, const float *restrict from)
+{
+    for (int i = 0; i < 4; i++) {
+        to[i] = from[4 * i];
+        to[4 + i] = from[4 * i + 1];
+        to[8 + i] = from[4 * i + 2];
+        to[12 + i] = from[4 * i + 3];
+    }
+}
+
+static inline bool set_matrix(efg_instance *instance, efg_param param, const Blocks *blocks, const float value[16])
+{
+    bool by_rows = blocks == &MATRICES;
+    float *to = take_shortcut(instance, param, by_rows ? SHORTCUT_COLUMNS : SHORTCUT_ROWS);
+    if (to) {
+        transpose(to, value);
+        return true;
+    }
+    to = take_shortcut(instance, param, by_rows ? SHORTCUT_ROWS : SHORTCUT_COLUMNS);
+    if (!to)
+        return set_blocks(instance, param, blocks, value, 1);
+    memcpy(to, value, 16 * sizeof *value);
+    return true;
+}
+
+bool efg_set_matrix(efg_instance *instance, efg_param param, const float value[16])
+{
+    return set_matrix(instance, param, &MATRICES, value);
+}
+
+bool efg_set_matrices(efg_instance *instance, efg_param param, const float *values, int count)
+{
+    return set_blocks(instance, param, &MATRICES, values, count);
+}
+
+bool efg_set_matrices_transposed(efg_instance *instance, efg_param param, const float *values, int count)
+{
+    return count == 1 ? set_matrix(instance, param, &TRANSPOSED, values)
+                      : set_blocks(instance, param, &TRANSPOSED, values, count);
+}
+
+bool efg_get_matrix(const efg_instance *instance, efg_param param, float value[16])
+{
+    return get_blocks(instance, param, &MATRICES, value, 1);
+}
+
+bool efg_get_matrices(const efg_instance *instance, efg_param param, float *values, int count)
+{
+    return get_blocks(instance, param, &MATRICES, values, count);
+}
+
+bool efg_get_matrices_transposed(const efg_instance *instance, efg_param param, float *values, int count)
+{
+    return get_blocks(instance, param, &TRANSPOSED, values, count);
+}
+
+/* ---- Objects ---- */
+
+static efg_type object_type(Value value)
+{
+    return value.type->elements ? EFG_TYPE_VOID : value.type->base;
+}
+
+bool efg_set_texture(efg_instance *instance, efg_param param, efg_texture *texture)
+{
+    Value value = value_to_set(instance, param);
+    if (!is_texture_type(object_type(value)))
+        return false;
+    value.objects->texture = texture;
+    return note_set(instance, param);
+}
+
+efg_texture *efg_get_texture(const efg_instance *instance, efg_param param)
+{
+    Value value = value_to_get(instance, param);
+    return is_texture_type(object_type(value)) ? value.objects->texture : NULL;
+}
+
+bool efg_set_string(efg_instance *instance, efg_param param, const char *text)
+{
+    Value value = value_to_set(instance, param);
+    if (object_type(value) != EFG_TYPE_STRING)
+        return false;
+    const efg_allocator *allocator = instance_allocator(instance, instance->nodes[handle_node(param)].home);
+    return string_replace(allocator, &value.objects->string, text ? text : "") && note_set(instance, param);
+}
+
+const char *efg_get_string(const efg_instance *instance, efg_param param)
+{
+    Part part = part_of(instance->effect, param);
+    Value value = value_of(instance, part);
+    if (object_type(value) != EFG_TYPE_STRING)
+        return NULL;
+    const char *text = value.objects->string ? value.objects->string : part_object(instance->effect, part)->string;
+    return text ? text : "";
+}
+
+const efg_shader *efg_get_shader(const efg_instance *instance, efg_param param)
+{
+    Part part = part_of(instance->effect, param);
+    return is_shader_type(object_type(value_of(instance, part))) ? part_object(instance->effect, part)->shader : NULL;
+}
+
+static bool copy_strings(efg_instance *to, efg_param to_param, const efg_instance *from, efg_param from_param)
+{
+    Value value = value_to_get(to, to_param);
+    if (object_type(value) == EFG_TYPE_STRING)
+        return efg_set_string(to, to_param, efg_get_string(from, from_param));
+    for (int i = 0; value.type->objects && i < value_child_count(value); i++)
+        if (!copy_strings(to, handle_of_child(to->effect, to_param, i), from,
+                          handle_of_child(from->effect, from_param, i)))
+            return false;
+    return true;
+}
+
+bool efg_copy_value(efg_instance *to, efg_param to_param, const efg_instance *from, efg_param from_param)
+{
+    Value target = value_to_set(to, to_param), source = value_to_get(from, from_param);
+    if (!target.reals || !source.reals || !types_match(target.type, source.type) ||
+        !copy_strings(to, to_param, from, from_param))
+        return false;
+    value_copy(target, source);
+    return note_set(to, to_param);
+}
