@@ -23,12 +23,14 @@ enum {
 
 typedef struct ExtraArena ExtraArena;
 
-/* Zero it, set any of the first five fields, and call job_run. */
+/* Zero it, set any of the fields down to `sources`, and call job_run. */
 typedef struct Job {
     efg_allocator allocator;
     efg_file_reader reader;
     efg_log *log;
     bool warnings_are_errors;
+    void (*on_file)(void *user, const char *path); /* told of each file that is read, even if the job then fails */
+    void *user;
     SourceFiles sources; /* in `result`; a job that only reads an effect starts with the effect's */
 
     Arena scratch; /* freed when the job ends */

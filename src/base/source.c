@@ -70,6 +70,8 @@ SourceFile *source_open(Job *job, const char *path)
     SourceFile *file = already_open(job, path);
     if (!file)
         file = job->reader.open ? open_through_reader(job, path) : open_from_disk(job, path);
+    if (file && !file->from_file && job->on_file)
+        job->on_file(job->user, file->path);
     if (file)
         file->from_file = true;
     else if (errno == ENOMEM)
