@@ -95,18 +95,6 @@ void efg_bitmap_free(efg_bitmap *bitmap)
     *bitmap = (efg_bitmap){0};
 }
 
-efg_texture *efg_texture_load(efg_device *device, const char *path, const efg_image_options *options, efg_log *log)
-{
-    efg_bitmap bitmap;
-    if (!efg_bitmap_load(path, options, &bitmap, log))
-        return NULL;
-    efg_texture *texture = efg_texture_create(device, &bitmap.image, NULL);
-    if (!texture)
-        log_report(log, EFG_ERROR, path, CODE_IMAGE_UNSUPPORTED, "the device cannot make a texture of this image");
-    efg_bitmap_free(&bitmap);
-    return texture;
-}
-
 /* stb hands over a PNG file in one piece. */
 static void keep_png(void *blob, void *data, int size)
 {

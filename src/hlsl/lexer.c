@@ -1,8 +1,24 @@
 #include "hlsl/lexer.h"
 
-static bool starts_word(char character)
+enum { LETTER = 1, DIGIT = 2, BLANK = 4, MAY_BE_SPACE = 8 };
+
+/* clang-format off */
+#define CLASS_OF(c) \
+    ((((c) | ' ') >= 'a' && ((c) | ' ') <= 'z') || (c) == '_' ? LETTER \
+     : (c) >= '0' && (c) <= '9' ? DIGIT \
+     : (c) == '\n' || (c) == '/' || (c) == ';' || (c) == '\\' ? MAY_BE_SPACE \
+     : (c) == ' ' || ((c) >= '\t' && (c) <= '\r') ? BLANK : 0)
+#define FOUR_CLASSES(c) CLASS_OF(c), CLASS_OF((c) + 1), CLASS_OF((c) + 2), CLASS_OF((c) + 3)
+#define SIXTEEN_CLASSES(c) FOUR_CLASSES(c), FOUR_CLASSES((c) + 4), FOUR_CLASSES((c) + 8), FOUR_CLASSES((c) + 12)
+
+static const uint8_t CLASSES[256] = {
+    SIXTEEN_CLASSES(0),  SIXTEEN_CLASSES(16), SIXTEEN_CLASSES(32), SIXTEEN_CLASSES(48),
+    SIXTEEN_CLASSES(64), SIXTEEN_CLASSES(80), SIXTEEN_CLASSES(96), SIXTEEN_CLASSES(112)};
+/* clang-format on */
+
+static bool is_of_class(char character, int classes)
 {
-    return (unsigned)((character | ' ') - 'a') < 26 || character == '_';
+    return CLASSES[(unsigned char)character] & classes;
 }
 
 static bool is_hex_digit(char character)
@@ -67,9 +83,11 @@ static inline const char *skip_space(Lexer *lexer)
 {
     const char *at = lexer->at;
     for (const char *after;; at = after) {
-        if (*at == ' ' || (*at >= '\t' && *at <= '\r' && *at != '\n')) {
-            after = at + 1;
-        } else if (*at == '\n' && !lexer->in_directive) {
+        while (is_of_class(*at, BLANK))
+            at++;
+        if (!is_of_class(*at, MAY_BE_SPACE))
+            break;
+        if (*at == '\n' && !lexer->in_directive) {
             lexer->flags |= TOKEN_STARTS_LINE;
             after = at + 1;
         } else {
@@ -189,7 +207,7 @@ static const char *skip_character(const char *start, uint8_t *kind)
 
 static const char *skip_word(const char *at)
 {
-    while (starts_word(*at) || ascii_is_digit(*at))
+    while (is_of_class(*at, LETTER | DIGIT))
         at++;
     return at;
 }
@@ -205,7 +223,7 @@ Token lexer_next(Lexer *lexer)
     const char *start = skip_space(lexer), *end;
     Token token = {.kind = TOKEN_END, .flags = lexer->flags, .pos = lexer_pos(lexer)};
     lexer->flags = 0;
-    if (starts_word(*start)) {
+    if (is_of_class(*start, LETTER)) {
         token.kind = TOKEN_WORD;
         end = skip_word(start + 1);
     } else if (ascii_is_digit(start[*start == '.'])) {

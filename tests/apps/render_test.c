@@ -1,0 +1,208 @@
+/* `effigy render`, from the command line to the pixels of its picture. */
+#include "running.h"
+
+#include <effigy/assets.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define PIXEL_ONLY(declarations, color) \
+    declarations " float4 shade(float2 uv : TEXCOORD) : COLOR { return " color "; }\n" \
+                 "technique { pass { PixelShader = compile ps_2_0 shade(); } }\n"
+
+/* `place` and `normal` are the vertex's, and `position` is where it goes. */
+#define WITH_MESH(declarations, position, color) \
+    declarations \
+        " void move(float4 place : POSITION, float3 normal : NORMAL, out float4 position : POSITION,\n" \
+        "          out float3 color : TEXCOORD) { position = " position "; color = " color "; }\n" \
+        "float4 shade(float3 color : TEXCOORD) : COLOR { return float4(color, 1); }\n" \
+        "technique { pass { VertexShader = compile vs_2_0 move(); PixelShader = compile ps_2_0 shade(); } }\n"
+
+enum { MIDDLE = 16, BACKGROUND = 0x33333D };
+
+/* Draws a.fx to a.png, 32 pixels square unless the options say otherwise. */
+static const char *render(const char *source, const char *options)
+{
+    char words[1024];
+    scratch_file("a.fx", source);
+    snprintf(words, sizeof words, "render a.fx --size 32x32 %s", options);
+    return effigy(0, words);
+}
+
+/* As 0xAARRGGBB. */
+static uint32_t pixel_of(const char *name, int x, int y)
+{
+    efg_bitmap bitmap;
+    assert_true(efg_bitmap_load(scratch_path(name), &(efg_image_options){.keep_levels = true}, &bitmap, NULL));
+    assert_true(x < bitmap.image.width && y < bitmap.image.height);
+    const uint8_t *bytes = (const uint8_t *)bitmap.image.data + 4 * (y * bitmap.image.width + x);
+    uint32_t pixel = (uint32_t)bytes[3] << 24 | (uint32_t)(bytes[0] << 16 | bytes[1] << 8 | bytes[2]);
+    efg_bitmap_free(&bitmap);
+    return pixel;
+}
+
+/* The pixel must be opaque, and each channel within 2 of 0xRRGGBB. */
+static void assert_pixel(const char *name, int x, int y, uint32_t color)
+{
+    uint32_t pixel = pixel_of(name, x, y);
+    for (int shift = 0; shift < 32; shift += 8)
+        if (abs((int)(pixel >> shift & 0xFF) - (int)((color | 0xFF000000) >> shift & 0xFF)) > 2)
+            fail_msg("pixel %d,%d of %s is %08X, not %06X", x, y, name, pixel, color);
+}
+
+static void write_png(const char *name, const uint32_t *pixels, int width, int height)
+{
+    efg_blob png;
+    efg_image image = {.format = EFG_FORMAT_X8R8G8B8, .width = width, .height = height, .data = pixels};
+    assert_true(efg_encode_png(&image, &png, NULL) && efg_write_file(scratch_path(name), png.data, png.size, NULL));
+    efg_blob_free(&png);
+}
+
+TEST(a_pixel_shader_alone_gets_a_texel_on_each_pixel)
+{
+    assert_contains(render(PIXEL_ONLY("", "float4(uv, 0, 0)"), "--size 4x2"), "device: ");
+    assert_pixel("a.png", 0, 0, 0x204000);
+    assert_pixel("a.png", 3, 1, 0xDFBF00);
+    write_png("two.png", (uint32_t[]){0x102030, 0x405060}, 2, 1);
+    render(PIXEL_ONLY("sampler S : register(s1); float2 uImageSize1;", "tex2D(S, uv) * uImageSize1.x"),
+           "--texture s1=two.png --gles");
+    assert_pixel("a.png", 0, 0, 0x204060);
+    assert_pixel("a.png", 31, 31, 0x80A0C0);
+}
+
+TEST(semantics_and_names_place_the_mesh_before_the_camera)
+{
+    static const char *const SOURCES[] = {
+        WITH_MESH("float4x4 A : WorldViewProjection;", "mul(place, A)", "-normal"),
+        WITH_MESH("float4x4 A : WORLDVIEWPROJECTIONTRANSPOSE;", "mul(A, place)", "-normal"),
+        WITH_MESH("float4x4 g_mWorld, g_mView, g_mProj;", "mul(mul(mul(place, g_mWorld), g_mView), g_mProj)",
+                  "-normal"),
+        WITH_MESH("float4x4 ObjectToView, ViewToClip;", "mul(mul(place, ObjectToView), ViewToClip)", "-normal"),
+        WITH_MESH("float4x4 Whatever;", "mul(place, Whatever)", "-normal"),
+        WITH_MESH("float4x4 mWVP, ViewI : ViewInverse;", "mul(place, mWVP)", "-ViewI[3].xyz / 5"),
+    };
+    /* From 5 away, with 90 degrees to see, the cube's near face covers the middle quarter of each side. */
+    for (int i = 0; i < COUNT_OF(SOURCES); i++) {
+        render(SOURCES[i], "--mesh cube --camera 0,0,-5,0,0,0,90");
+        assert_pixel("a.png", MIDDLE + 3, MIDDLE - 3, 0x0000FF);
+        assert_pixel("a.png", MIDDLE + 5, MIDDLE, BACKGROUND);
+    }
+}
+
+TEST(the_mesh_suits_the_vertex_shader)
+{
+    render(WITH_MESH("float4x4 WorldViewProj;", "mul(place, WorldViewProj)", "1"), "");
+    assert_pixel("a.png", MIDDLE, MIDDLE, 0xFFFFFF);
+    assert_pixel("a.png", 5, 5, BACKGROUND);
+    render(WITH_MESH("float4x4 uTransform;", "mul(place, uTransform)", "1"), "");
+    assert_pixel("a.png", 0, 0, 0xFFFFFF);
+    assert_pixel("a.png", 31, 31, 0xFFFFFF);
+    render(
+        WITH_MESH("float2 ViewportSize;", "float4(place.xy / ViewportSize * float2(2, -2) + float2(-1, 1), 0, 1)", "1"),
+        "");
+    assert_pixel("a.png", MIDDLE, MIDDLE, 0xFFFFFF);
+}
+
+TEST(defaults_outrank_conventions_and_set_outranks_both)
+{
+    const char *source = PIXEL_ONLY("float uOpacity, Intensity = 0.2, Odd; struct L { float a, b; }; L Ls[2];",
+                                    "float4(uOpacity, Intensity, Odd + Ls[1].b, 1)");
+    assert_contains(render(source, ""), "left at zero (--set NAME=VALUE gives a value): Odd, Ls[0].a");
+    assert_pixel("a.png", 0, 0, 0xFF3300);
+    assert_null(strstr(render(source, "--set uOpacity=0 --set Odd=0.4 --set 'Ls[1].b=0.2'"), "Odd"));
+    assert_pixel("a.png", 0, 0, 0x003399);
+    render(PIXEL_ONLY("float4 C;", "C"), "--set 'C=#10203040' --background 0,0,0,0");
+    assert_int_equal(pixel_of("a.png", 0, 0), 0x40102030);
+}
+
+TEST(frames_advance_the_time)
+{
+    const char *source = PIXEL_ONLY("float Now : TIME = 9;", "Now");
+    render(source, "--time 0.2 --frames 3 --fps 5 -o frame%02d.png");
+    assert_pixel("frame00.png", 0, 0, 0x333333);
+    assert_pixel("frame02.png", 0, 0, 0x999999);
+    render(source, "--time 0.2 --frames 3 --fps 5");
+    assert_true(files_are_equal("a.png", "frame02.png"));
+}
+
+TEST(textures_come_from_options_then_annotations_then_stand_ins)
+{
+    write_png("Art/Red.png", (uint32_t[]){0xFF0000}, 1, 1);
+    write_png("green.png", (uint32_t[]){0x00FF00}, 1, 1);
+    const char *source = PIXEL_ONLY("texture T < string ResourceName = \"art\\\\red.png\"; >;"
+                                    "sampler S = sampler_state { Texture = <T>; };",
+                                    "tex2D(S, uv)");
+    assert_null(strstr(render(source, ""), "no texture"));
+    assert_pixel("a.png", 0, 0, 0xFF0000);
+    render(source, "--texture T=green.png");
+    assert_pixel("a.png", 0, 0, 0x00FF00);
+    assert_contains(render(PIXEL_ONLY("sampler NormalMap;", "tex2D(NormalMap, 0)"), ""),
+                    "'NormalMap'; using a normal map");
+    assert_pixel("a.png", 0, 0, 0x8080FF);
+    assert_contains(render(PIXEL_ONLY("sampler E;", "texCUBE(E, float3(0, 1, 0))"), ""), "using a sky cube");
+    assert_contains(effigy(1, "render a.fx --texture E=green.png"), "as a cube texture");
+}
+
+TEST(the_first_technique_that_shows_is_drawn)
+{
+    const char *source = "float4 shade(uniform float level) : COLOR { clip(level); return level; }\n"
+                         "technique Empty {}\n"
+                         "technique Hidden { pass { PixelShader = compile ps_2_0 shade(-1); } }\n"
+                         "technique Seen { pass A { PixelShader = compile ps_2_0 shade(0.4); }\n"
+                         "                 pass B { PixelShader = compile ps_2_0 shade(0.6); } }\n";
+    assert_contains(render(source, ""), "technique 2 Seen");
+    assert_pixel("a.png", 0, 0, 0x999999);
+    render(source, "--pass A");
+    assert_pixel("a.png", 0, 0, 0x666666);
+    assert_contains(render(source, "--technique Hidden"), "left the picture blank");
+}
+
+TEST(loose_shaders_make_a_pass)
+{
+    scratch_file("a.vsh", "vs.1.1\ndcl_position v0\nm4x4 oPos, v0, c0 ; the usual place\nmov oD0, c4\n");
+    scratch_file("a.shader", "#if defined(USE_D3D)\nfloat4 paint(float4 color : COLOR) : COLOR { return color.bgra; }\n"
+                             "#elif defined(USE_GL)\nvoid main() { gl_FragColor = gl_Color; }\n#endif\n");
+    effigy(0, "render --vs a.vsh --ps a.shader:paint -D USE_D3D --set vs:c4=1,0.2,0,1 --size 32x32 -o pair.png");
+    assert_pixel("pair.png", MIDDLE, MIDDLE, 0x0033FF);
+    assert_contains(effigy(1, "render --vs a.vsh --ps a.shader"), "USE_GL");
+}
+
+TEST(the_examples_need_no_parameters)
+{
+    assert_null(strstr(effigy(0, "render " EXAMPLES "/glass.fx --size 64x32"), "warning"));
+    assert_true((pixel_of("glass.png", 0, 0) & 0xFFFFFF) != BACKGROUND);
+    assert_null(strstr(effigy(0, "render " EXAMPLES "/ripple.fx --size 64x32"), "left at zero"));
+}
+
+TEST(mistakes_are_explained)
+{
+    scratch_file("b.fx", PIXEL_ONLY("float2 V;", "V.xyxy"));
+    assert_contains(effigy(0, "render --help"), "--camera X,Y,Z");
+    assert_contains(effigy(2, "render b.fx --size 0x9"), "from 1 to 8192");
+    assert_contains(effigy(2, "render b.fx --mesh teapot.obj"), "not supported");
+    assert_contains(effigy(2, "render b.fx --camera 0,0,0"), "apart from");
+    assert_contains(effigy(2, "render b.fx --set V=1,,2"), "NAME=VALUE");
+    assert_contains(effigy(2, "render b.fx -o b.jpg"), "PNG");
+    assert_contains(effigy(2, "render b.fx --ps b.fx"), "take the place of FILE");
+    assert_contains(effigy(1, "render b.fx --set V=1,2,3"), "holds 2 numbers");
+    assert_contains(effigy(1, "render b.fx --set W=1"), "no parameter 'W'");
+    assert_contains(effigy(1, "render b.fx --technique Best"), "no technique 'Best'");
+    assert_contains(effigy(1, "render b.fx --texture s0=none.png"), "none.png");
+    assert_null(contents_of("b.png"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pixel_shader_alone_gets_a_texel_on_each_pixel),
+        cmocka_unit_test(semantics_and_names_place_the_mesh_before_the_camera),
+        cmocka_unit_test(the_mesh_suits_the_vertex_shader),
+        cmocka_unit_test(defaults_outrank_conventions_and_set_outranks_both),
+        cmocka_unit_test(frames_advance_the_time),
+        cmocka_unit_test(textures_come_from_options_then_annotations_then_stand_ins),
+        cmocka_unit_test(the_first_technique_that_shows_is_drawn),
+        cmocka_unit_test(loose_shaders_make_a_pass),
+        cmocka_unit_test(the_examples_need_no_parameters),
+        cmocka_unit_test(mistakes_are_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
