@@ -7,6 +7,13 @@
 
 enum { SMALLEST_BLOCK = 16 << 10, LARGEST_BLOCK = 1 << 20, FIRST_LIST_CAPACITY = 8 };
 
+/* AddressSanitizer sees an overrun only if each allocation is a block of its own. */
+#ifdef __SANITIZE_ADDRESS__
+enum { SHARES_BLOCKS = false };
+#else
+enum { SHARES_BLOCKS = true };
+#endif
+
 struct ArenaBlock {
     ArenaBlock *next;
     size_t size; /* of what follows this header */
@@ -45,7 +52,8 @@ static ArenaBlock *take_spare_block(Arena *arena, size_t size)
 
 static ArenaBlock *new_block(Arena *arena, size_t size)
 {
-    size = MAX(size, MIN(MAX(arena->total, SMALLEST_BLOCK), LARGEST_BLOCK));
+    if (SHARES_BLOCKS)
+        size = MAX(size, MIN(MAX(arena->total, SMALLEST_BLOCK), LARGEST_BLOCK));
     ArenaBlock *block = memory_resize(&arena->allocator, NULL, sizeof *block + size);
     if (!block)
         longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
@@ -59,7 +67,7 @@ void *arena_take_slowly(Arena *arena, size_t size)
     if (size > SIZE_MAX / 2)
         longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
     size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
-    ArenaBlock *block = take_spare_block(arena, size);
+    ArenaBlock *block = SHARES_BLOCKS ? take_spare_block(arena, size) : NULL;
     if (!block)
         block = new_block(arena, size);
     block->next = arena->blocks;
