@@ -1,0 +1,149 @@
+/* The pipeline, and the other strategies to try when a shader does not fit. */
+#include "d3d9/codegen/codegen.h"
+
+#include "d3d9/codegen/passes.h"
+#include "d3d9/shader/codes.h"
+#include "d3d9/shader/validate.h"
+
+typedef struct Request {
+    Job *job;
+    Arena *arena;
+    const Shader *shader;
+    CodegenOptions options;
+} Request;
+
+typedef struct Attempt {
+    Program program;
+    Refusal refusal;
+    Verdict verdict; /* if there is no refusal */
+} Attempt;
+
+enum { USUAL_REACH = 24, SHORT_REACH = 6 };
+
+/* The first makes the shortest code. The others spend instructions to spare registers. */
+static const Strategy STRATEGIES[] = {
+    {.reach = USUAL_REACH, .spares_reads = true},
+    {.reach = SHORT_REACH, .spares_reads = true, .compact = true},
+    {.reach = 0, .spares_reads = true},
+    {.reach = 0, .widest_first = true, .compact = true},
+    {.reach = 0, .spares_reads = true, .no_preshader = true},
+    {.reach = SHORT_REACH, .spares_reads = true, .flat = true},
+};
+
+static IrTarget target_of(const Request *request, Strategy strategy)
+{
+    enum { MOST_FLATTENED = 1 << 16 };
+    FlowPreference flow = request->options.flow;
+    int cost = flow == FLOW_PREFER ? -1 : flow == FLOW_AVOID ? MOST_FLATTENED : 0;
+    return (IrTarget){.rewrites = strategy.literal ? IR_REWRITE_NONE : IR_REWRITE_ALL,
+                      .no_branches = strategy.flat,
+                      .no_loops = strategy.flat,
+                      .flatten_cost = cost,
+                      .unroll_cost = cost};
+}
+
+static Graph *create_graph(const Request *request, Profile profile, Strategy strategy)
+{
+    Graph *graph = NEW(request->arena, Graph);
+    *graph = (Graph){request->job,
+                     request->arena,
+                     request->shader,
+                     profile,
+                     profile_limits(profile),
+                     strategy,
+                     .ends = {.previous = &graph->ends, .next = &graph->ends, .segment = -1, .group = -1},
+                     .uniforms = ir_builder(request->job, request->arena, shader_stage(request->shader))};
+    graph->uniforms->rewrites = IR_REWRITE_EXACT;
+    graph->strategy.spares_reads &= graph->limits->dependent_reads != UNLIMITED;
+    return graph;
+}
+
+static Verdict judge(const Graph *graph, const Program *program)
+{
+    for (int i = 0; i < program->comments.count; i++)
+        if (program->comments.items[i].size > MAX_COMMENT_SIZE)
+            return (Verdict){VERDICT_ILLEGAL, "its constant table or preshader is larger than bytecode can hold",
+                             .pos = program->pos};
+    return program_validate(graph->arena, program, graph->limits);
+}
+
+static Attempt attempt(const Request *request, Profile profile, Strategy strategy)
+{
+    Graph *graph = create_graph(request, profile, strategy);
+    select_nodes(graph, fit_control_flow(graph, target_of(request, strategy)));
+    if (graph->refusal.text)
+        return (Attempt){.refusal = graph->refusal};
+    fuse_nodes(graph);
+    gather_operands(graph);
+    pack_nodes(graph);
+    fuse_normals(graph);
+    allocate_registers(graph);
+    Program program = write_program(graph);
+    return (Attempt){program, graph->refusal, judge(graph, &program)};
+}
+
+static bool fits(const Attempt *attempt)
+{
+    return !attempt->refusal.text && attempt->verdict.kind == VERDICT_VALID;
+}
+
+/* Whether it could be written, if limits did not count. */
+static bool runs(const Attempt *attempt)
+{
+    return !attempt->refusal.text && attempt->verdict.kind != VERDICT_ILLEGAL;
+}
+
+/* The first attempt that fits, or else the one that comes nearest. */
+static Attempt best_attempt(const Request *request, Profile profile)
+{
+    Attempt best = {0};
+    for (int i = 0; i < COUNT_OF(STRATEGIES); i++) {
+        Strategy strategy = STRATEGIES[i];
+        strategy.no_preshader |= request->options.no_preshader;
+        strategy.literal = request->options.unoptimized;
+        Attempt next = attempt(request, profile, strategy);
+        if (fits(&next))
+            return next;
+        if (i == 0 || (runs(&next) && !runs(&best)))
+            best = next;
+    }
+    return best;
+}
+
+static const char *advice(const Request *request)
+{
+    for (Profile profile = profile_after(request->shader->profile); profile; profile = profile_after(profile)) {
+        Attempt larger = best_attempt(request, profile);
+        if (fits(&larger))
+            return arena_format(request->arena, "; it would compile as %s", PROFILE_INFO[profile].spelling);
+    }
+    return "";
+}
+
+static _Noreturn void report(const Request *request, const Attempt *failed)
+{
+    const Shader *shader = request->shader;
+    const Verdict *verdict = &failed->verdict;
+    const char *name = shader->entry ? shader->entry : "this shader", *profile = PROFILE_INFO[shader->profile].spelling;
+    const char *remedy = advice(request);
+    if (failed->refusal.text)
+        job_fail(request->job, failed->refusal.pos, failed->refusal.code, "%s%s", failed->refusal.text, remedy);
+    if (verdict->kind == VERDICT_OVER_LIMIT)
+        job_fail(request->job, shader->pos, CODE_SHADER_OVER_LIMIT, "%s needs %d %s, and %s has %d%s", name,
+                 verdict->count, verdict->text, profile, verdict->limit, remedy);
+    job_fail(request->job, verdict->pos ? verdict->pos : shader->pos, CODE_ILLEGAL_SHADER,
+             "%s is not legal in %s: %s%s", name, profile, verdict->text, remedy);
+}
+
+CompiledShader codegen_shader(Job *job, Arena *work, const Shader *shader, const CodegenOptions *options)
+{
+    Request request = {job, work, shader, options ? *options : (CodegenOptions){0}};
+    Attempt result = best_attempt(&request, shader->profile);
+    if (!fits(&result) && !(runs(&result) && request.options.no_validation))
+        report(&request, &result);
+    Buffer bytes = {.arena = work};
+    program_encode(&bytes, &result.program);
+    SlotCount slots = program_count_slots(&result.program);
+    return (CompiledShader){(const uint32_t *)(void *)bytes.data, (int)(bytes.size / sizeof(uint32_t)),
+                            slots.arithmetic, slots.texture};
+}

@@ -1,0 +1,274 @@
+/* Numbers the constant registers. A parameter that asks for a register has it; everything else takes the first that
+ * are free. */
+#include "d3d9/codegen/constants.h"
+
+#include "d3d9/codegen/codes.h"
+#include "d3d9/container/preshader.h"
+#include "d3d9/shader/constant_table.h"
+#include "effect/bind.h"
+
+enum { SET_COUNT = SET_FLOAT + 1 };
+
+typedef struct Layout {
+    Graph *graph;
+    Program *program;
+    ConstantTable table;
+    int *entries[SET_COUNT]; /* by parameter: its place in the table plus one */
+    LIST(bool) taken[SET_COUNT];
+    int lowest_free[SET_COUNT];
+} Layout;
+
+static const Parameter *parameter_at(const Layout *layout, int index)
+{
+    return &layout->graph->shader->effect->parameters.items[index];
+}
+
+static const RegisterRequest *request_of(const Layout *layout, int parameter, RegisterSet set)
+{
+    return requested_register(NULL, parameter_at(layout, parameter), layout->graph->shader->profile, "bics"[set]);
+}
+
+/* ---- Ranges of registers ---- */
+
+static bool is_taken(const Layout *layout, RegisterSet set, int index)
+{
+    return index < layout->taken[set].count && layout->taken[set].items[index];
+}
+
+static void take(Layout *layout, RegisterSet set, int first, int count)
+{
+    while (layout->taken[set].count < first + count)
+        LIST_PUSH(layout->graph->arena, layout->taken[set], false);
+    memset(&layout->taken[set].items[first], true, (size_t)count);
+    while (is_taken(layout, set, layout->lowest_free[set]))
+        layout->lowest_free[set]++;
+}
+
+static int take_free(Layout *layout, RegisterSet set, int count)
+{
+    int first = layout->lowest_free[set];
+    for (int index = first; index < first + count; index++)
+        if (is_taken(layout, set, index))
+            first = index + 1;
+    take(layout, set, first, count);
+    return first;
+}
+
+/* ---- Parameters ---- */
+
+static TableConstant *add_constant(Layout *layout, int index, RegisterSet set)
+{
+    const Parameter *parameter = parameter_at(layout, index);
+    LIST_PUSH(layout->graph->arena, layout->table.constants,
+              (TableConstant){parameter->name, set, .type = parameter->type, .defaults = parameter->defaults,
+                              .parameter = index, .pos = parameter->pos});
+    return &layout->table.constants.items[layout->table.constants.count - 1];
+}
+
+static TableConstant *constant_of(Layout *layout, int parameter, RegisterSet set)
+{
+    const Graph *graph = layout->graph;
+    if (!layout->entries[set])
+        layout->entries[set] = NEW_ARRAY(graph->arena, int, graph->shader->effect->parameters.count);
+    if (!layout->entries[set][parameter]) {
+        add_constant(layout, parameter, set)->count = 1;
+        layout->entries[set][parameter] = layout->table.constants.count;
+    }
+    return &layout->table.constants.items[layout->entries[set][parameter] - 1];
+}
+
+static bool is_on_parameter(const Node *node)
+{
+    return (node->opcode == OP_IF || node->opcode == OP_REP || node->opcode == OP_LOOP) && node->index != NO_PARAMETER;
+}
+
+static RegisterSet set_of_flow(const Node *node)
+{
+    return node->opcode == OP_IF ? SET_BOOL : SET_INT;
+}
+
+static const Home *parameter_home(const Source *source)
+{
+    const Home *home = source->values[0]->web->home;
+    return home && !home->table ? home : NULL;
+}
+
+static void find_parameters(Layout *layout)
+{
+    EACH_NODE (node, layout->graph) {
+        if (is_on_parameter(node))
+            constant_of(layout, node->index, set_of_flow(node));
+        for (int i = 0; i < node->source_count; i++) {
+            const Home *home = parameter_home(&node->sources[i]);
+            TableConstant *constant = home ? constant_of(layout, home->parameter, SET_FLOAT) : NULL;
+            if (constant)
+                constant->count = MAX(constant->count, home->limit);
+        }
+    }
+}
+
+/* A game may set a register that another shader of the effect reads. */
+static void reserve_requests(Layout *layout)
+{
+    const Parameters *parameters = &layout->graph->shader->effect->parameters;
+    for (int i = 0; i < parameters->count; i++) {
+        const RegisterRequest *request = parameters->items[i].registers.count ? request_of(layout, i, SET_FLOAT) : NULL;
+        if (request && request->index < IR_INT_REGISTERS)
+            take(layout, SET_FLOAT, request->index, MIN(parameters->items[i].type->slots, IR_INT_REGISTERS));
+    }
+}
+
+static void place_parameters(Layout *layout)
+{
+    Graph *graph = layout->graph;
+    TableConstant *constants = layout->table.constants.items;
+    for (TableConstant *constant = constants; constant < constants + layout->table.constants.count; constant++) {
+        const RegisterRequest *request = request_of(layout, constant->parameter, constant->set);
+        if (!request)
+            continue;
+        constant->requested = true;
+        constant->first = request->index;
+        for (int i = 0; i < constant->count; i++)
+            if (is_taken(layout, constant->set, constant->first + i))
+                graph_refuse(graph, request->pos, CODE_REGISTER_TAKEN,
+                             arena_format(graph->arena, "'%s' asks for register %c%d, which another parameter has",
+                                          constant->name, request->set, constant->first + i));
+        take(layout, constant->set, constant->first, constant->count);
+    }
+    if (!graph->strategy.compact)
+        reserve_requests(layout);
+    for (int is_single = 0; is_single < 2; is_single++)
+        for (TableConstant *constant = constants; constant < constants + layout->table.constants.count; constant++)
+            if (!constant->requested && (constant->count == 1) == is_single)
+                constant->first = take_free(layout, constant->set, constant->count);
+}
+
+static void add_samplers(Layout *layout)
+{
+    const Shader *shader = layout->graph->shader;
+    int first_entry = layout->table.constants.count;
+    for (int i = 0; i < shader->samplers.count; i++) {
+        const SamplerBinding *sampler = &shader->samplers.items[i];
+        int parameter = shader->effect->objects.items[sampler->object].parameter;
+        if (parameter == NO_PARAMETER)
+            continue;
+        TableConstant *constant = NULL;
+        for (int entry = first_entry; entry < layout->table.constants.count; entry++)
+            if (layout->table.constants.items[entry].parameter == parameter)
+                constant = &layout->table.constants.items[entry];
+        constant = constant ? constant : add_constant(layout, parameter, SET_SAMPLER);
+        constant->count = sampler->object - parameter_at(layout, parameter)->first_object + 1;
+        constant->first = sampler->unit + 1 - constant->count;
+        constant->requested = request_of(layout, parameter, SET_SAMPLER);
+    }
+}
+
+/* ---- Literals and the preshader ---- */
+
+static Instruction *define(Layout *layout, Opcode opcode, int index)
+{
+    Program *program = layout->program;
+    Operand dest = dest_operand(opcode == OP_DEF ? REG_CONST : REG_INT, index, MASK_XYZW);
+    LIST_PUSH(layout->graph->arena, program->instructions, (Instruction){.opcode = opcode, .dest = dest});
+    return &program->instructions.items[program->instructions.count - 1];
+}
+
+static int define_rows(Layout *layout, const float *numbers, int count)
+{
+    int first = take_free(layout, SET_FLOAT, count);
+    for (int row = 0; row < count; row++)
+        memcpy(define(layout, OP_DEF, first + row)->reals, &numbers[4 * row], 4 * sizeof *numbers);
+    return first;
+}
+
+static void define_literals(Layout *layout, FilledList filled)
+{
+    for (int i = 0; i < filled.count; i++) {
+        float numbers[4] = {0};
+        double number;
+        if (filled.items[i]->is_computed)
+            continue;
+        for (int lane = 0; lane < 4; lane++)
+            if (filled.items[i]->held[lane] && value_is_literal(layout->graph, filled.items[i]->held[lane], &number))
+                numbers[lane] = (float)number;
+        filled.items[i]->lanes[0]->web->index = define_rows(layout, numbers, 1);
+    }
+}
+
+static void add_preshader(Layout *layout, FilledList filled)
+{
+    Graph *graph = layout->graph;
+    LIST(PreshaderOutput) outputs = {0};
+    for (int i = 0; i < filled.count; i++) {
+        if (!filled.items[i]->is_computed)
+            continue;
+        PreshaderOutput output = {.target = take_free(layout, SET_FLOAT, 1)};
+        filled.items[i]->lanes[0]->web->index = output.target;
+        for (int lane = 0; lane < 4; lane++)
+            if (filled.items[i]->held[lane])
+                output.value.lanes[lane] = uniform_lane(graph, filled.items[i]->held[lane]);
+        if (output.target < IR_INT_REGISTERS) /* any other is past every profile's limit */
+            LIST_PUSH(graph->arena, outputs, output);
+    }
+    if (!outputs.count)
+        return;
+    Comment comment = preshader_write(graph->job, graph->arena, graph->shader->effect, graph->uniforms->shader,
+                                      outputs.items, outputs.count);
+    LIST_PUSH(graph->arena, layout->program->comments, comment);
+}
+
+static int define_rounds(Layout *layout, const Block *loop)
+{
+    const int32_t wholes[4] = {loop->rounds, loop->start, loop->step};
+    const Program *program = layout->program;
+    for (int i = program->instructions.count - 1; i >= 0; i--) {
+        const Instruction *known = &program->instructions.items[i];
+        if (known->opcode == OP_DEFI && !memcmp(known->wholes, wholes, sizeof wholes))
+            return known->dest.index;
+    }
+    int index = take_free(layout, SET_INT, 1);
+    memcpy(define(layout, OP_DEFI, index)->wholes, wholes, sizeof wholes);
+    return index;
+}
+
+/* ---- Nodes ---- */
+
+static void number_operands(Layout *layout)
+{
+    static const float SINCOS_SERIES[] = {-1.5500992e-6F, -2.1701389e-5F, 0.0026041667F, 0.00026041668F,
+                                          -0.020833334F,  -0.125F,        1.0F,          0.5F};
+    int series = -1;
+    EACH_NODE (node, layout->graph) {
+        if (is_on_parameter(node))
+            node->index = constant_of(layout, node->index, set_of_flow(node))->first;
+        else if (node->opcode == OP_REP || node->opcode == OP_LOOP)
+            node->index = define_rounds(layout, node->inside);
+        else if (node->opcode == OP_SINCOS_2)
+            node->index = series = series < 0 ? define_rows(layout, SINCOS_SERIES, 2) : series;
+        for (int i = 0; i < node->source_count; i++) {
+            Web *web = node->sources[i].values[0]->web;
+            Table *table = web->home ? web->home->table : NULL;
+            if (table && table->first_register < 0)
+                table->first_register = define_rows(layout, table->rows[0], table->count);
+            if (web->home)
+                web->index = table ? table->first_register
+                                   : constant_of(layout, web->home->parameter, SET_FLOAT)->first + web->home->slot;
+        }
+    }
+}
+
+void lay_out_constants(Graph *graph, FilledList filled, Program *program)
+{
+    Layout layout = {
+        graph, program,
+        .table = {.target = PROFILE_INFO[graph->profile].spelling, .version = version_token(graph->profile)}};
+    find_parameters(&layout);
+    place_parameters(&layout);
+    add_samplers(&layout);
+    Buffer bytes = {.arena = graph->arena};
+    constant_table_write(&bytes, &layout.table);
+    LIST_PUSH(graph->arena, program->comments, (Comment){COMMENT_CONSTANT_TABLE, bytes.data, bytes.size, 0});
+    add_preshader(&layout, filled);
+    number_operands(&layout);
+    define_literals(&layout, filled);
+}

@@ -1,0 +1,23 @@
+/* Which control flow can go by int and bool registers. */
+#ifndef D3D9_CODEGEN_COUNTING_H
+#define D3D9_CODEGEN_COUNTING_H
+
+#include "d3d9/codegen/graph.h"
+
+enum { MAX_ROUNDS = 255 };
+
+/* A loop that opens by comparing a counter with a constant or an int parameter. */
+typedef struct Counting {
+    const IrInstr *test; /* the `if` that breaks; null if the loop is not such a one */
+    IrLane counter;
+    double start, step;
+    int rounds;
+    int parameter; /* that gives the rounds, or NO_PARAMETER */
+} Counting;
+
+Counting find_counting(const Graph *graph, const IrShader *shader, const IrInstr *loop);
+
+/* The bool parameter that a condition is, or is the opposite of; or NO_PARAMETER. */
+int find_switch(const Graph *graph, const IrShader *shader, IrLane condition, bool *opposite);
+
+#endif

@@ -1,0 +1,348 @@
+#include "d3d9/codegen/graph.h"
+
+#include <math.h>
+
+void graph_refuse(Graph *graph, SourcePos pos, int code, const char *text)
+{
+    if (!graph->refusal.text)
+        graph->refusal = (Refusal){text, code, pos ? pos : graph->shader->pos};
+}
+
+/* ---- Values ---- */
+
+Web *web_create(Graph *graph, RegisterKind kind)
+{
+    Web *web = arena_take(graph->arena, sizeof *web);
+    *web = (Web){.kind = (uint8_t)kind, .pinned = kind != REG_TEMP, .index = -1};
+    return web;
+}
+
+int web_mask(const Web *web)
+{
+    int mask = 0;
+    EACH_MEMBER (value, web)
+        mask |= 1 << value->lane;
+    return mask;
+}
+
+Value *value_create(Graph *graph, Web *web, int lane)
+{
+    Value *value = arena_take(graph->arena, sizeof *value);
+    *value = (Value){.web = web, .lane = (uint8_t)lane, .id = graph->value_count++};
+    if (web) {
+        value->next = web->members;
+        web->members = value;
+        web->size++;
+    }
+    return value;
+}
+
+/* The pair of values that a lane and its negation are. Zero is its own opposite. */
+static Value *create_uniform(Graph *graph, IrLane lane)
+{
+    const IrShader *uniforms = graph->uniforms->shader;
+    const IrFacts *facts = &uniforms->facts[lane];
+    Value *value = value_create(graph, NULL, 0);
+    value->opposite = ir_equals(uniforms, lane, 0) ? value : value_create(graph, NULL, 0);
+    value->opposite->opposite = value;
+    value->opposite->negated = true;
+    value->negated = false;
+    value->uniform = value->opposite->uniform = lane;
+    value->finite = value->opposite->finite =
+        ir_op_of(uniforms, lane) == IR_PARAM || (isfinite(facts->low) && isfinite(facts->high));
+    value->unit = facts->low >= 0 && facts->high <= 1;
+    return value;
+}
+
+Value *uniform_value(Graph *graph, IrLane lane)
+{
+    const IrShader *uniforms = graph->uniforms->shader;
+    double number;
+    if (ir_op_of(uniforms, lane) == IR_NEG)
+        return uniform_value(graph, ir_operand(uniforms, lane, 0))->opposite;
+    if (ir_op_of(uniforms, lane) == IR_UNDEFINED)
+        return literal_value(graph, 0);
+    if (ir_is_constant(uniforms, lane, &number) && (number < 0 || number != (float)number) && !isnan(number))
+        return literal_value(graph, number);
+    while (graph->uniform_values.count <= (int)lane)
+        LIST_PUSH(graph->arena, graph->uniform_values, NULL);
+    if (!graph->uniform_values.items[lane])
+        graph->uniform_values.items[lane] = create_uniform(graph, lane);
+    return graph->uniform_values.items[lane];
+}
+
+Value *literal_value(Graph *graph, double number)
+{
+    Value *value = uniform_value(graph, ir_constant(graph->uniforms, (float)fabs(number)));
+    return number < 0 ? value->opposite : value;
+}
+
+bool value_is_literal(const Graph *graph, const Value *value, double *number)
+{
+    if (!is_uniform(value) || !ir_is_constant(graph->uniforms->shader, value->uniform, number))
+        return false;
+    if (number && value->negated)
+        *number = -*number;
+    return true;
+}
+
+bool value_equals(const Graph *graph, const Value *value, double number)
+{
+    double literal;
+    return value_is_literal(graph, value, &literal) && literal == number;
+}
+
+IrLane uniform_lane(Graph *graph, const Value *value)
+{
+    return value->negated ? ir_unary(graph->uniforms, IR_NEG, ir_scalar(value->uniform)).lanes[0] : value->uniform;
+}
+
+Value *parameter_value(Graph *graph, int parameter, int slot, int lane)
+{
+    const Parameters *parameters = &graph->shader->effect->parameters;
+    if (!graph->parameter_values)
+        graph->parameter_values = NEW_ARRAY(graph->arena, Value **, parameters->count);
+    if (!graph->parameter_values[parameter])
+        graph->parameter_values[parameter] =
+            NEW_ARRAY(graph->arena, Value *, 4 * parameters->items[parameter].type->slots);
+    Value **lanes = &graph->parameter_values[parameter][4 * slot];
+    if (!lanes[0]) {
+        Web *web = web_create(graph, REG_CONST);
+        Home home = {.parameter = parameter, .slot = slot, .limit = slot + 1};
+        web->home = arena_copy(graph->arena, &home, sizeof home);
+        for (int i = 0; i < 4; i++) {
+            lanes[i] = value_create(graph, web, i);
+            lanes[i]->finite = true;
+        }
+    }
+    return lanes[lane];
+}
+
+/* ---- Nodes ---- */
+
+Node *node_create(Graph *graph, Opcode opcode, const Node *model)
+{
+    if (++graph->node_count > MAX_NODES)
+        job_fail(graph->job, graph->shader->pos, CODE_LIMIT, "this shader has over %d operations", MAX_NODES);
+    Node *node = arena_take(graph->arena, sizeof *node);
+    memset(node, 0, offsetof(Node, results));
+    node->opcode = opcode;
+    node->block = model->block;
+    node->pos = model->pos;
+    node->group = model->group;
+    node->segment = model->segment;
+    node->position = model->position;
+    return node;
+}
+
+Value *node_add_result(Graph *graph, Node *node, Web *web, int lane)
+{
+    Value *value = value_create(graph, web ? web : web_create(graph, REG_TEMP), lane);
+    value->def = node;
+    node->results[node->result_count++] = value;
+    return value;
+}
+
+void node_insert_before(Node *node, Node *anchor)
+{
+    node->previous = anchor->previous;
+    node->next = anchor;
+    node->previous->next = anchor->previous = node;
+}
+
+void node_remove(Node *node)
+{
+    node->previous->next = node->next;
+    node->next->previous = node->previous;
+    node->removed = true;
+}
+
+void source_negate(Source *source)
+{
+    if (!is_uniform(source->values[0]))
+        source->negate = !source->negate;
+    else
+        for (int i = 0; i < source->count; i++)
+            source->values[i] = source->values[i]->opposite;
+}
+
+bool same_source(const Source *a, const Source *b)
+{
+    if (a->count != b->count || a->negate != b->negate || a->absolute != b->absolute)
+        return false;
+    for (int i = 0; i < a->count; i++)
+        if (a->values[i] != b->values[i])
+            return false;
+    return true;
+}
+
+bool source_repeats(const Source *source)
+{
+    for (int i = 1; i < source->count; i++)
+        if (source->values[i] != source->values[0])
+            return false;
+    return true;
+}
+
+bool node_is_lanewise(const Graph *graph, const Node *node)
+{
+    if (node->opcode == OP_FRC)
+        return !graph_is(graph, VS_11);
+    return opcode_is(node->opcode, OPCODE_LANEWISE);
+}
+
+Node *group_first(Node *node)
+{
+    while (node->previous->group == node->group)
+        node = node->previous;
+    return node;
+}
+
+int group_size(const Node *node)
+{
+    int size = 0;
+    for (const Node *sibling = group_first(node->next->previous); sibling->group == node->group;
+         sibling = sibling->next)
+        size++;
+    return size;
+}
+
+Value *node_address(const Node *node)
+{
+    for (int i = 0; i < node->source_count; i++) {
+        const Web *web = node->sources[i].values[0]->web;
+        if (web && web->home && web->home->address)
+            return web->home->address;
+    }
+    return NULL;
+}
+
+bool can_read_together(const Source *a, const Source *b)
+{
+    const Value *first = a->values[0], *second = b->values[0];
+    if (is_constant(first) && is_constant(second))
+        return first->web == second->web && a->absolute == b->absolute;
+    return !first->web || !second->web || is_temporary(first) || first->web->kind != second->web->kind ||
+           first->web == second->web;
+}
+
+bool can_read_all(const Source *sources, int count)
+{
+    int constants = 0;
+    for (int i = 0; i < count; i++) {
+        constants += is_constant(sources[i].values[0]);
+        for (int earlier = 0; earlier < i; earlier++)
+            if (!can_read_together(&sources[earlier], &sources[i]))
+                return false;
+    }
+    return constants < 3;
+}
+
+/* ---- The whole ---- */
+
+typedef LIST(Value *) Values;
+
+static void mark_value(Graph *graph, Values *found, Value *value)
+{
+    if (value && value->def && !value->live) {
+        value->live = true;
+        LIST_PUSH(graph->arena, *found, value);
+    }
+}
+
+static void mark_sources(Graph *graph, Values *found, const Node *node)
+{
+    for (int i = 0; i < node->source_count; i++)
+        for (int j = 0; j < node->sources[i].count; j++)
+            mark_value(graph, found, node->sources[i].values[j]);
+    mark_value(graph, found, node_address(node));
+}
+
+static bool has_effect(const Node *node)
+{
+    return node->result_count ? !is_temporary(node->results[0]) : node->opcode != OP_NOP;
+}
+
+static bool is_needed(const Node *node)
+{
+    if (has_effect(node))
+        return true;
+    for (int i = 0; i < node->result_count; i++)
+        if (node->results[i]->live)
+            return true;
+    return !node->result_count && node->sources[0].values[0]->live;
+}
+
+/* A variable is needed or not as a whole: until webs are united, its web holds nothing else. */
+void graph_prune(Graph *graph)
+{
+    Values found = {0};
+    EACH_NODE (node, graph)
+        for (int i = 0; i < node->result_count; i++)
+            node->results[i]->live = false;
+    EACH_NODE (node, graph)
+        if (has_effect(node))
+            mark_sources(graph, &found, node);
+    while (found.count) {
+        const Value *value = found.items[--found.count];
+        mark_sources(graph, &found, value->def);
+        if (value->def->opcode == OP_NOP)
+            EACH_MEMBER (member, value->web)
+                mark_value(graph, &found, member);
+    }
+    EACH_NODE (node, graph)
+        if (!is_needed(node))
+            node_remove(node);
+    graph_index(graph);
+}
+
+static void forget_uses(Value *value)
+{
+    value->uses = NULL;
+    value->use_count = 0;
+}
+
+static void add_use(Graph *graph, Value *value, Node *node)
+{
+    if (!value || !value->def)
+        return;
+    value->use_count++;
+    if (value->uses && value->uses->node == node)
+        return;
+    Use *use = arena_take(graph->arena, sizeof *use);
+    *use = (Use){node, value->uses};
+    value->uses = use;
+}
+
+void graph_index(Graph *graph)
+{
+    EACH_NODE (node, graph) {
+        for (int i = 0; i < node->source_count; i++)
+            for (int j = 0; j < node->sources[i].count; j++)
+                add_use(graph, node->sources[i].values[j], node);
+        add_use(graph, node_address(node), node);
+        for (int i = 0; i < node->result_count; i++)
+            forget_uses(node->results[i]);
+    }
+    graph_number(graph);
+}
+
+void graph_number(Graph *graph)
+{
+    int position = 0, segment = 0;
+    EACH_NODE (node, graph) {
+        bool is_fence = node_is_fence(node);
+        position += POSITION_GAP;
+        node->position = position;
+        node->segment = segment + is_fence;
+        segment += 2 * is_fence;
+    }
+}
+
+void edit_undo(Graph *graph, int kept)
+{
+    while (graph->changes.count > kept) {
+        const Change *change = &graph->changes.items[--graph->changes.count];
+        memcpy(change->address, &change->old, change->size);
+    }
+}

@@ -1,0 +1,326 @@
+/* The back end's own form of a shader: Direct3D instructions on numbers that have no register yet.
+ *
+ * A *value* is one number, defined once. A *node* is an instruction; it starts with one result, and gains more as
+ * other nodes are packed into it. A *web* is a set of values that will share one register, each in a known lane;
+ * values share a lane only if they are never needed at once. Every value that a node defines lies in one web, and so
+ * does every value of one of its sources. Making code shorter is therefore a matter of uniting webs.
+ *
+ * A *uniform* value is a literal or something that the preshader can compute. It has no web: it is put wherever each
+ * node needs it, at the very end.
+ *
+ * A variable that crosses control flow is one lane of a web. A nop that reads it ends each way in, and a nop that
+ * defines it stands where the ways meet. */
+#ifndef D3D9_CODEGEN_GRAPH_H
+#define D3D9_CODEGEN_GRAPH_H
+
+#include "d3d9/shader/profiles.h"
+#include "d3d9/shader/program.h"
+#include "effect/model.h"
+
+typedef struct Value Value;
+typedef struct Node Node;
+typedef struct Web Web;
+typedef struct Block Block;
+
+typedef struct Use {
+    Node *node; /* see use_node */
+    struct Use *next;
+} Use;
+
+struct Value {
+    Node *def;   /* null for an input, a parameter or a uniform */
+    Web *web;    /* null for a uniform */
+    Value *next; /* in the web */
+    Use *uses;   /* of a value that a node defines */
+    union {
+        Value *opposite; /* of a uniform: its negation */
+        Value *copy;     /* of any other: the latest copy of it in a temporary */
+    };
+    int id, use_count;
+    IrLane uniform; /* a lane of Graph.uniforms */
+    uint8_t lane;
+    bool negated; /* a uniform is minus its lane */
+    bool finite;  /* it comes of no division, logarithm or the like */
+    bool unit;    /* it lies between 0 and 1 */
+    bool live;
+};
+
+/* Literals in consecutive registers, to be read at an address. */
+typedef struct Table {
+    float (*rows)[4];
+    int count;
+    int first_register; /* -1 until it is known */
+} Table;
+
+/* Which constant register a web is. */
+typedef struct Home {
+    int parameter, slot;
+    int limit; /* the parameter's slots up to here may be read */
+    Table *table;
+    Value *address;  /* added to the slot, through a0 */
+    bool by_counter; /* aL is */
+} Home;
+
+struct Web {
+    Value *members;
+    Home *home; /* of a REG_CONST */
+    int size;
+    int index; /* of the register, once it is known; -1 before */
+    int held;  /* the edit that last settled its lanes */
+    uint8_t kind;
+    bool pinned;        /* its values cannot move to other lanes */
+    bool is_one_number; /* an output that is written whole, with the same number in every lane */
+};
+
+typedef struct Source {
+    Value *values[4]; /* of a lanewise node, one for each result */
+    uint8_t count;
+    bool negate, absolute;
+} Source;
+
+struct Node {
+    Node *previous, *next;
+    Node *merged; /* the node that it was packed into */
+    Block *block;
+    Opcode opcode;
+    SourcePos pos;
+    int position; /* rises along the list */
+    int segment;  /* nodes of one segment have no control flow between them */
+    int group;    /* neighbours of one group are lanes of the same operation in the source */
+    int index;    /* a sampler; the parameter of an `if` or loop on one, or NO_PARAMETER; a Comparison */
+    uint8_t result_count, source_count;
+    bool saturate, removed;
+    union {
+        Value *results[4];
+        const Block *inside; /* of a loop */
+    };
+    Source sources[3];
+};
+
+struct Block {
+    Block *parent;
+    Block *other; /* of an if's first arm: the second */
+    Node *close;  /* the node after it; null for the shader's body, and while the block is being filled */
+    bool is_loop, breaks;
+    int rounds, start, step; /* of a loop whose count is no parameter: its int register */
+};
+
+/* An input or output. */
+typedef struct Port {
+    IrSemantic semantic;
+    Web *web;
+    Value *lanes[4]; /* of an input */
+} Port;
+
+typedef enum Order { ORDER_OF_SOURCE, ORDER_OF_DEMAND, ORDER_OF_READS } Order;
+
+/* The choices that one attempt at a shader makes. */
+typedef struct Strategy {
+    Order order;
+    int reach;         /* how many nodes apart unrelated work may be and still be packed */
+    bool no_preshader; /* every parameter is read where it lies */
+    bool compact;      /* the preshader moves every parameter that it can, so that none leaves lanes unused */
+    bool widest_first; /* registers go to wide webs first, not to early ones */
+    bool spares_reads; /* a texture read goes to the register that makes it least dependent */
+    bool flat;         /* no control flow */
+    bool literal;      /* no rewrite that changes a result */
+} Strategy;
+
+/* Why the profile cannot run a shader. */
+typedef struct Refusal {
+    const char *text;
+    int code;
+    SourcePos pos;
+} Refusal;
+
+typedef struct Change {
+    void *address;
+    uint64_t old;
+    size_t size;
+} Change;
+
+typedef struct Graph {
+    Job *job;
+    Arena *arena;
+    const Shader *shader;
+    Profile profile;
+    const Limits *limits;
+    Strategy strategy;
+    Refusal refusal; /* the first */
+
+    Node ends; /* stands before the first node and after the last */
+    Block body;
+    int node_count, value_count, group_count;
+    bool has_flow;
+    LIST(Port) inputs, outputs;
+    LIST(Table *) tables;
+
+    IrBuilder *uniforms;
+    LIST(Value *) uniform_values; /* by lane */
+    Value ***parameter_values;    /* by parameter, then by slot and lane; made as needed */
+
+    LIST(Change) changes; /* of the edit in progress */
+    int edit;
+    const Node *pending; /* a node whose values are not yet in place */
+} Graph;
+
+enum { MAX_NODES = 1 << 21, POSITION_GAP = 256 };
+
+#define EACH_NODE(node, graph) for (Node *node = (graph)->ends.next; node != &(graph)->ends; node = node->next)
+
+#define EACH_NODE_BACKWARDS(node, graph) \
+    for (Node *node = (graph)->ends.previous; node != &(graph)->ends; node = node->previous)
+
+#define EACH_MEMBER(value, web) for (Value *value = (web)->members; value; value = value->next)
+
+static inline bool graph_is(const Graph *graph, int profiles)
+{
+    return profile_in(graph->profile, profiles);
+}
+
+static inline int lane_count(int mask)
+{
+    return (mask & 1) + (mask >> 1 & 1) + (mask >> 2 & 1) + (mask >> 3);
+}
+
+void graph_refuse(Graph *graph, SourcePos pos, int code, const char *text);
+
+/* ---- Values ---- */
+
+Web *web_create(Graph *graph, RegisterKind kind);
+
+/* The lanes that hold a value. */
+int web_mask(const Web *web);
+
+Value *value_create(Graph *graph, Web *web, int lane);
+
+/* The value of a lane of Graph.uniforms. */
+Value *uniform_value(Graph *graph, IrLane lane);
+Value *literal_value(Graph *graph, double number);
+bool value_is_literal(const Graph *graph, const Value *value, double *number);
+bool value_equals(const Graph *graph, const Value *value, double number);
+
+/* The lane of Graph.uniforms that a uniform is. */
+IrLane uniform_lane(Graph *graph, const Value *value);
+
+/* A lane of a parameter, in the register that the parameter is given. */
+Value *parameter_value(Graph *graph, int parameter, int slot, int lane);
+
+static inline bool is_uniform(const Value *value)
+{
+    return !value->web;
+}
+
+static inline bool is_temporary(const Value *value)
+{
+    return value->web && value->web->kind == REG_TEMP;
+}
+
+static inline bool is_constant(const Value *value)
+{
+    return !value->web || value->web->kind == REG_CONST;
+}
+
+/* ---- Nodes ---- */
+
+/* A node that is in no list yet. It takes its place in the source and in control flow from `model`. */
+Node *node_create(Graph *graph, Opcode opcode, const Node *model);
+
+/* Adds a result in `web`, or if that is null in a temporary of its own. */
+Value *node_add_result(Graph *graph, Node *node, Web *web, int lane);
+
+void node_insert_before(Node *node, Node *anchor);
+
+/* The node keeps its links, so that a walk can go on from it. */
+void node_remove(Node *node);
+
+static inline Source scalar_source(Value *value)
+{
+    return (Source){.values = {value}, .count = 1};
+}
+
+static inline bool is_modified(const Source *source)
+{
+    return source->negate || source->absolute;
+}
+
+/* A uniform holds its own sign. */
+void source_negate(Source *source);
+
+bool same_source(const Source *a, const Source *b);
+bool source_repeats(const Source *source);
+
+static inline bool is_plain_move(const Node *node)
+{
+    return node->opcode == OP_MOV && !node->saturate && !is_modified(&node->sources[0]);
+}
+
+/* Whether each result depends on one lane of each source, and may lie in any lane. */
+bool node_is_lanewise(const Graph *graph, const Node *node);
+
+/* Whether the node reads every source whole, and gives one number to all its results. */
+static inline bool node_is_scalar(const Node *node)
+{
+    return opcode_is(node->opcode, OPCODE_SCALAR) || node->opcode == OP_DP3 || node->opcode == OP_DP4;
+}
+
+/* Whether it is control flow, or the nop of a variable: nothing moves past it. */
+static inline bool node_is_fence(const Node *node)
+{
+    return node->opcode == OP_NOP || opcode_is(node->opcode, OPCODE_FLOW);
+}
+
+/* How many nodes its group has, and the first of them. */
+int group_size(const Node *node);
+Node *group_first(Node *node);
+
+/* The value that the node adds to a constant's register number, if any. */
+Value *node_address(const Node *node);
+
+/* Whether one instruction can read both, as far as read ports go. */
+bool can_read_together(const Source *a, const Source *b);
+
+/* Likewise for all the sources of an instruction, of which two at most may be constants. */
+bool can_read_all(const Source *sources, int count);
+
+/* The node that a use now belongs to; null if there is none any more. */
+static inline Node *use_node(const Use *use)
+{
+    Node *node = use->node;
+    while (node->merged)
+        node = node->merged;
+    return node->removed ? NULL : node;
+}
+
+/* ---- The whole ---- */
+
+/* Removes what no output needs. Then, as graph_index. */
+void graph_prune(Graph *graph);
+
+/* Sets every node's position and segment, and every value's uses. */
+void graph_index(Graph *graph);
+
+/* Sets positions and segments alone. */
+void graph_number(Graph *graph);
+
+/* ---- Edits that can be taken back ---- */
+
+static inline void edit_begin(Graph *graph)
+{
+    graph->changes.count = 0;
+    graph->edit++;
+}
+
+static inline void edit_remember(Graph *graph, void *address, size_t size)
+{
+    Change change = {.address = address, .size = size};
+    memcpy(&change.old, address, size);
+    LIST_PUSH(graph->arena, graph->changes, change);
+}
+
+#define EDIT(graph, field, value) (edit_remember(graph, (void *)&(field), sizeof(field)), (field) = (value))
+
+/* Takes back all but the first `kept` changes of the edit. */
+void edit_undo(Graph *graph, int kept);
+
+#endif

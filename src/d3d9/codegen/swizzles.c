@@ -1,0 +1,85 @@
+/* Which swizzles a node needs. Only ps_2_0 and ps_2_b lack any. */
+#include "d3d9/codegen/webs.h"
+
+const uint8_t PERMUTATIONS[PERMUTATION_COUNT] = {SWIZZLE_XYZW, SWIZZLE(3, 2, 1, 0), SWIZZLE(1, 2, 0, 3),
+                                                 SWIZZLE(2, 0, 1, 3)};
+
+int permutation_origin(int swizzle, int lane)
+{
+    int origin = 0;
+    while (swizzle_lane(swizzle, origin) != lane)
+        origin++;
+    return origin;
+}
+
+int source_swizzle(const Graph *graph, const Source *source, const uint8_t places[4])
+{
+    int swizzle = 0, used = 0, repeated = SWIZZLE_REPEAT(source->values[0]->lane);
+    for (int i = 0; i < source->count; i++) {
+        swizzle |= source->values[i]->lane << 2 * places[i];
+        used |= 3 << 2 * places[i];
+    }
+    if ((repeated & used) == swizzle)
+        return repeated;
+    for (int i = 0; i < PERMUTATION_COUNT; i++)
+        if ((PERMUTATIONS[i] & used) == swizzle)
+            return PERMUTATIONS[i];
+    return graph->limits->any_swizzle ? swizzle | (repeated & ~used) : NO_SWIZZLE;
+}
+
+static bool sources_reach(const Graph *graph, const Node *node, const uint8_t places[4])
+{
+    for (int i = 0; i < node->source_count && !graph->limits->any_swizzle; i++)
+        if (!is_uniform(node->sources[i].values[0]) && source_swizzle(graph, &node->sources[i], places) == NO_SWIZZLE)
+            return false;
+    return true;
+}
+
+/* The parts of a dot product may come in any order, so try each that suits one source. */
+static bool order_parts(const Graph *graph, const Node *node, uint8_t places[4])
+{
+    const Source *source = &node->sources[0];
+    if (is_uniform(source->values[0]) || source_repeats(source))
+        source++;
+    for (int i = 0; i < PERMUTATION_COUNT && !is_uniform(source->values[0]); i++) {
+        int taken = 0;
+        for (int part = 0; part < source->count; part++) {
+            places[part] = (uint8_t)permutation_origin(PERMUTATIONS[i], source->values[part]->lane);
+            taken |= 1 << places[part];
+        }
+        if (taken == (1 << source->count) - 1 && sources_reach(graph, node, places))
+            return true;
+    }
+    for (int part = 0; part < 4; part++)
+        places[part] = (uint8_t)part;
+    return sources_reach(graph, node, places);
+}
+
+bool node_places(const Graph *graph, const Node *node, uint8_t places[4])
+{
+    if (node->opcode == OP_DP3 || node->opcode == OP_DP4)
+        return order_parts(graph, node, places);
+    bool follows_results = opcode_is(node->opcode, OPCODE_LANEWISE) || node->opcode == OP_NRM;
+    for (int i = 0; i < 4; i++)
+        places[i] = follows_results && i < node->result_count ? node->results[i]->lane : (uint8_t)i;
+    return node->opcode == OP_TEXKILL || sources_reach(graph, node, places);
+}
+
+bool node_reads_in_place(const Graph *graph, const Node *node)
+{
+    if (node->opcode == OP_TEXKILL)
+        return true;
+    return graph_is(graph, PS_2) && node->result_count &&
+           (opcode_is(node->opcode, OPCODE_SAMPLES) || node->results[0]->web->kind == REG_TARGET);
+}
+
+bool node_is_legal(const Graph *graph, const Node *node)
+{
+    uint8_t places[4];
+    int uniforms = 0;
+    if (!node->source_count || node->sources[0].count == 1)
+        return true;
+    for (int i = 0; i < node->source_count; i++)
+        uniforms += is_uniform(node->sources[i].values[0]);
+    return node_places(graph, node, places) && (uniforms < 2 || uniforms_fit(graph, node, places));
+}
