@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static const Matrix IDENTITY = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
+const Matrix IDENTITY_MATRIX = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
 
 /* What enabling a light that was never set gives. */
 static const efg_light DEFAULT_LIGHT = {EFG_LIGHT_DIRECTIONAL, .diffuse = {1, 1, 1, 0}, .direction = {0, 0, 1}};
@@ -35,7 +35,7 @@ void device_state_reset(DeviceState *state)
     for (int i = 0; i < EFG_TEXTURE_STAGES; i++) {
         set_initial(state->stages[i], STAGE, COUNT_OF(STAGE));
         state->stages[i][EFG_TSS_TEXCOORDINDEX] = (uint32_t)i;
-        state->texture_transforms[i] = IDENTITY;
+        state->texture_transforms[i] = IDENTITY_MATRIX;
     }
     state->stages[0][EFG_TSS_COLOROP] = EFG_TOP_MODULATE;
     state->stages[0][EFG_TSS_ALPHAOP] = EFG_TOP_SELECTARG1;
@@ -44,8 +44,8 @@ void device_state_reset(DeviceState *state)
     for (int i = 0; i < EFG_LIGHTS; i++)
         state->lights[i] = DEFAULT_LIGHT;
     for (int i = 0; i < EFG_WORLD_TRANSFORMS; i++)
-        state->worlds[i] = IDENTITY;
-    state->view = state->projection = IDENTITY;
+        state->worlds[i] = IDENTITY_MATRIX;
+    state->view = state->projection = IDENTITY_MATRIX;
 }
 
 Matrix *device_state_transform(DeviceState *state, efg_transform transform)

@@ -13,6 +13,8 @@ typedef struct Matrix {
     float at[4][4];
 } Matrix;
 
+extern const Matrix IDENTITY_MATRIX;
+
 typedef struct Viewport {
     float x, y, width, height, min_z, max_z;
 } Viewport;

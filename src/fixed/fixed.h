@@ -18,6 +18,7 @@
 typedef struct FixedInputs {
     bool transformed; /* POSITIONT */
     bool normal, point_size, blend_indices;
+    bool color_indices; /* BLENDINDICES is a D3DCOLOR; fixed_inputs_add leaves this alone */
     bool colors[2];
     uint8_t texcoords[EFG_TEXTURE_STAGES]; /* how many numbers each has; 0 if it is not there */
 } FixedInputs;
@@ -34,9 +35,11 @@ typedef struct FixedCoordinate {
 typedef struct FixedVertexKey {
     bool transformed, normal, colors[2];
     uint8_t blend_matrices; /* 0 for no blending */
-    bool indexed_blend, tweening, normalize;
+    uint8_t palette_bits;   /* with indexed blending, the first 1 << palette_bits world matrices are read; else 0 */
+    bool color_indices, tweening, normalize;
+    bool clamp_depth;
     bool lighting, specular, local_viewer;
-    uint8_t sources[4];         /* of the diffuse, ambient, specular and emissive colours: EFG_MCS_ */
+    uint8_t sources[4];         /* of the diffuse, specular, ambient and emissive colours: EFG_MCS_ */
     uint8_t lights[EFG_LIGHTS]; /* the type of each; 0 if it is off */
     uint8_t fog;                /* EFG_FOG_: vertex fog */
     bool range_fog;
@@ -72,7 +75,7 @@ const IrShader *fixed_pixel_shader(Job *job, Arena *arena, const FixedPixelKey *
 
 /* ---- For the device ---- */
 
-/* Fills in IR_STATE values `first` onwards, which is at least LOWER_STATE_COUNT. */
+/* Fills in IR_STATE values `first` onwards, of the fixed stages or of lifted shaders: all but the lowering's own. */
 void fixed_state_values(const DeviceState *state, int first, int count, float (*values)[4]);
 
 /* Sets the key's `fog` and `fog_from_w`, and `projected` of its samplers. */
