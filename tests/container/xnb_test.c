@@ -99,17 +99,17 @@ JOB_TEST(decompresses_across_frames_and_blocks)
 {
     enum { SIZE = 100001 };
     static const size_t BLOCK_SIZES[] = {0, 4097, 32768, 45000}; /* 0 for LZ4 */
-    const char *data = repetitive_bytes(&job->scratch, SIZE);
+    const char *plain = repetitive_bytes(&job->scratch, SIZE);
     for (int i = 0; i < COUNT_OF(BLOCK_SIZES); i++) {
         Buffer packed = {.arena = &job->scratch}, bytes = packed;
         if (BLOCK_SIZES[i])
-            lzx_compress(&packed, data, SIZE, BLOCK_SIZES[i]);
+            lzx_compress(&packed, plain, SIZE, BLOCK_SIZES[i]);
         else
-            lz4_compress(&packed, data, SIZE);
+            lz4_compress(&packed, plain, SIZE);
         Reader reader = {job, (const unsigned char *)packed.data, packed.size, .what = "the data"};
         (BLOCK_SIZES[i] ? lzx_decompress : lz4_decompress)(&reader, SIZE, &bytes);
         assert_true(bytes.size == SIZE && reader_left(&reader) == 0);
-        assert_memory_equal(bytes.data, data, SIZE);
+        assert_memory_equal(bytes.data, plain, SIZE);
     }
 }
 
