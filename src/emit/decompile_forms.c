@@ -54,6 +54,8 @@ static bool restore_comparison(IrBuilder *builder, IrOp op, const IrVec *args, I
             continue;
         operands_of(shader, args[!zero], IR_ADD, 1, &terms[1]);
         bool swapped = ir_op_of(shader, terms[0].lanes[0]) == IR_NEG;
+        if (!swapped && ir_op_of(shader, terms[1].lanes[0]) != IR_NEG && !is_literal(shader, terms[1].lanes[0]))
+            continue;
         sides[!zero] = terms[swapped];
         sides[zero] = ir_unary(builder, IR_NEG, terms[!swapped]);
         if (swapped && ir_is_constant(shader, terms[1].lanes[0], NULL) && (op == IR_EQ || op == IR_NE))
@@ -225,5 +227,5 @@ const Language HLSL = {
               {"int", "int2", "int3", "int4"}},
     .infinity = "1.#INF",
     .like_hlsl = true,
-    .longest = 8,
+    .longest = 56,
 };

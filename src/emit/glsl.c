@@ -154,7 +154,7 @@ static const Language GLSL = {
               {"bool", "bvec2", "bvec3", "bvec4"},
               {"int", "ivec2", "ivec3", "ivec4"}},
     .infinity = "uintBitsToFloat(0x7F800000u)",
-    .longest = 10,
+    .longest = 70,
 };
 
 static void write_words(Buffer *text, const char *first, const char *second, const char *third)

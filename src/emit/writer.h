@@ -54,7 +54,7 @@ typedef struct Language {
     const char *types[SCALAR_COUNT][4];
     const char *infinity;
     bool like_hlsl; /* scalars take swizzles, ints become floats by themselves, and flow control takes attributes */
-    int longest;    /* the most operations in one statement, roughly */
+    int longest;    /* the most characters of an expression that goes into another, roughly */
 } Language;
 
 typedef struct Node {

@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+/* Below this, HLSL's whole numbers are written with no point. */
+static const double LARGE = 1 << 15;
+
 static void open_type(Writer *writer, Scalar type, int width)
 {
     buffer_text(writer->text, writer->language->types[type][width - 1]);
@@ -28,6 +31,8 @@ static void write_literal(Writer *writer, IrLane lane, Scalar type, double sign)
     ir_is_constant(writer->shader, lane, &value);
     if (type == SCALAR_BOOL)
         buffer_text(writer->text, value != 0 ? "true" : "false");
+    else if (writer->language->like_hlsl && !writer->in_division && value == floor(value) && fabs(value) < LARGE)
+        buffer_integer(writer->text, (long long)(value * sign));
     else if (type == SCALAR_INT)
         buffer_integer(writer->text, (long long)fmax(fmin(value, INT32_MAX), -INT32_MAX));
     else
@@ -133,6 +138,8 @@ static Binding room_at(const Form *form, const char *text, const char *at)
     if (form->binding == BINDS_AS_CALL)
         return at[3] == '.' || at[3] == '[' ? BINDS_AS_CALL : BINDS_AS_CHOICE;
     bool chains = form->binding != BINDS_AS_COMPARISON && form->binding != BINDS_AS_CHOICE;
+    if (form->binding == BINDS_AS_CHOICE && at != text && !at[3])
+        return BINDS_AS_CHOICE;
     return at == text && chains ? form->binding : form->binding - 1;
 }
 

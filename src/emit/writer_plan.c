@@ -1,7 +1,7 @@
 /* Decides what a shader's text consists of: the form of each instruction that is needed, and which get variables. */
 #include "emit/writer.h"
 
-enum { LONGEST_NAME = 32 };
+enum { LONGEST_NAME = 32, USUAL_NAME = 4, ARGUMENT_MARK = 3 };
 
 typedef LIST(const IrInstr *) Instrs;
 
@@ -80,6 +80,17 @@ static void describe_binary(Form *form, const char *const texts[2], Binding bind
     form->binding = binding;
 }
 
+/* Puts a chain of the same operation first, where it needs no parentheses. */
+static void describe_commuting(Writer *writer, const IrInstr *instr, Form *form, const char *const texts[2],
+                               Binding binding)
+{
+    IrVec unused;
+    if (operands_of(writer->shader, instr->args[1], instr->op, 0, &unused) &&
+        !operands_of(writer->shader, instr->args[0], instr->op, 0, &unused))
+        form_take(writer, form, 2, (IrVec[]){instr->args[1], instr->args[0]});
+    describe_binary(form, texts, binding);
+}
+
 static void describe_sum(Writer *writer, const IrInstr *instr, Form *form)
 {
     static const char *const SUM[] = BINARY("+"), *const DIFFERENCE[] = BINARY("-");
@@ -94,7 +105,7 @@ static void describe_sum(Writer *writer, const IrInstr *instr, Form *form)
             return;
         }
     }
-    describe_binary(form, SUM, BINDS_AS_SUM);
+    describe_commuting(writer, instr, form, SUM, BINDS_AS_SUM);
 }
 
 bool describe_operator(Writer *writer, const IrInstr *instr, Form *form)
@@ -120,9 +131,11 @@ bool describe_operator(Writer *writer, const IrInstr *instr, Form *form)
     IrOp op = instr->op;
     if (op == IR_ADD) {
         describe_sum(writer, instr, form);
-    } else if (op == IR_MUL || op == IR_DIV) {
-        describe_binary(form, op == IR_MUL ? PRODUCT : QUOTIENT, BINDS_AS_PRODUCT);
-        form->divides = op == IR_DIV;
+    } else if (op == IR_MUL) {
+        describe_commuting(writer, instr, form, PRODUCT, BINDS_AS_PRODUCT);
+    } else if (op == IR_DIV) {
+        describe_binary(form, QUOTIENT, BINDS_AS_PRODUCT);
+        form->divides = true;
     } else if (op == IR_SELECT && (is_splat(instr->args[0]) || writer->language->like_hlsl)) {
         form->text = "$c0 ? $f1 : $f2";
         form->binding = BINDS_AS_CHOICE;
@@ -166,8 +179,10 @@ static void count_uses(Writer *writer, const IrInstr *instr)
             IrLane lane = written_lane(writer, user->form.args[arg].lanes[i]);
             Node *node = node_of(writer, lane);
             if (node != last && !is_literal(writer->shader, lane)) {
-                if (!node->uses && !ir_def(writer->shader, lane)->block)
+                if (!node->uses && !ir_def(writer->shader, lane)->block) {
                     describe(writer, ir_def(writer->shader, lane));
+                    node->size = (int)strlen(node->form.text);
+                }
                 node->uses += user->form.repeats ? MIN(user->uses, 2) : 1;
                 node->used_in = user->form.repeats ? user->used_in : instr->block;
             }
@@ -176,15 +191,17 @@ static void count_uses(Writer *writer, const IrInstr *instr)
     }
 }
 
+/* Roughly how many characters it has. */
 static int size_of(const Writer *writer, const Form *form)
 {
-    int size = 1;
+    int size = (int)strlen(form->text);
     for (int arg = 0; arg < form->arg_count; arg++) {
         const Node *last = NULL;
         for (int i = 0; i < ir_width(form->args[arg]); i++) {
             const Node *node = node_of(writer, form->args[arg].lanes[i]);
-            if (node != last && !node->variable)
-                size += node->size + (last != NULL);
+            if (node != last)
+                size +=
+                    (node->variable || !node->size ? USUAL_NAME : node->size) + (last ? USUAL_NAME : -ARGUMENT_MARK);
             last = node;
         }
     }

@@ -3,12 +3,14 @@
 
 #include <math.h>
 
-enum { NO_COUNTER = -1 };
+/* fxc gives a loop with no bound of its own this many rounds. */
+enum { NO_COUNTER = -1, PATIENT_SWEEPS = 4, IMPLIED_ROUNDS = 255 };
 
 /* How a loop is written. */
 typedef struct Loop {
     const IrInstr *instr;
-    const IrInstr *test; /* the if that opens it and only breaks, which becomes its condition; or null */
+    const IrInstr *test;    /* the if that opens it and only breaks, which becomes its condition; or null */
+    const IrInstr *implied; /* a test before that, which only counts to IMPLIED_ROUNDS and is left out; or null */
     bool breaks_if_true;
     int counter; /* the join that a for statement steps */
     double step;
@@ -61,45 +63,83 @@ static bool keeps(const Writer *writer, const Node *variable, IrVec value)
     return true;
 }
 
-/* Whether the text of `vec` reads a variable of `owner` that comes before join `index`. */
-static bool reads_earlier_join(const Writer *writer, IrVec vec, const IrInstr *owner, int index)
+/* The arguments of a yield or a break, which are assigned as if all at once. */
+typedef struct Transfer {
+    const IrInstr *instr, *owner;
+    int *readers; /* by join: how often arguments that are still waiting read its variable, its own aside */
+    bool *waiting;
+} Transfer;
+
+static void count_readers(const Writer *writer, Transfer *transfer, int reader, IrVec vec, int change)
 {
     for (int i = 0; i < ir_width(vec); i++) {
         const IrInstr *def = ir_def(writer->shader, written_lane(writer, vec.lanes[i]));
         const Node *node = &writer->nodes[def->id];
-        if (def->op == IR_JOIN && def->join.owner == owner && def->join.index < index)
-            return true;
+        if (def->op == IR_JOIN && def->join.owner == transfer->owner && def->join.index != reader)
+            transfer->readers[def->join.index] += change;
         if (node->variable || (i && node == node_of(writer, vec.lanes[i - 1])))
             continue;
         for (int arg = 0; arg < node->form.arg_count; arg++)
-            if (reads_earlier_join(writer, node->form.args[arg], owner, index))
-                return true;
+            count_readers(writer, transfer, reader, node->form.args[arg], change);
     }
-    return false;
 }
 
-/* Assigns the arguments of a yield or a break as if all at once. */
+static void stop_waiting(const Writer *writer, Transfer *transfer, int index)
+{
+    transfer->waiting[index] = false;
+    count_readers(writer, transfer, index, transfer->instr->args[index], -1);
+}
+
+/* As `sum += term` where it can be. */
+static void assign(Writer *writer, const Node *variable, IrVec value)
+{
+    const Node *node = node_of(writer, value.lanes[0]);
+    const Form *form = &node->form;
+    start_line(writer, variable->variable);
+    bool arithmetic = !node->variable && (form->binding == BINDS_AS_SUM || form->binding == BINDS_AS_PRODUCT);
+    if (arithmetic && form->text[0] == '$' && !form->divides && form->width == ir_width(value) &&
+        ir_same(value, ir_result(ir_def(writer->shader, value.lanes[0]))) && keeps(writer, variable, form->args[0])) {
+        const char *rest = form->text + strlen("$f0 + ");
+        buffer_format(writer->text, " %c= ", rest[-2]);
+        write_form(writer, &(Form){.args = form->args}, rest);
+    } else {
+        write_initial_value(writer, variable, value);
+    }
+    buffer_text(writer->text, ";\n");
+}
+
+/* A variable is assigned once nothing else needs its old value. In a cycle, a new value waits in a variable of its own.
+ */
 static void assign_joins(Writer *writer, const IrInstr *instr, const IrInstr *owner, int skipped)
 {
-    const char **held = NEW_ARRAY(writer->arena, const char *, instr->arg_count);
-    for (int i = 0; i < instr->arg_count; i++) {
-        const Node *variable = join_variable(writer, owner, i);
-        if (i != skipped && !keeps(writer, variable, instr->args[i]) &&
-            reads_earlier_join(writer, instr->args[i], owner, i)) {
-            held[i] = writer_new_name(writer, "next");
-            declare(writer, variable, held[i], &instr->args[i]);
+    int count = instr->arg_count, left = 0;
+    Transfer transfer = {instr, owner, NEW_ARRAY(writer->arena, int, count), NEW_ARRAY(writer->arena, bool, count)};
+    const char **held = NEW_ARRAY(writer->arena, const char *, count);
+    for (int i = 0; i < count; i++) {
+        transfer.waiting[i] = i != skipped && !keeps(writer, join_variable(writer, owner, i), instr->args[i]);
+        if (transfer.waiting[i])
+            count_readers(writer, &transfer, i, instr->args[i], 1);
+        left += transfer.waiting[i];
+    }
+    for (int sweep = 0; left; sweep++) {
+        for (int i = 0; i < count; i++) {
+            if (!transfer.waiting[i] || (transfer.readers[i] && sweep < PATIENT_SWEEPS))
+                continue;
+            if (transfer.readers[i]) {
+                held[i] = writer_new_name(writer, "next");
+                declare(writer, join_variable(writer, owner, i), held[i], &instr->args[i]);
+            } else {
+                assign(writer, join_variable(writer, owner, i), instr->args[i]);
+            }
+            stop_waiting(writer, &transfer, i);
+            left--;
         }
     }
-    for (int i = 0; i < instr->arg_count; i++) {
-        const Node *variable = join_variable(writer, owner, i);
-        if (i == skipped || keeps(writer, variable, instr->args[i]))
-            continue;
-        start_line(writer, variable->variable);
-        if (held[i])
-            buffer_format(writer->text, " = %s", held[i]);
-        else
-            write_initial_value(writer, variable, instr->args[i]);
-        buffer_text(writer->text, ";\n");
+    for (int i = 0; i < count; i++) {
+        if (held[i]) {
+            start_line(writer, join_variable(writer, owner, i)->variable);
+            buffer_format(writer->text, " = %s;\n", held[i]);
+        }
     }
 }
 
@@ -170,7 +210,7 @@ static bool only_breaks(const Writer *writer, const IrBlock *block, const IrInst
 
 static void find_test(const Writer *writer, Loop *loop)
 {
-    const IrInstr *first = loop->instr->flow->blocks[0].first;
+    const IrInstr *first = loop->implied ? loop->implied->next : loop->instr->flow->blocks[0].first;
     while (first->op == IR_JOIN || (first->width && !writer->nodes[first->id].variable))
         first = first->next;
     for (int arm = 0; first->op == IR_IF && first->next->op != IR_JOIN && arm < 2; arm++) {
@@ -206,6 +246,34 @@ static bool is_used_after(const Writer *writer, const IrInstr *loop, int index)
         if (join->join.index == index)
             return writer->nodes[join->id].uses > 0;
     return false;
+}
+
+/* Turns a loop that counts to IMPLIED_ROUNDS for no other purpose, and has a test of its own, into a while loop. */
+static void drop_implied_counter(Writer *writer, Loop *loop)
+{
+    const IrShader *shader = writer->shader;
+    const IrInstr *test = ir_def(shader, loop->test->args[0].lanes[0]);
+    const Node *counter = join_variable(writer, loop->instr, loop->counter);
+    if (test->op != (loop->breaks_if_true ? IR_GE : IR_LT) || test->width != 1 || loop->step != 1 ||
+        !ir_equals(shader, test->args[1].lanes[0], IMPLIED_ROUNDS) ||
+        !ir_equals(shader, loop->instr->args[loop->counter].lanes[0], 0) ||
+        is_used_after(writer, loop->instr, loop->counter) || writer->nodes[test->id].variable ||
+        node_of(writer, loop->instr->flow->blocks[0].last->args[loop->counter].lanes[0])->variable)
+        return;
+    Loop plain = {.instr = loop->instr, .implied = loop->test, .counter = NO_COUNTER};
+    find_test(writer, &plain);
+    if (!plain.test)
+        return;
+    int passed_on = 0; /* by the two breaks */
+    for (int i = 0; i < 2; i++) {
+        const Loop *each = i ? &plain : loop;
+        const IrInstr *exit = each->test->flow->blocks[!each->breaks_if_true].first;
+        passed_on += node_of(writer, exit->args[loop->counter].lanes[0]) == counter;
+    }
+    if (counter->uses != 2 + passed_on) /* the test and the step */
+        return;
+    writer->nodes[loop->instr->id].joins[loop->counter] = NULL;
+    *loop = plain;
 }
 
 static void write_for(Writer *writer, const Loop *loop)
@@ -244,6 +312,8 @@ static void write_loop(Writer *writer, const IrInstr *instr)
         find_test(writer, &loop);
     if (loop.test)
         find_counter(writer, &loop);
+    if (loop.counter != NO_COUNTER && writer->language->like_hlsl)
+        drop_implied_counter(writer, &loop);
     for (int i = 0; i < instr->arg_count; i++) {
         const Node *variable = join_variable(writer, instr, i);
         if (variable && (i != loop.counter || is_used_after(writer, instr, i)))
@@ -274,6 +344,8 @@ static void write_line(Writer *writer, const Node *node, const char *text)
         buffer_text(writer->text, " = ");
     }
     write_form(writer, &node->form, text);
+    for (int i = 0; node->form.lane_names && i < node->form.width; i++)
+        buffer_format(writer->text, i ? "%s" : ".%s", node->form.lane_names[i]);
     buffer_text(writer->text, ";\n");
 }
 
@@ -281,7 +353,7 @@ static void write_block(Writer *writer, const IrBlock *block, const Loop *loop)
 {
     IR_EACH (instr, block) {
         const Node *node = &writer->nodes[instr->id];
-        if (instr->op == IR_JOIN || instr == loop->test)
+        if (instr->op == IR_JOIN || instr == loop->test || instr == loop->implied)
             continue;
         if (instr->op == IR_IF) {
             write_if(writer, instr, loop);
