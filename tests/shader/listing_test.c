@@ -104,6 +104,15 @@ JOB_TEST(a_table_is_written_in_order_of_name_and_loses_nothing)
     assert_string_equal(buffer_string(&text), SAMPLE_LISTING);
 }
 
+JOB_TEST(a_table_is_as_large_as_defaults_would_be)
+{
+    const Type *vector = type_numeric(&job->scratch, EFG_CLASS_VECTOR, EFG_TYPE_FLOAT, 1, 4);
+    TableConstant constant = {"A", SET_FLOAT, .count = 100, .type = type_array(&job->scratch, vector, 100)};
+    Buffer bytes = {.arena = &job->scratch};
+    constant_table_write(&bytes, &(ConstantTable){.constants = {&constant, 1, 1}});
+    assert_int_equal(bytes.size, 1600);
+}
+
 JOB_TEST(a_name_cannot_leave_its_comment)
 {
     TableConstant constant = {"a\nmov r0, c0\\", SET_FLOAT, .count = 1,
@@ -164,6 +173,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_compiled_shader_lists_as_microsoft_lists_it),
         cmocka_unit_test(a_table_is_written_in_order_of_name_and_loses_nothing),
+        cmocka_unit_test(a_table_is_as_large_as_defaults_would_be),
         cmocka_unit_test(a_name_cannot_leave_its_comment),
         cmocka_unit_test(numbers_are_written_as_microsofts_c_library_writes_them),
         cmocka_unit_test(slots_are_counted_as_in_microsofts_listings),

@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { HEADER_SIZE = 28, ENTRY_SIZE = 20, MEMBER_SIZE = 8, REQUEST_FLAG = 2 };
+enum { HEADER_SIZE = 28, ENTRY_SIZE = 20, MEMBER_SIZE = 8, REGISTER_SIZE = 16, REQUEST_FLAG = 2 };
 enum { AT_CREATOR = 4, AT_TARGET = 24, AT_ENTRY_TYPE = 12, AT_ENTRY_DEFAULTS = 16 };
 
 /* Types may share parts, so a small table could describe a huge tree. */
@@ -186,6 +186,11 @@ void constant_table_write(Buffer *bytes, const ConstantTable *table)
     buffer_patch_u32(bytes, writer.start + AT_TARGET, write_string(&writer, table->target ? table->target : ""));
     buffer_patch_u32(bytes, writer.start + AT_CREATOR,
                      write_string(&writer, table->creator ? table->creator : TABLE_CREATOR));
+
+    /* D3DX checks that a constant's defaults lie within the table even if it has none, and their offset is 0. */
+    for (int i = 0; i < count; i++)
+        while (sorted[i].set != SET_SAMPLER && here(&writer) < (uint32_t)sorted[i].count * REGISTER_SIZE)
+            buffer_u32(bytes, 0);
 }
 
 /* ---- Reading ---- */
