@@ -44,11 +44,11 @@ static bool run_load(Load *load, void (*work)(Job *job, void *data), const efg_l
     Job job = {.allocator = load->options.allocator,
                .reader = load->options.reader,
                .log = log,
+               .on_file = load->options.on_file,
+               .user = load->options.user,
                .warnings_are_errors = load->options.warnings_are_errors};
     bool succeeded = job_run(&job, work, load);
     arena_free(&job.result);
-    for (int i = 0; succeeded && load->effect && load->options.on_file && i < efg_file_count(load->effect); i++)
-        load->options.on_file(load->options.user, efg_file_at(load->effect, i));
     return succeeded;
 }
 
