@@ -11,7 +11,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { ROUNDS = 51, WARM_UP_ROUNDS = 3, OBJECT_SIDE = 2, COLUMNS = WIDTH / OBJECT_SIDE };
+enum { ROUNDS = 31, WARM_UP_ROUNDS = 3, OBJECT_SIDE = 2, COLUMNS = WIDTH / OBJECT_SIDE };
 enum { BY_HAND, MOJOSHADER, SETTING_VALUES, INSTANCES, WAYS };
 
 static const char EFFECT[] = {EFFECT_BYTES};

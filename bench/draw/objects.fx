@@ -2,8 +2,16 @@
 float4x4 Transform;
 float4 Color;
 
-float4 place(float4 position : POSITION) : POSITION { return mul(position, Transform); }
-float4 shade() : COLOR { return Color; }
+float4 place(float4 position : POSITION, out float4 color : COLOR) : POSITION
+{
+    color = Color;
+    return mul(position, Transform);
+}
+
+float4 shade(float4 color : COLOR) : COLOR
+{
+    return color;
+}
 
 technique Objects
 {

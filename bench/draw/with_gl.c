@@ -3,16 +3,19 @@
 
 #include <stdio.h>
 
-static const char VERTEX[] =
-    "#version 330 core\n"
-    "uniform vec4 object[5];\n"
-    "layout(location = 0) in vec4 position;\n"
-    "void main() { gl_Position = mat4(object[0], object[1], object[2], object[3]) * position; }\n";
+static const char VERTEX[] = "#version 330 core\n"
+                             "uniform vec4 object[5];\n"
+                             "layout(location = 0) in vec4 position;\n"
+                             "out vec4 color;\n"
+                             "void main() {\n"
+                             "    gl_Position = mat4(object[0], object[1], object[2], object[3]) * position;\n"
+                             "    color = object[4];\n"
+                             "}\n";
 
 static const char PIXEL[] = "#version 330 core\n"
-                            "uniform vec4 object[5];\n"
-                            "out vec4 color;\n"
-                            "void main() { color = object[4]; }\n";
+                            "in vec4 color;\n"
+                            "out vec4 pixel;\n"
+                            "void main() { pixel = color; }\n";
 
 static GLuint program, vertex_array;
 static GLint location;

@@ -200,7 +200,9 @@ uint32_t efg_get_sampler_state(const efg_device *device, int unit, efg_sampler_s
 /* The value of a state that is a float. */
 uint32_t efg_float_state(float value);
 
-/* For the fixed-function vertex stage. A matrix is row by row. */
+/* For the fixed-function vertex stage. A matrix is row by row. Of the lights that are enabled, the first EFG_LIGHTS
+ * shine. */
+enum { EFG_MAX_LIGHTS = 32 };
 bool efg_set_transform(efg_device *device, efg_transform transform, const float matrix[16]);
 void efg_set_material(efg_device *device, const efg_material *material);
 bool efg_set_light(efg_device *device, int index, const efg_light *light);

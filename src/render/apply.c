@@ -24,40 +24,67 @@ static int find_register(const CachedProgram *program, efg_stage stage, int inde
     return -1;
 }
 
-static bool add_route(efg_device *device, int used, Route route)
+/* A route is sent to the back end whole if any of it changes, so only short ones are joined. */
+enum { LONGEST_JOINED_ROUTE = 16 };
+
+/* Joins a route to the one before if all their places follow on. */
+static bool extend_route(Route *route, Route next)
 {
-    if (used == device->route_capacity) {
-        Route *routes = memory_resize(&device->allocator, device->routes, (size_t)(used * 2 + 16) * sizeof route);
-        if (!routes)
-            return false;
-        device->routes = routes;
-        device->route_capacity = used * 2 + 16;
-    }
-    device->routes[used] = route;
+    uint32_t size = (uint32_t)route->count * (uint32_t)sizeof(Vector);
+    if (route->count + next.count > LONGEST_JOINED_ROUTE || next.from.home != route->from.home ||
+        next.from.at != route->from.at + size || next.registers != route->registers + route->count ||
+        next.constants != route->constants + route->count)
+        return false;
+    route->count += next.count;
+    route->end = next.end;
     return true;
 }
 
+static bool add_route(efg_device *device, int *count, Route route)
+{
+    if (*count && extend_route(&device->routes[*count - 1], route))
+        return true;
+    if (*count == device->route_capacity) {
+        int capacity = *count * 2 + 16;
+        Route *routes = memory_resize(&device->allocator, device->routes, (size_t)capacity * sizeof route);
+        if (!routes)
+            return false;
+        device->routes = routes;
+        device->route_capacity = capacity;
+    }
+    device->routes[(*count)++] = route;
+    return true;
+}
+
+/* A copy takes a route for each run of its registers that the program reads, and for each that it does not. */
+static bool route_copy(efg_device *device, efg_stage stage, ConstantCopy left, int *route_count)
+{
+    while (left.count > 0) {
+        Vector *registers = device->settings.registers[stage].vectors + left.first_register;
+        int count = left.count, at = find_register(device->program, stage, left.first_register, &count);
+        Route route = {left.from, count, INT_MAX, 0, registers, registers};
+        if (at >= 0)
+            route = (Route){left.from, count, at, at + count, registers, device->program->constants + at};
+        if (!add_route(device, route_count, route))
+            return false;
+        left.from.at += (uint32_t)count * (uint32_t)sizeof(Vector);
+        left.first_register += count;
+        left.count -= count;
+    }
+    return true;
+}
+
+/* Whether the pass can be applied by routes now. */
 static bool make_routes(efg_device *device, const PassPlan *plan)
 {
-    int used = 0;
-    for (efg_stage stage = EFG_STAGE_VERTEX; stage <= EFG_STAGE_PIXEL; stage++) {
-        const ShaderPlan *shader = &plan->shaders[stage];
-        for (int i = 0; i < shader->copy_count; i++) {
-            for (ConstantCopy left = shader->copies[i]; left.count > 0;) {
-                Vector *registers = device->settings.registers[stage].vectors + left.first_register;
-                int count = left.count, at = find_register(device->program, stage, left.first_register, &count);
-                Route route =
-                    at < 0 ? (Route){left.from, count, INT_MAX, 0, registers, registers}
-                           : (Route){left.from, count, at, at + count, registers, device->program->constants + at};
-                if (!add_route(device, used++, route))
-                    return false;
-                left.from.at += (uint32_t)count * (uint32_t)sizeof(Vector);
-                left.first_register += count;
-                left.count -= count;
-            }
-        }
-    }
-    device->routes_end = used ? device->routes + used : device->routes;
+    if (plan != device->applied || !plan->is_static || !device->program)
+        return false;
+    int count = 0;
+    for (efg_stage stage = EFG_STAGE_VERTEX; stage <= EFG_STAGE_PIXEL; stage++)
+        for (int i = 0; i < plan->shaders[stage].copy_count; i++)
+            if (!route_copy(device, stage, plan->shaders[stage].copies[i], &count))
+                return false;
+    device->routes_end = count ? device->routes + count : device->routes;
     device->routed = plan;
     return true;
 }
@@ -71,23 +98,30 @@ OUT_OF_LINE static bool set_textures(efg_device *device, const efg_instance *ins
     return true;
 }
 
+/* Whether it changed the constants. Written on whole vectors, which compilers keep in registers of that size. */
+static inline bool copy_twice(const Vector *from, int count, Vector *registers, Vector *constants)
+{
+    uint32_t difference[4] = {0};
+    for (int i = 0; i < count; i++) {
+        uint32_t value[4], old[4];
+        memcpy(value, from + i, sizeof value);
+        memcpy(old, constants + i, sizeof old);
+        for (int lane = 0; lane < 4; lane++)
+            difference[lane] |= value[lane] ^ old[lane];
+        memcpy(registers + i, value, sizeof value);
+        memcpy(constants + i, value, sizeof value);
+    }
+    uint64_t halves[2];
+    memcpy(halves, difference, sizeof halves);
+    return halves[0] | halves[1];
+}
+
 static inline bool follow_routes(efg_device *device, efg_instance *instance, const PassPlan *plan)
 {
     CachedProgram *program = device->program;
     instance_note_applied(instance, plan);
-    for (const Route *route = device->routes, *end = device->routes_end; route != end; route++) {
-        const Vector *from = instance_at(instance, route->from);
-        Vector *registers = route->registers, *constants = route->constants;
-        uint64_t difference = 0;
-        for (int i = 0, count = route->count; i < count; i++) {
-            uint64_t value[2], old[2];
-            memcpy(value, from + i, sizeof value);
-            memcpy(old, constants + i, sizeof old);
-            difference |= (value[0] ^ old[0]) | (value[1] ^ old[1]);
-            memcpy(registers + i, value, sizeof value);
-            memcpy(constants + i, value, sizeof value);
-        }
-        if (difference) {
+    for (const Route *route = device->routes; route != device->routes_end; route++) {
+        if (copy_twice(instance_at(instance, route->from), route->count, route->registers, route->constants)) {
             program->first_changed = MIN(program->first_changed, route->first);
             program->end_changed = MAX(program->end_changed, route->end);
         }
@@ -109,7 +143,7 @@ OUT_OF_LINE static bool apply_in_full(efg_device *device, efg_instance *instance
     if (!plan)
         return device_fail(device, CODE_BAD_CALL, "the technique has no pass %d", pass);
     bool again = plan == device->applied;
-    if (again && plan->is_static && device->program && make_routes(device, plan))
+    if (make_routes(device, plan))
         return follow_routes(device, instance, plan);
     device->routed = NULL;
     bool applied = run_pass(device, instance, plan, again ? APPLY_AGAIN : APPLY_ALL);
@@ -133,8 +167,7 @@ bool efg_commit(efg_device *device, efg_instance *instance)
     if (!plan)
         return device_fail(device, CODE_BAD_CALL, "the instance has applied no pass to commit changes to");
     /* With nothing set by hand in between, setting everything again comes to the same. */
-    if (plan == device->routed ||
-        (plan == device->applied && plan->is_static && device->program && make_routes(device, plan)))
+    if (plan == device->routed || make_routes(device, plan))
         return follow_routes(device, instance, plan);
     if (plan != device->applied)
         device->applied = device->routed = NULL;

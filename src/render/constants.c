@@ -69,7 +69,7 @@ static Vector state_value(const efg_device *device, int number)
 {
     const Settings *settings = &device->settings;
     const DeviceState *state = &settings->state;
-    if (number >= LOWER_STATE_COUNT) {
+    if (number < LOWER_STATE_TARGET || number >= LOWER_STATE_COUNT) {
         Vector value;
         fixed_state_values(state, number, 1, &value.lanes);
         return value;

@@ -10,6 +10,8 @@
 #include "render/codes.h"
 #include "render/gpu.h"
 
+#include <assert.h>
+
 #ifdef __GNUC__
 #define OUT_OF_LINE __attribute__((noinline))
 #else
@@ -37,13 +39,14 @@ struct efg_texture {
 
 /* ---- Programs ---- */
 
-/* What of a mesh shapes the program. It has no padding. */
+/* What of a mesh shapes the program. */
 typedef struct VertexTraits {
     uint16_t bgra_inputs[EFG_USAGE_VPOS], xyz_inputs[EFG_USAGE_VPOS];
     FixedInputs fixed;
     uint8_t dimensions; /* 0 for points, 1 for lines, 2 for triangles */
-    uint8_t unused;
 } VertexTraits;
+
+static_assert(sizeof(VertexTraits) == offsetof(VertexTraits, dimensions) + 1, "its bytes are compared");
 
 /* The semantic of each attribute, a byte for each. */
 typedef struct Inputs {
@@ -108,6 +111,8 @@ typedef struct Settings {
     RegisterFile registers[2];
     efg_texture *textures[DEVICE_SAMPLERS];
     Vector clip_planes[LOWER_CLIP_PLANES];
+    efg_light lights[EFG_MAX_LIGHTS]; /* by index; `state` has the first that are enabled */
+    bool light_enabled[EFG_MAX_LIGHTS];
     DeviceState state;
     struct Settings *saved;
 } Settings;

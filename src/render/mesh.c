@@ -32,6 +32,8 @@ static bool learn_traits(efg_device *device, const efg_geometry *geometry, Verte
             traits->bgra_inputs[element->usage] |= 1U << element->index;
         if (info->scalar >= SCALAR_UNSIGNED_10)
             traits->xyz_inputs[element->usage] |= 1U << element->index;
+        if (element->usage == EFG_USAGE_BLENDINDICES && !element->index)
+            traits->fixed.color_indices = element->type == EFG_ELEMENT_D3DCOLOR;
         fixed_inputs_add(&traits->fixed, element->usage, element->index, info->lanes);
     }
     return true;

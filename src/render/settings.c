@@ -31,7 +31,6 @@ static bool store(void *place, const void *value, size_t size)
 static unsigned spoiled_by(efg_render_state state)
 {
     switch (state) {
-    case EFG_RS_ZENABLE:
     case EFG_RS_ZWRITEENABLE:
     case EFG_RS_ZFUNC:
     case EFG_RS_CULLMODE:
@@ -132,9 +131,10 @@ static void set_transform(void *user, efg_transform transform, const float matri
 {
     efg_device *device = user;
     Matrix *place = device_state_transform(&device->settings.state, transform);
-    /* The projection also decides what table fog goes by. */
+    /* The projection also decides what table fog goes by, and the world matrices how many can be indexed. */
+    bool shapes_code = transform == EFG_TRANSFORM_PROJECTION || transform > EFG_TRANSFORM_WORLD;
     if (place && store(place, matrix, sizeof *place))
-        device_spoil(device, STALE_STATE_VALUES | (transform == EFG_TRANSFORM_PROJECTION ? STALE_PROGRAM : 0));
+        device_spoil(device, STALE_STATE_VALUES | (shapes_code ? STALE_PROGRAM : 0));
 }
 
 static void set_material(void *user, const efg_material *material)
@@ -144,18 +144,35 @@ static void set_material(void *user, const efg_material *material)
         device_spoil(device, STALE_STATE_VALUES);
 }
 
+static void pack_lights(efg_device *device)
+{
+    Settings *settings = &device->settings;
+    int count = 0;
+    for (int i = 0; i < EFG_MAX_LIGHTS && count < EFG_LIGHTS; i++)
+        if (settings->light_enabled[i])
+            settings->state.lights[count++] = settings->lights[i];
+    for (int i = 0; i < EFG_LIGHTS; i++)
+        settings->state.light_enabled[i] = i < count;
+    device_spoil(device, STALE_PROGRAM | STALE_STATE_VALUES);
+}
+
+static bool is_light(int index)
+{
+    return (unsigned)index < EFG_MAX_LIGHTS;
+}
+
 static void set_light(void *user, int index, const efg_light *light)
 {
     efg_device *device = user;
-    if ((unsigned)index < EFG_LIGHTS && store(&device->settings.state.lights[index], light, sizeof *light))
-        device_spoil(device, STALE_PROGRAM | STALE_STATE_VALUES);
+    if (is_light(index) && store(&device->settings.lights[index], light, sizeof *light))
+        pack_lights(device);
 }
 
 static void enable_light(void *user, int index, bool enable)
 {
     efg_device *device = user;
-    if ((unsigned)index < EFG_LIGHTS && store(&device->settings.state.light_enabled[index], &enable, sizeof enable))
-        device_spoil(device, STALE_PROGRAM | STALE_STATE_VALUES);
+    if (is_light(index) && store(&device->settings.light_enabled[index], &enable, sizeof enable))
+        pack_lights(device);
 }
 
 /* A pass's FVF is not taken, since each mesh has its own declaration. */
@@ -234,13 +251,13 @@ void efg_set_material(efg_device *device, const efg_material *material)
 bool efg_set_light(efg_device *device, int index, const efg_light *light)
 {
     set_light(device, index, light);
-    return by_hand(device, (unsigned)index < EFG_LIGHTS, "light", index);
+    return by_hand(device, is_light(index), "light", index);
 }
 
 bool efg_enable_light(efg_device *device, int index, bool enable)
 {
     enable_light(device, index, enable);
-    return by_hand(device, (unsigned)index < EFG_LIGHTS, "light", index);
+    return by_hand(device, is_light(index), "light", index);
 }
 
 bool efg_set_clip_plane(efg_device *device, int index, const float plane[4])
@@ -336,6 +353,10 @@ void efg_reset_states(efg_device *device)
     Viewport viewport = settings->state.viewport;
     device_state_reset(&settings->state);
     settings->state.viewport = viewport;
+    for (int i = 0; i < EFG_MAX_LIGHTS; i++) {
+        settings->lights[i] = settings->state.lights[0];
+        settings->light_enabled[i] = false;
+    }
     memset(settings->textures, 0, sizeof settings->textures);
     memset(settings->clip_planes, 0, sizeof settings->clip_planes);
     for (efg_stage stage = EFG_STAGE_VERTEX; stage <= EFG_STAGE_PIXEL; stage++) {
