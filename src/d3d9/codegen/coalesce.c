@@ -117,15 +117,13 @@ static bool try_to_remove(Graph *graph, const Moves *moves)
         return false;
     edit_begin(graph);
     for (int i = 0; i < moves->node_count; i++)
-        EDIT(graph, moves->nodes[i]->removed, true);
+        edit_remove(graph, moves->nodes[i]);
     for (int i = 0; i < moves->count; i++)
         replace_value(graph, moves->to[i], moves->from[i]);
     if (!unite_sides(graph, moves)) {
         edit_undo(graph, 0);
         return false;
     }
-    for (int i = 0; i < moves->node_count; i++)
-        node_remove(moves->nodes[i]);
     return true;
 }
 
@@ -150,12 +148,82 @@ static bool is_harmless(const Graph *graph, const Node *move)
     return true;
 }
 
+/* Where swizzles are few, the lanes that do not move may be all that keeps the others from being one mov. */
+static bool stays_in_lane(const Node *move)
+{
+    return move->result_count == 1 && move->results[0]->lane == move->sources[0].values[0]->lane;
+}
+
 void remove_moves(Graph *graph, bool early)
 {
     EACH_NODE_BACKWARDS (node, graph) {
         if (node->removed || !is_removable(graph, node) || (early && !is_harmless(graph, node)))
             continue;
         Moves moves = find_moves(graph, node);
-        try_to_remove(graph, &moves);
+        if (!try_to_remove(graph, &moves) && moves.count > 1 && stays_in_lane(node) && !graph->limits->any_swizzle)
+            try_to_remove(graph, &(Moves){{node}, {node->sources[0].values[0]}, {node->results[0]}, 1, 1});
+    }
+}
+
+/* ---- Computing again ---- */
+
+static bool is_worth_recomputing(const Graph *graph, const Moves *moves)
+{
+    const Node *def = moves->from[0]->def;
+    if (!node_is_lanewise(graph, def) || OPCODE_INFO[def->opcode].slots > 1 || def->opcode == OP_LRP ||
+        node_address(def))
+        return false;
+    for (int i = 0; i < def->source_count; i++)
+        if (is_temporary(def->sources[i].values[0]))
+            return false;
+    for (int i = 0; i < moves->count; i++)
+        if (moves->from[i]->def != def)
+            return false;
+    return moves->count == moves->node_count;
+}
+
+static void drop_if_unread(Graph *graph, Value *value, int index)
+{
+    Node *def = value->def;
+    if (value->use_count)
+        return;
+    web_remove(graph, value);
+    def->results[index] = def->results[--def->result_count];
+    for (int i = 0; i < def->source_count; i++)
+        def->sources[i].values[index] = def->sources[i].values[--def->sources[i].count];
+    if (!def->result_count)
+        node_remove(def);
+}
+
+static void recompute(Graph *graph, Node *move)
+{
+    Value *value = move->sources[0].values[0];
+    const Node *def = value->def;
+    int index = 0;
+    while (def->results[index] != value)
+        index++;
+    move->opcode = def->opcode;
+    move->saturate = def->saturate;
+    move->source_count = def->source_count;
+    for (int i = 0; i < def->source_count; i++) {
+        move->sources[i] = def->sources[i];
+        move->sources[i].values[0] = def->sources[i].values[index];
+        move->sources[i].count = 1;
+    }
+    for (Use **link = &value->uses; *link;)
+        if (use_node(*link) == move)
+            *link = (*link)->next;
+        else
+            link = &(*link)->next;
+    value->use_count--;
+    drop_if_unread(graph, value, index);
+}
+
+void recompute_moves(Graph *graph)
+{
+    EACH_NODE (node, graph) {
+        Moves moves = is_removable(graph, node) ? find_moves(graph, node) : (Moves){0};
+        for (int i = moves.count && is_worth_recomputing(graph, &moves) ? moves.node_count : 0; i > 0; i--)
+            recompute(graph, moves.nodes[i - 1]);
     }
 }

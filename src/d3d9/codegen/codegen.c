@@ -23,9 +23,11 @@ enum { USUAL_REACH = 24, SHORT_REACH = 6 };
 /* The first makes the shortest code. The others spend instructions to spare registers. */
 static const Strategy STRATEGIES[] = {
     {.reach = USUAL_REACH, .spares_reads = true},
-    {.reach = SHORT_REACH, .spares_reads = true, .compact = true},
-    {.reach = 0, .spares_reads = true},
-    {.reach = 0, .widest_first = true, .compact = true},
+    {ORDER_OF_DEMAND, USUAL_REACH, .spares_reads = true, .compact = true},
+    {ORDER_OF_SOURCE, SHORT_REACH, .spares_reads = true},
+    {ORDER_OF_DEMAND, 0, .spares_reads = true},
+    {ORDER_OF_SOURCE, 0, .widest_first = true, .compact = true},
+    {ORDER_OF_DEMAND, 0, .widest_first = true, .compact = true},
     {.reach = 0, .spares_reads = true, .no_preshader = true},
     {.reach = SHORT_REACH, .spares_reads = true, .flat = true},
 };
@@ -54,6 +56,8 @@ static Graph *create_graph(const Request *request, Profile profile, Strategy str
                      .ends = {.previous = &graph->ends, .next = &graph->ends, .segment = -1, .group = -1},
                      .uniforms = ir_builder(request->job, request->arena, shader_stage(request->shader))};
     graph->uniforms->rewrites = IR_REWRITE_EXACT;
+    graph->zero = literal_value(graph, 0);
+    graph->one = literal_value(graph, 1);
     graph->strategy.spares_reads &= graph->limits->dependent_reads != UNLIMITED;
     return graph;
 }
@@ -74,6 +78,7 @@ static Attempt attempt(const Request *request, Profile profile, Strategy strateg
     if (graph->refusal.text)
         return (Attempt){.refusal = graph->refusal};
     fuse_nodes(graph);
+    schedule_nodes(graph);
     gather_operands(graph);
     pack_nodes(graph);
     fuse_normals(graph);

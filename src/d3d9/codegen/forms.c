@@ -53,11 +53,11 @@ static bool filler(const Source *partner, int count, bool must_be_finite, Source
     return false;
 }
 
-static bool rewrite_move(Graph *graph, const Node *node, const Node *partner, Form *form)
+static bool rewrite_move(const Graph *graph, const Node *node, const Node *partner, Form *form)
 {
     int count = node->result_count;
     const Source *source = &node->sources[0];
-    Source *sources = form->sources, zero = repeated(literal_value(graph, 0), count);
+    Source *sources = form->sources, zero = repeated(graph->zero, count);
     if (hosts_move(form->opcode)) {
         sources[0] = sources[1] = sources[2] = *source;
         return OPCODE_INFO[form->opcode].sources == 2 ||
@@ -69,12 +69,12 @@ static bool rewrite_move(Graph *graph, const Node *node, const Node *partner, Fo
         return filler(&partner->sources[0], count, true, &sources[0]);
     }
     sources[0] = *source;
-    sources[1] = form->opcode == OP_ADD ? zero : repeated(literal_value(graph, 1), count);
+    sources[1] = form->opcode == OP_ADD ? zero : repeated(graph->one, count);
     sources[2] = zero;
     return true;
 }
 
-static bool rewrite(Graph *graph, const Node *node, const Node *partner, Opcode opcode, Form *form)
+static bool rewrite(const Graph *graph, const Node *node, const Node *partner, Opcode opcode, Form *form)
 {
     int count = node->result_count;
     form->opcode = opcode;
@@ -82,10 +82,10 @@ static bool rewrite(Graph *graph, const Node *node, const Node *partner, Opcode 
         return rewrite_move(graph, node, partner, form);
     memcpy(form->sources, node->sources, sizeof form->sources);
     if (node->opcode == OP_MUL && opcode == OP_MAD)
-        form->sources[2] = repeated(literal_value(graph, 0), count);
+        form->sources[2] = repeated(graph->zero, count);
     if (node->opcode == OP_ADD && opcode == OP_MAD) {
         form->sources[2] = form->sources[1];
-        form->sources[1] = repeated(literal_value(graph, 1), count);
+        form->sources[1] = repeated(graph->one, count);
     }
     return true;
 }
@@ -99,21 +99,34 @@ static void swap_sources(Source *a, Source *b)
     *b = kept;
 }
 
-/* How well two sources go together: 0 if they cannot be one, and more if they already lie in one register. */
-static int agreement(const Source *a, const Source *b)
+/* Whether what computes the host has lanes to spare for the guest. */
+static bool can_host(const Graph *graph, const Source *host, const Source *guest)
+{
+    const Node *def = host->values[0]->def;
+    int lanes = graph->limits->any_swizzle && source_repeats(guest) ? 1 : guest->count;
+    return def && !host->absolute && node_is_lanewise(graph, def) && def->result_count + lanes <= 4;
+}
+
+static bool can_be_one(const Source *a, const Source *b)
 {
     const Value *first = a->values[0], *second = b->values[0];
-    if (a->absolute != b->absolute || a->negate != b->negate)
-        return 0;
-    if (first->web == second->web)
-        return 3;
-    if (!is_temporary(first) || !is_temporary(second))
-        return 0;
-    return first->def->group == second->def->group ? 3 : first->def->opcode == second->def->opcode ? 2 : 1;
+    return a->absolute == b->absolute && a->negate == b->negate &&
+           (first->web == second->web || (is_temporary(first) && is_temporary(second)));
+}
+
+/* How well two sources go together: 0 if not at all, and most if they already lie in one register. */
+static int agreement(const Graph *graph, const Source *a, const Source *b, Liberty liberty)
+{
+    const Value *first = a->values[0], *second = b->values[0];
+    if (!can_be_one(a, b))
+        return liberty == ANY_SOURCE && (can_host(graph, a, b) || can_host(graph, b, a));
+    if (first->web == second->web || first->def->group == second->def->group)
+        return FULL_AGREEMENT;
+    return first->def->opcode == second->def->opcode ? 3 : 2;
 }
 
 /* Moves a sign between the factors of `b` if that helps. */
-static int form_agreement(const Form *a, Form *b)
+static int form_agreement(const Graph *graph, const Form *a, Form *b, Liberty liberty)
 {
     bool multiplies = a->opcode == OP_MUL || a->opcode == OP_MAD;
     if (multiplies && a->sources[0].negate != b->sources[0].negate && !is_uniform(b->sources[0].values[0])) {
@@ -122,7 +135,7 @@ static int form_agreement(const Form *a, Form *b)
     }
     int total = 0;
     for (int i = 0; i < OPCODE_INFO[a->opcode].sources; i++) {
-        int score = agreement(&a->sources[i], &b->sources[i]);
+        int score = agreement(graph, &a->sources[i], &b->sources[i], liberty);
         if (!score)
             return 0;
         total += score;
@@ -130,7 +143,7 @@ static int form_agreement(const Form *a, Form *b)
     return total;
 }
 
-/* The two sources of a node that may change places, once it is written with `opcode`. */
+/* The source that may change places with the first, once the node is written with `opcode`; 0 if none may. */
 static int partner_of_first(const Node *node, Opcode opcode)
 {
     if (opcode == OP_MAD)
@@ -138,60 +151,76 @@ static int partner_of_first(const Node *node, Opcode opcode)
     return opcode == OP_ADD || opcode == OP_MUL || opcode == OP_MIN || opcode == OP_MAX;
 }
 
-static bool join_as(Graph *graph, const Node *a, const Node *b, Opcode opcode, Form *joined)
+/* Until a guest has been passed through, its lanes repeat one of the host's. */
+static void join_sources(const Graph *graph, Pair *pair, int index, const Source *second)
 {
-    if (a->opcode != opcode && (b->opcode == opcode || a->opcode == OP_ADD)) {
-        if (!rewrite(graph, b, a, opcode, joined))
-            return false;
-        joined->is_reversed = true;
-        const Node *kept = a;
-        a = b;
-        b = kept;
-    } else if (!rewrite(graph, a, b, opcode, joined)) {
-        return false;
-    } else {
-        joined->is_reversed = false;
+    Source *joined = &pair->form.sources[index], stand_in;
+    pair->guests[index].count = 0;
+    if (!can_be_one(joined, second)) {
+        bool first_hosts = can_host(graph, joined, second);
+        pair->guests[index] = first_hosts ? *second : *joined;
+        pair->guest_nodes[index] = first_hosts ? pair->second : pair->first;
+        filler(first_hosts ? joined : second, pair->guests[index].count, false, &stand_in);
+        if (first_hosts)
+            second = &stand_in;
+        else
+            *joined = stand_in;
     }
-    Form forms[2];
-    if (!rewrite(graph, b, a, opcode, &forms[0]))
-        return false;
-    int partner = partner_of_first(b, opcode), scores[2] = {0};
-    if (partner && !is_uniform(forms[0].sources[partner].values[0])) {
-        forms[1] = forms[0];
-        swap_sources(&forms[1].sources[0], &forms[1].sources[partner]);
-        scores[1] = form_agreement(joined, &forms[1]);
-    }
-    scores[0] = form_agreement(joined, &forms[0]);
-    const Form *best = &forms[scores[1] > scores[0]];
-    joined->score = MAX(scores[0], scores[1]);
-    for (int i = 0; joined->score && i < OPCODE_INFO[opcode].sources; i++)
-        for (int lane = 0; lane < b->result_count; lane++)
-            joined->sources[i].values[joined->sources[i].count++] = best->sources[i].values[lane];
-    return joined->score && can_read_all(joined->sources, OPCODE_INFO[opcode].sources);
+    for (int lane = 0; lane < second->count; lane++)
+        joined->values[joined->count++] = second->values[lane];
 }
 
-static bool join_twins(const Node *a, const Node *b, Form *joined)
+/* The node with more ways to be written goes second, and is turned to suit the first. */
+static bool join_as(const Graph *graph, Pair *pair, Opcode opcode, Liberty liberty)
 {
-    for (int i = 0; i < a->source_count; i++)
-        if (!same_source(&a->sources[i], &b->sources[i]))
+    Node *early = pair->early, *late = pair->late;
+    bool is_reversed = early->opcode != opcode && (late->opcode == opcode || early->opcode == OP_ADD);
+    pair->first = is_reversed ? late : early;
+    pair->second = is_reversed ? early : late;
+    Form forms[2];
+    if (!rewrite(graph, pair->first, pair->second, opcode, &pair->form) ||
+        !rewrite(graph, pair->second, pair->first, opcode, &forms[0]))
+        return false;
+    int partner = partner_of_first(pair->second, opcode), sources = OPCODE_INFO[opcode].sources;
+    int scores[2] = {0};
+    if (partner && (liberty == ANY_SOURCE || !is_uniform(forms[0].sources[partner].values[0]))) {
+        forms[1] = forms[0];
+        swap_sources(&forms[1].sources[0], &forms[1].sources[partner]);
+        scores[1] = form_agreement(graph, &pair->form, &forms[1], liberty);
+    }
+    scores[0] = form_agreement(graph, &pair->form, &forms[0], liberty);
+    pair->score = MAX(scores[0], scores[1]);
+    for (int i = 0; pair->score && i < sources; i++)
+        join_sources(graph, pair, i, &forms[scores[1] > scores[0]].sources[i]);
+    return pair->score && can_read_all(pair->form.sources, sources);
+}
+
+static bool join_twins(Pair *pair)
+{
+    const Node *early = pair->first = pair->early, *late = pair->second = pair->late;
+    for (int i = 0; i < early->source_count; i++) {
+        if (!same_source(&early->sources[i], &late->sources[i]))
             return false;
-    *joined = (Form){.opcode = a->opcode, .saturate = joined->saturate, .score = 3 * a->source_count};
-    memcpy(joined->sources, a->sources, sizeof a->sources);
+        pair->form.sources[i] = early->sources[i];
+        pair->guests[i].count = 0;
+    }
+    pair->form.opcode = early->opcode;
+    pair->score = FULL_AGREEMENT * early->source_count;
     return true;
 }
 
-bool join_forms(Graph *graph, const Node *a, const Node *b, bool same_opcode, Form *joined)
+bool join_forms(const Graph *graph, Node *early, Node *late, Liberty liberty, Pair *pair)
 {
-    joined->saturate = a->saturate || b->saturate;
-    if (node_is_scalar(a))
-        return join_twins(a, b, joined);
-    if (same_opcode)
-        return a->opcode == b->opcode && join_as(graph, a, b, a->opcode, joined);
-    Opcode plainest = a->opcode == OP_MOV                             ? b->opcode
-                      : b->opcode == OP_MOV || a->opcode == b->opcode ? a->opcode
-                                                                      : OP_MAD;
-    if (plainest == OP_LRP && !is_temporary(a->results[0]) && !graph_is(graph, PS_3))
+    Opcode a = early->opcode, b = late->opcode, plainest = a == OP_MOV ? b : b == OP_MOV || a == b ? a : OP_MAD;
+    pair->early = early;
+    pair->late = late;
+    if (node_is_scalar(early))
+        return join_twins(pair);
+    if (liberty == SAME_OPCODE)
+        return a == b && join_as(graph, pair, a, liberty);
+    if (plainest == OP_LRP && !is_temporary(early->results[0]) && !graph_is(graph, PS_3))
         return false;
-    return join_as(graph, a, b, plainest, joined) ||
-           (is_linear(plainest) && plainest != OP_MAD && join_as(graph, a, b, OP_MAD, joined));
+    return join_as(graph, pair, plainest, ANY_OPCODE) ||
+           (is_linear(plainest) && plainest != OP_MAD && join_as(graph, pair, OP_MAD, ANY_OPCODE)) ||
+           (liberty == ANY_SOURCE && join_as(graph, pair, plainest, liberty));
 }

@@ -85,7 +85,8 @@ static int product_side(const Node *add, const Node *mul)
     int side = add->sources[0].values[0] != mul->results[0];
     const Source *addend = &add->sources[!side];
     bool fits = !add->sources[side].absolute && addend->values[0] != mul->results[0] &&
-                can_read_three(&mul->sources[0], &mul->sources[1], addend);
+                (!can_read_together(&mul->sources[0], &mul->sources[1]) ||
+                 can_read_three(&mul->sources[0], &mul->sources[1], addend));
     return fits ? side : -1;
 }
 

@@ -38,6 +38,26 @@ static bool is_available(const Value *copy, const Node *node)
     return block;
 }
 
+/* ---- Clashes over read ports ---- */
+
+static void count_clashes(Graph *graph)
+{
+    EACH_NODE (node, graph)
+        for (int i = 0; i < node->source_count; i++)
+            for (int other = 0; other < node->source_count; other++) {
+                Web *web = node->sources[i].values[0]->web;
+                if (web && web->kind != REG_TEMP && !can_read_together(&node->sources[i], &node->sources[other]))
+                    web->clashes++;
+            }
+}
+
+/* The copy of a register that clashes often serves many instructions. */
+static bool is_better_copied(const Source *a, const Source *b)
+{
+    const Web *first = a->values[0]->web, *second = b->values[0]->web;
+    return first && (!second || first->clashes > second->clashes);
+}
+
 /* ---- Values that are wanted in several lanes ---- */
 
 static bool is_cheap(const Graph *graph, const Value *value)
@@ -66,7 +86,7 @@ static bool moves_to_output(const Node *node)
     return is_plain_move(node) && node->result_count == 1 && !is_temporary(node->results[0]);
 }
 
-/* An output cannot be read, so what goes to several is best computed for each. */
+/* An output cannot be read, so what goes to several is best computed for each, if one instruction does that. */
 static void share_between_outputs(Graph *graph, Node *move)
 {
     Value *value = move->sources[0].values[0];
@@ -75,6 +95,12 @@ static void share_between_outputs(Graph *graph, Node *move)
     for (const Use *use = value->uses; use; use = use->next)
         if (!moves_to_output(use->node))
             return;
+    for (const Node *other = group_first(move); other->group == move->group; other = other->next) {
+        const Value *also = other->sources[0].values[0];
+        if (also != value && also->use_count > 1 &&
+            (node_is_scalar(value->def) || also->def->group != value->def->group))
+            return;
+    }
     value->use_count--;
     move->sources[0].values[0] = compute_again(graph, value, move->results[0]->lane);
 }
@@ -150,14 +176,17 @@ static void gather_vectors(Gatherer *gatherer, Node *node)
     Graph *graph = gatherer->graph;
     Source *sources = node->sources;
     bool moved[3] = {0};
-    for (int i = 0; i < node->source_count; i++) {
+    for (int i = 0; i < node->source_count; i++)
         moved[i] = !lies_in_one_register(graph, node, &sources[i]);
-        for (int earlier = 0; earlier < i; earlier++)
-            moved[i] |= !can_read_together(&sources[earlier], &sources[i]) ||
-                        (is_uniform(sources[earlier].values[0]) && is_uniform(sources[i].values[0]));
+    for (int later = 1; later < node->source_count; later++)
+        for (int earlier = 0; earlier < later; earlier++)
+            if (!moved[earlier] && !moved[later] &&
+                (!can_read_together(&sources[earlier], &sources[later]) ||
+                 (is_uniform(sources[earlier].values[0]) && is_uniform(sources[later].values[0]))))
+                moved[is_better_copied(&sources[earlier], &sources[later]) ? earlier : later] = true;
+    for (int i = 0; i < node->source_count; i++)
         if (moved[i])
             gather_source(gatherer, node, &sources[i]);
-    }
     for (int i = node->source_count - 1; i >= 0 && !node_is_legal(graph, node); i--)
         if (!moved[i] && !is_uniform(sources[i].values[0]))
             gather_source(gatherer, node, &sources[i]);
@@ -191,15 +220,10 @@ static void spare_ports(Gatherer *gatherer, Node *node)
 {
     Source *sources = node->sources;
     for (int later = node->source_count - 1; later > 0; later--)
-        for (int earlier = 0; earlier < later; earlier++) {
-            if (can_read_together(&sources[earlier], &sources[later]))
-                continue;
-            bool is_copied = near_copy(gatherer, node, sources[earlier].values[0]);
-            bool is_odd =
-                node->source_count == 3 && !can_read_together(&sources[earlier], &sources[3 - earlier - later]);
-            bool takes_earlier = is_copied || (is_odd && !near_copy(gatherer, node, sources[later].values[0]));
-            copy_source(gatherer, node, &sources[takes_earlier ? earlier : later]);
-        }
+        for (int earlier = 0; earlier < later; earlier++)
+            if (!can_read_together(&sources[earlier], &sources[later]))
+                copy_source(gatherer, node,
+                            &sources[is_better_copied(&sources[earlier], &sources[later]) ? earlier : later]);
     if (!can_read_all(sources, node->source_count))
         copy_source(gatherer, node, &sources[0]);
 }
@@ -208,6 +232,7 @@ void gather_operands(Graph *graph)
 {
     Gatherer gatherer = {.graph = graph};
     int group = -1;
+    count_clashes(graph);
     EACH_NODE (node, graph) {
         if (node->group != group) {
             group = node->group;

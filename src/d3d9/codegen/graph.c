@@ -73,6 +73,8 @@ Value *uniform_value(Graph *graph, IrLane lane)
 
 Value *literal_value(Graph *graph, double number)
 {
+    if (graph->one && (number == 0 || number == 1))
+        return number ? graph->one : graph->zero;
     Value *value = uniform_value(graph, ir_constant(graph->uniforms, (float)fabs(number)));
     return number < 0 ? value->opposite : value;
 }
@@ -207,16 +209,6 @@ int group_size(const Node *node)
     return size;
 }
 
-Value *node_address(const Node *node)
-{
-    for (int i = 0; i < node->source_count; i++) {
-        const Web *web = node->sources[i].values[0]->web;
-        if (web && web->home && web->home->address)
-            return web->home->address;
-    }
-    return NULL;
-}
-
 bool can_read_together(const Source *a, const Source *b)
 {
     const Value *first = a->values[0], *second = b->values[0];
@@ -336,13 +328,5 @@ void graph_number(Graph *graph)
         node->position = position;
         node->segment = segment + is_fence;
         segment += 2 * is_fence;
-    }
-}
-
-void edit_undo(Graph *graph, int kept)
-{
-    while (graph->changes.count > kept) {
-        const Change *change = &graph->changes.items[--graph->changes.count];
-        memcpy(change->address, &change->old, change->size);
     }
 }

@@ -65,8 +65,9 @@ struct Web {
     Value *members;
     Home *home; /* of a REG_CONST */
     int size;
-    int index; /* of the register, once it is known; -1 before */
-    int held;  /* the edit that last settled its lanes */
+    int clashes; /* how often an instruction wants it and another register through one read port */
+    int index;   /* of the register, once it is known; -1 before */
+    int held;    /* see Graph.hold */
     uint8_t kind;
     bool pinned;        /* its values cannot move to other lanes */
     bool is_one_number; /* an output that is written whole, with the same number in every lane */
@@ -112,7 +113,7 @@ typedef struct Port {
     Value *lanes[4]; /* of an input */
 } Port;
 
-typedef enum Order { ORDER_OF_SOURCE, ORDER_OF_DEMAND, ORDER_OF_READS } Order;
+typedef enum Order { ORDER_UNCHANGED, ORDER_OF_SOURCE, ORDER_OF_DEMAND } Order;
 
 /* The choices that one attempt at a shader makes. */
 typedef struct Strategy {
@@ -156,11 +157,13 @@ typedef struct Graph {
     LIST(Table *) tables;
 
     IrBuilder *uniforms;
+    Value *zero, *one;
     LIST(Value *) uniform_values; /* by lane */
     Value ***parameter_values;    /* by parameter, then by slot and lane; made as needed */
 
     LIST(Change) changes; /* of the edit in progress */
-    int edit;
+    LIST(Node) old_nodes;
+    int hold;            /* webs that are held with this number keep their lanes */
     const Node *pending; /* a node whose values are not yet in place */
 } Graph;
 
@@ -274,8 +277,20 @@ static inline bool node_is_fence(const Node *node)
 int group_size(const Node *node);
 Node *group_first(Node *node);
 
-/* The value that the node adds to a constant's register number, if any. */
-Value *node_address(const Node *node);
+/* The value that is added to a constant's register number, if any. */
+static inline Value *source_address(const Source *source)
+{
+    const Web *web = source->values[0]->web;
+    return web && web->home ? web->home->address : NULL;
+}
+
+static inline Value *node_address(const Node *node)
+{
+    for (int i = 0; i < node->source_count; i++)
+        if (source_address(&node->sources[i]))
+            return source_address(&node->sources[i]);
+    return NULL;
+}
 
 /* Whether one instruction can read both, as far as read ports go. */
 bool can_read_together(const Source *a, const Source *b);
@@ -302,25 +317,5 @@ void graph_index(Graph *graph);
 
 /* Sets positions and segments alone. */
 void graph_number(Graph *graph);
-
-/* ---- Edits that can be taken back ---- */
-
-static inline void edit_begin(Graph *graph)
-{
-    graph->changes.count = 0;
-    graph->edit++;
-}
-
-static inline void edit_remember(Graph *graph, void *address, size_t size)
-{
-    Change change = {.address = address, .size = size};
-    memcpy(&change.old, address, size);
-    LIST_PUSH(graph->arena, graph->changes, change);
-}
-
-#define EDIT(graph, field, value) (edit_remember(graph, (void *)&(field), sizeof(field)), (field) = (value))
-
-/* Takes back all but the first `kept` changes of the edit. */
-void edit_undo(Graph *graph, int kept);
 
 #endif

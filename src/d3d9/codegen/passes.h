@@ -16,6 +16,9 @@ void fuse_nodes(Graph *graph);
 /* The part of that which makes dp3 and dp4. */
 void fuse_dots(Graph *graph);
 
+/* Puts the nodes in the strategy's order. */
+void schedule_nodes(Graph *graph);
+
 /* Adds the movs that bring each source into one register, and that spare read ports. Every node is then legal. */
 void gather_operands(Graph *graph);
 

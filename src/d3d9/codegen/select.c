@@ -204,6 +204,8 @@ void select_instruction(Selector *selector, const IrInstr *instr)
 static bool magnifies_sine(const IrShader *shader, IrLane lane, bool into_frac)
 {
     enum { LARGE_FACTOR = 64 };
+    while (ir_op_of(shader, lane) == IR_ABS || ir_op_of(shader, lane) == IR_NEG)
+        lane = ir_operand(shader, lane, 0);
     for (int side = 0; ir_op_of(shader, lane) == IR_MUL && side < 2; side++) {
         IrOp op = ir_op_of(shader, ir_operand(shader, lane, side));
         double factor;

@@ -53,6 +53,24 @@ bool value_has_room(const Value *value)
     return true;
 }
 
+bool results_have_room(const Node *node)
+{
+    for (int i = 0; i < node->result_count; i++)
+        if (!value_has_room(node->results[i]))
+            return false;
+    return true;
+}
+
+bool sources_have_room(const Node *node)
+{
+    for (int i = 0; i < node->source_count; i++)
+        for (int j = 0; j < node->sources[i].count; j++)
+            if (!value_has_room(node->sources[i].values[j]))
+                return false;
+    const Value *address = node_address(node);
+    return !address || value_has_room(address);
+}
+
 bool must_stay_apart(const Node *node, int source)
 {
     Opcode opcode = node->opcode;
@@ -138,7 +156,7 @@ static bool arrange_lanes(Graph *graph, Web *web, const uint8_t masks[4], uint8_
 
 static bool is_settled(const Graph *graph, const Web *web)
 {
-    return web->pinned || web->held == graph->edit;
+    return web->pinned || web->held == graph->hold;
 }
 
 bool web_arrange(Graph *graph, Web *web, const uint8_t masks[4])
@@ -218,6 +236,6 @@ bool webs_unite(Graph *graph, Value *const *values, int count, const uint8_t *la
             return false;
     }
     if (!graph->limits->any_swizzle)
-        EDIT(graph, base->held, graph->edit);
+        EDIT(graph, base->held, graph->hold);
     return true;
 }

@@ -4,7 +4,7 @@
 #ifndef D3D9_CODEGEN_WEBS_H
 #define D3D9_CODEGEN_WEBS_H
 
-#include "d3d9/codegen/graph.h"
+#include "d3d9/codegen/edit.h"
 
 /* ---- swizzles.c ---- */
 
@@ -43,6 +43,8 @@ bool webs_stay_apart(const Web *a, const Web *b);
 
 /* Whether no other value in the same lane of its web is needed while it is. */
 bool value_has_room(const Value *value);
+bool results_have_room(const Node *node);
+bool sources_have_room(const Node *node);
 
 void web_remove(Graph *graph, Value *value);
 
@@ -63,5 +65,9 @@ bool webs_unite(Graph *graph, Value *const *values, int count, const uint8_t *la
 /* Removes the movs whose source can be computed where the result is wanted. `early` is before nodes are packed, and
  * takes only those that will not stand in the way of that. */
 void remove_moves(Graph *graph, bool early);
+
+/* Replaces movs that are left by the instruction that made their source, where that reads no temporary. This costs
+ * nothing, and lets it be packed with what else goes to the same register. */
+void recompute_moves(Graph *graph);
 
 #endif
