@@ -70,7 +70,28 @@ static void run_code(Bench *bench, Reader code, const int *targets, int count)
     evaluate(bench, builder, values, count);
 }
 
-/* Holds the code to what every loader runs, and its results to those of the IR. Returns its length. */
+/* What MojoShader needs: no div, movc, d3ds_dotswiz or index, and an operand that starts at the last temporary. */
+static void check_portable(Reader code)
+{
+    Steps steps = steps_open(code);
+    int last_start = -1, last_temp = -1;
+    for (int i = 0; i < steps.count; i++) {
+        Step step;
+        steps_next(&steps, &step);
+        assert_true(step.op != STEP_DIV && step.op != STEP_MOVC && step.op != STEP_DOT_ANY);
+        for (int source = 0; source < step.source_count; source++) {
+            StepOperand operand = step.sources[source];
+            assert_true(!operand.index.bank && operand.cell.offset % 4 + step_source_width(&step, source) <= 4);
+        }
+        if (step.dest.bank == BANK_TEMP) {
+            last_start = MAX(last_start, step.dest.offset);
+            last_temp = MAX(last_temp, step.dest.offset + step_dest_width(&step) - 1);
+        }
+    }
+    assert_int_equal(last_start, last_temp);
+}
+
+/* Holds the code's results to those of the IR. Returns its length. */
 static int check_round_trip(Bench *bench, const IrVec *values, const int *targets, int count)
 {
     const IrShader *shader = evaluate(bench, bench->builder, values, count);
@@ -80,23 +101,14 @@ static int check_round_trip(Bench *bench, const IrVec *values, const int *target
         outputs[i] = (PreshaderOutput){targets[i], values[i]};
     Comment comment = preshader_write(bench->job, &bench->job->scratch, bench->effect, shader, outputs, count);
     Reader code = comment_reader(bench->job, &comment, "the preshader");
-    Steps steps = steps_open(code);
-    for (int i = 0; i < steps.count; i++) {
-        Step step;
-        steps_next(&steps, &step);
-        assert_true(step.op != STEP_DIV && step.op != STEP_MOVC && step.op != STEP_DOT_ANY);
-        for (int source = 0; source < step.source_count; source++) {
-            StepOperand operand = step.sources[source];
-            assert_true(!operand.index.bank && operand.cell.offset % 4 + step_source_width(&step, source) <= 4);
-        }
-    }
+    check_portable(code);
     run_code(bench, code, targets, count);
     for (int i = 0; i < count * 4; i++) {
         double want = expected.results[i / 4][i % 4], got = bench->results[i / 4][i % 4];
         if (isfinite(want) && !(fabs(want - got) <= 1e-6 * fmax(1, fabs(want))))
             fail_msg("number %d is %g, not %g", i, got, want);
     }
-    return steps.count;
+    return preshader_count_instructions(code);
 }
 
 static int check_value(Bench *bench, IrVec value)

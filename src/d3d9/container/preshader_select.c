@@ -463,6 +463,19 @@ static void move_results(Selector *selector, Results results)
     }
 }
 
+/* MojoShader sizes its temporaries by the highest one that an operand starts at, so the last must not be a vector. */
+static void mark_end_of_temps(Selector *selector)
+{
+    for (int i = selector->out.steps.count - 1; i >= 0; i--) {
+        const Step *step = &selector->out.steps.items[i];
+        if (step->dest.bank != BANK_TEMP)
+            continue;
+        if (step_dest_width(step) > 1)
+            unary(selector, STEP_MOV, literal(selector, 0));
+        return;
+    }
+}
+
 Selection preshader_select(Arena *arena, const Effect *effect, const IrShader *shader, Results results,
                            uint32_t version)
 {
@@ -478,5 +491,6 @@ Selection preshader_select(Arena *arena, const Effect *effect, const IrShader *s
     for (uint32_t id = 1; id < shader->count; id++)
         select_instr(&selector, shader->instrs[id]);
     move_results(&selector, results);
+    mark_end_of_temps(&selector);
     return selector.out;
 }
