@@ -37,7 +37,7 @@ enum {
     EFG_FEATURE_BASE_VERTEX = 1 << 9,    /* moves the streams */
     EFG_FEATURE_FIRST_VERTEX = 1 << 10,  /* reorders the indices for flat shading */
     EFG_FEATURE_FILL_MODES = 1 << 11,    /* draws lines or points if culling is off, else fails */
-    EFG_FEATURE_ANISOTROPY = 1 << 12,    /* filters linearly */
+    EFG_FEATURE_ANISOTROPY = 1 << 12,    /* fails validation, and draws with a linear filter */
     EFG_FEATURE_TARGET_MASKS = 1 << 13,  /* fails if the targets' write masks differ */
     EFG_FEATURE_SAMPLE_MASK = 1 << 14,   /* fails if MultiSampleMask drops samples of the target */
     EFG_FEATURE_SINGLE_SAMPLE = 1 << 15, /* fails if MultiSampleAntialias is off for a multisampled target */
@@ -61,7 +61,8 @@ typedef struct efg_device_options {
 /* A device with a context of its own makes it current, and is ready to draw. */
 efg_device *efg_device_create(const efg_device_options *options);
 
-/* Destroys with it every texture, buffer and mesh that it still has. Null is fine, as for each destroy call. */
+/* Destroys with it every texture, buffer and mesh that it still has, even if its context is gone. Null is fine, as for
+ * each destroy call. */
 void efg_device_destroy(efg_device *device);
 
 typedef struct efg_device_info {

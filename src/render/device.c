@@ -9,20 +9,33 @@
 
 enum { MAX_MESSAGES = 100 };
 
-bool device_fail(efg_device *device, int code, const char *format, ...)
+static void report(efg_device *device, efg_severity severity, int code, const char *format, va_list arguments)
 {
     efg_log *log = device->log;
     if (!log || log->count >= MAX_MESSAGES)
-        return false;
+        return;
     char text[LONGEST_MESSAGE];
     int used = device->subject ? snprintf(text, sizeof text / 2, "%s: ", device->subject) : 0;
+    vsnprintf(text + used, sizeof text - (size_t)used, format, arguments);
+    if (!log->count || strcmp(log->messages[log->count - 1].text, text) != 0)
+        log_report(log, severity, NULL, code, "%s", text);
+}
+
+bool device_fail(efg_device *device, int code, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text + used, sizeof text - (size_t)used, format, arguments);
+    report(device, EFG_ERROR, code, format, arguments);
     va_end(arguments);
-    if (!log->count || strcmp(log->messages[log->count - 1].text, text) != 0)
-        log_report(log, EFG_ERROR, NULL, code, "%s", text);
     return false;
+}
+
+void device_warn(efg_device *device, int code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(device, EFG_WARNING, code, format, arguments);
+    va_end(arguments);
 }
 
 void *device_resize(efg_device *device, void *memory, size_t size)
@@ -109,9 +122,11 @@ void efg_device_destroy(efg_device *device)
     if (!device)
         return;
     if (device->gpu) {
-        /* Without its context the driver's objects are out of reach, but the memory is still to be freed. */
-        if (!device_enter(device))
+        device->log = NULL;
+        if (!device_enter(device)) {
+            gpu_abandon(device->gpu);
             device->entered++;
+        }
         meshes_destroy(device);
         textures_destroy(device);
         programs_destroy(device);

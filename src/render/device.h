@@ -204,6 +204,7 @@ static inline void link_remove(Link *link)
 
 /* Always false. */
 bool device_fail(efg_device *device, int code, const char *format, ...) PRINTF_LIKE(3, 4);
+void device_warn(efg_device *device, int code, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Zeroed memory, and realloc. Null, with a message, if there is none. */
 void *device_allocate(efg_device *device, size_t size);
@@ -213,7 +214,7 @@ void *device_resize(efg_device *device, void *memory, size_t size);
 bool device_enter(efg_device *device);
 void device_leave(efg_device *device);
 
-/* ---- settings.c ---- */
+/* ---- settings.c and settings_saved.c ---- */
 
 /* These set a state for a pass, as against by hand, and take the device as `user`. */
 extern const efg_state_callbacks DEVICE_CALLBACKS;
@@ -224,6 +225,11 @@ void settings_forget_texture(efg_device *device, const efg_texture *texture);
 
 /* Makes room for registers below `end`. */
 bool settings_reserve(efg_device *device, efg_stage stage, int end);
+
+static inline const Effect *effect_of(const Shader *shader)
+{
+    return shader ? shader->effect : NULL;
+}
 
 /* Moves a hold from one effect to another. Either may be null. */
 void move_hold(const Effect *from, const Effect *to);
@@ -244,6 +250,9 @@ bool prepare_draw(efg_device *device, const VertexTraits *traits);
 
 /* Likewise as far as finding what is lacking, without the back end's state or any target. */
 bool check_draw(efg_device *device, const VertexTraits *traits);
+
+/* What one sampler's states ask for; 1 or less for none. */
+uint32_t anisotropy(const uint32_t *states);
 
 void derive_samplers(efg_device *device);
 bool check_samplers(efg_device *device);

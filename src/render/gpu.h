@@ -29,7 +29,10 @@ void gpu_end(Gpu *gpu);
 /* Takes the place of the last gpu_end. */
 void gpu_destroy(Gpu *gpu);
 
-/* False if another device has had this thread since gpu_begin. */
+/* In place of a gpu_begin that failed: from now on things are only destroyed, and that frees their memory alone. */
+void gpu_abandon(Gpu *gpu);
+
+/* False if the thread has lost the device since gpu_begin. */
 bool gpu_is_current(const Gpu *gpu);
 
 void gpu_finish(Gpu *gpu);

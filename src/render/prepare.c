@@ -156,13 +156,27 @@ static bool settle_program(efg_device *device, const VertexTraits *traits)
     return !(device->stale & STALE_PROGRAM) || choose_program(device);
 }
 
+/* A draw goes on without these, so only validation speaks of them. */
+static bool check_approximations(efg_device *device)
+{
+    const DeviceState *state = &device->settings.state;
+    bool anisotropic = false;
+    for (int i = 0; i < device->program->sampler_count; i++)
+        anisotropic |= anisotropy(state->samplers[device->program->samplers[i].sampler]) > 1;
+    for (int i = 0; i < 8; i++)
+        if (state->render[EFG_RS_WRAP0 + i] || state->render[EFG_RS_WRAP8 + i])
+            device_warn(device, CODE_UNSUPPORTED, "Wrap0 to Wrap15 have no effect");
+    return !lacks(device, EFG_FEATURE_ANISOTROPY, anisotropic, "filter as ANISOTROPIC asks; it filters linearly");
+}
+
 bool check_draw(efg_device *device, const VertexTraits *traits)
 {
     Pipeline pipeline;
     if (!settle_program(device, traits))
         return false;
-    bool samples = check_samplers(device);
-    return derive_pipeline(device, &pipeline) && samples;
+    bool valid = derive_pipeline(device, &pipeline);
+    valid &= check_samplers(device);
+    return check_approximations(device) && valid;
 }
 
 bool prepare_draw(efg_device *device, const VertexTraits *traits)

@@ -6,11 +6,6 @@
 
 #include <limits.h>
 
-static const Effect *effect_at(const ProgramKey *key, int stage)
-{
-    return key->shaders[stage] ? key->shaders[stage]->effect : NULL;
-}
-
 /* Keys hold only the samplers that are read, so that a texture bound elsewhere makes no new program. */
 static void add_samplers(const efg_device *device, ProgramKey *key)
 {
@@ -82,7 +77,7 @@ static void destroy_program(efg_device *device, CachedProgram *program)
     gpu_program_destroy(device->gpu, program->gpu);
     efg_log_free(&program->failure);
     for (int stage = 0; stage < 2; stage++)
-        move_hold(effect_at(&program->key, stage), NULL);
+        move_hold(effect_of(program->key.shaders[stage]), NULL);
     memory_free(&device->allocator, program->constants);
     memory_free(&device->allocator, program);
 }
@@ -171,10 +166,10 @@ static CachedProgram *new_program(efg_device *device, const ProgramKey *key)
     program->first_changed = INT_MAX;
     program->failure.allocator = device->allocator;
     for (int stage = 0; stage < 2; stage++)
-        move_hold(NULL, effect_at(key, stage));
+        move_hold(NULL, effect_of(key->shaders[stage]));
 
     Job job = {.allocator = device->allocator, .log = &program->failure};
-    const Effect *vertex = effect_at(key, EFG_STAGE_VERTEX), *pixel = effect_at(key, EFG_STAGE_PIXEL);
+    const Effect *vertex = effect_of(key->shaders[EFG_STAGE_VERTEX]), *pixel = effect_of(key->shaders[EFG_STAGE_PIXEL]);
     if ((vertex || pixel) && (!vertex || !pixel || vertex == pixel)) /* positions are those of one effect */
         job.sources = (vertex ? vertex : pixel)->sources;
     if (job_run(&job, make_program, &(Making){device, program})) {

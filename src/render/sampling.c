@@ -7,6 +7,13 @@ static uint8_t filter(uint32_t value)
     return (uint8_t)MIN(value, (uint32_t)EFG_FILTER_LINEAR);
 }
 
+uint32_t anisotropy(const uint32_t *states)
+{
+    bool asked =
+        states[EFG_SAMP_MINFILTER] == EFG_FILTER_ANISOTROPIC || states[EFG_SAMP_MAGFILTER] == EFG_FILTER_ANISOTROPIC;
+    return asked ? states[EFG_SAMP_MAXANISOTROPY] : 1;
+}
+
 static void derive_filters(const efg_device *device, const uint32_t *states, const TextureShape *shape,
                            Sampling *sampling)
 {
@@ -19,8 +26,7 @@ static void derive_filters(const efg_device *device, const uint32_t *states, con
     }
     sampling->mag_filter = filter(states[EFG_SAMP_MAGFILTER]);
     sampling->min_filter = filter(states[EFG_SAMP_MINFILTER]);
-    if (states[EFG_SAMP_MINFILTER] == EFG_FILTER_ANISOTROPIC || states[EFG_SAMP_MAGFILTER] == EFG_FILTER_ANISOTROPIC)
-        sampling->anisotropy = (int)MIN(states[EFG_SAMP_MAXANISOTROPY], (uint32_t)device->info.max_anisotropy);
+    sampling->anisotropy = (int)MIN(anisotropy(states), (uint32_t)device->info.max_anisotropy);
 }
 
 static void derive_addresses(const efg_device *device, const uint32_t *states, efg_texture_kind kind,

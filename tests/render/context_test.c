@@ -254,6 +254,8 @@ TEST(a_context_must_be_current)
     assert_refused(efg_device_create(&(efg_device_options){.current_context = true, .log = &rig.log}),
                    "no OpenGL context");
     assert_refused(efg_begin(rig.device), "not current");
+    efg_device_destroy(rig.device);
+    rig.device = NULL;
     assert_true(efg_begin(lender));
 }
 

@@ -160,7 +160,8 @@ TEST(validation_names_all_that_is_lacking)
         "sampler Picture; void shade(out float4 colors[2] : COLOR) { colors[0] = colors[1] = tex2D(Picture, 0); }\n"
         "technique fine { pass { PixelShader = compile ps_2_0 shade(); AddressU[0] = Border; } }\n"
         "technique demanding { pass { PixelShader = compile ps_2_0 shade(); FillMode = Wireframe; }\n"
-        "    pass { ColorWriteEnable1 = Red; AlphaBlendEnable = true; MagFilter[0] = Linear; } }");
+        "    pass { ColorWriteEnable1 = Red; AlphaBlendEnable = true; "
+        "MagFilter[0] = Anisotropic; MaxAnisotropy[0] = 2; Wrap9 = U; } }");
     efg_targets targets = {.colors = {surface_of(rig.target), surface_of(make_target(0, SIDE, SIDE))}};
     efg_set_targets(rig.device, &targets);
     efg_bind_texture(rig.device, 0, make_number(1));
@@ -171,7 +172,8 @@ TEST(validation_names_all_that_is_lacking)
         {EFG_FEATURE_FILL_MODES, "technique 'demanding', pass 0: this device cannot cull triangles with FillMode"},
         {EFG_FEATURE_TARGET_MASKS, "ColorWriteEnable"},
         {EFG_FEATURE_FLOAT_BLEND, "AlphaBlendEnable"},
-        {EFG_FEATURE_FLOAT_FILTER, "MagFilter"}};
+        {EFG_FEATURE_FLOAT_FILTER, "MagFilter"},
+        {EFG_FEATURE_ANISOTROPY, "ANISOTROPIC"}};
     efg_log log = {0};
     assert_true(efg_validate_technique(rig.device, rig.instance, 0, &log));
     bool valid = efg_validate_technique(rig.device, rig.instance, 1, &log), has_all = true;
@@ -180,6 +182,7 @@ TEST(validation_names_all_that_is_lacking)
         has_all &= rig_has(NEEDS[i].feature);
     }
     assert_int_equal(valid, has_all);
+    assert_contains(efg_log_text(&log), "warning X9901: technique 'demanding', pass 1: Wrap0");
     assert_int_equal(efg_get_render_state(rig.device, EFG_RS_FILLMODE), EFG_FILL_SOLID);
     assert_int_equal(efg_get_technique(rig.instance), 0);
     efg_log_free(&log);

@@ -47,7 +47,7 @@ GpuBuffer *gpu_buffer_create(Gpu *gpu, efg_buffer_options options)
 
 void gpu_buffer_destroy(Gpu *gpu, GpuBuffer *buffer)
 {
-    if (buffer)
+    if (buffer && !gpu->abandoned)
         glDeleteBuffers(1, &buffer->name);
     memory_free(&gpu->allocator, buffer);
 }
@@ -79,11 +79,11 @@ GpuVertices *gpu_vertices_create(Gpu *gpu)
 
 void gpu_vertices_destroy(Gpu *gpu, GpuVertices *vertices)
 {
-    if (!vertices)
-        return;
-    if (gpu->vertex_array == vertices->name)
-        gl_bind_vertex_array(gpu, gpu->no_vertices);
-    glDeleteVertexArrays(1, &vertices->name);
+    if (vertices && !gpu->abandoned) {
+        if (gpu->vertex_array == vertices->name)
+            gl_bind_vertex_array(gpu, gpu->no_vertices);
+        glDeleteVertexArrays(1, &vertices->name);
+    }
     memory_free(&gpu->allocator, vertices);
 }
 

@@ -39,6 +39,7 @@ struct Gpu {
     efg_allocator allocator;
     Context *context;    /* null in the caller's context */
     CallerState *caller; /* null in our own */
+    bool abandoned;      /* the context is gone, so OpenGL must not be called */
     bool es, compatibility;
     int version; /* 33 for 3.3 */
     uint32_t features;

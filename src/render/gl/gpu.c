@@ -123,7 +123,7 @@ Gpu *gpu_create(const efg_device_options *options, efg_device_info *info)
     return gpu;
 }
 
-void gpu_destroy(Gpu *gpu)
+static void delete_objects(Gpu *gpu)
 {
     for (int i = 0; i < UNIT_COUNT; i++)
         glDeleteSamplers(1, &gpu->units[i].sampler);
@@ -132,8 +132,20 @@ void gpu_destroy(Gpu *gpu)
     glDeleteVertexArrays(1, &gpu->no_vertices);
     glDeleteFramebuffers(1, &gpu->reading);
     glDeleteFramebuffers(1, &gpu->drawing);
-    gpu_end(gpu);
+}
+
+void gpu_destroy(Gpu *gpu)
+{
+    if (!gpu->abandoned) {
+        delete_objects(gpu);
+        gpu_end(gpu);
+    }
     free_gpu(gpu);
+}
+
+void gpu_abandon(Gpu *gpu)
+{
+    gpu->abandoned = true;
 }
 
 bool gpu_begin(Gpu *gpu)
@@ -157,7 +169,7 @@ void gpu_end(Gpu *gpu)
 
 bool gpu_is_current(const Gpu *gpu)
 {
-    return !gpu->context || context_is_current(gpu->context);
+    return gpu->context ? context_is_current(gpu->context) : glGetString(GL_VERSION) != NULL;
 }
 
 void gpu_finish(Gpu *gpu)

@@ -113,12 +113,12 @@ GpuProgram *gpu_program_create(Job *job, Gpu *gpu, const Program *program)
 
 void gpu_program_destroy(Gpu *gpu, GpuProgram *program)
 {
-    if (!program)
-        return;
-    if (gpu->program == program->name)
-        gl_use_program(gpu, 0);
-    glDeleteProgram(program->name);
-    glDeleteBuffers(1, &program->block);
+    if (program && !gpu->abandoned) {
+        if (gpu->program == program->name)
+            gl_use_program(gpu, 0);
+        glDeleteProgram(program->name);
+        glDeleteBuffers(1, &program->block);
+    }
     memory_free(&gpu->allocator, program);
 }
 

@@ -216,10 +216,8 @@ GpuTexture *gpu_texture_wrap(Gpu *gpu, const TextureShape *shape, unsigned name,
     return texture;
 }
 
-void gpu_texture_destroy(Gpu *gpu, GpuTexture *texture)
+static void delete_texture(Gpu *gpu, const GpuTexture *texture)
 {
-    if (!texture)
-        return;
     gl_detach(gpu, texture);
     for (int unit = 0; unit < UNIT_COUNT; unit++)
         if (gpu->units[unit].texture == texture)
@@ -228,6 +226,12 @@ void gpu_texture_destroy(Gpu *gpu, GpuTexture *texture)
         glDeleteTextures(1, &texture->name);
         glDeleteRenderbuffers(1, &texture->samples);
     }
+}
+
+void gpu_texture_destroy(Gpu *gpu, GpuTexture *texture)
+{
+    if (texture && !gpu->abandoned)
+        delete_texture(gpu, texture);
     memory_free(&gpu->allocator, texture);
 }
 
