@@ -185,6 +185,53 @@ static Term power(Selector *selector, Term base, Term exponent, bool alone)
     return compute_1(selector, OP_EXP, product(selector, compute_1(selector, OP_LOG, base), exponent));
 }
 
+/* ---- lit ---- */
+
+/* The a of 0 < a, or no lane. With `opposite`, of 0 >= a. */
+static IrLane tested_positive(const IrShader *shader, IrLane lane, bool opposite)
+{
+    bool matches =
+        ir_op_of(shader, lane) == (opposite ? IR_GE : IR_LT) && ir_equals(shader, ir_operand(shader, lane, 0), 0);
+    return matches ? ir_operand(shader, lane, 1) : 0;
+}
+
+/* In vs_1_1 a power takes 21 slots, and the highlight of ir_lit one. No value if the select is not that. */
+static Term highlight(Selector *selector, IrLane select)
+{
+    const IrShader *shader = selector->shader;
+    IrLane condition = ir_operand(shader, select, 0);
+    bool opposite = ir_equals(shader, ir_operand(shader, select, 1), 0);
+    IrLane raised = ir_operand(shader, select, 1 + opposite);
+    if (!graph_is(selector->graph, VS_11) || ir_op_of(shader, raised) != IR_POW ||
+        !ir_equals(shader, ir_operand(shader, select, 2 - opposite), 0))
+        return (Term){0};
+    IrLane base = ir_operand(shader, raised, 0);
+    Term facing = tested_positive(shader, condition, opposite) == base ? term_of(selector, base) : (Term){0};
+    for (int side = 0; !opposite && ir_op_of(shader, condition) == IR_AND && side < 2; side++)
+        if (tested_positive(shader, ir_operand(shader, condition, side), false) == base) {
+            IrLane other = ir_operand(shader, condition, !side), light = tested_positive(shader, other, false);
+            facing = term_of(selector, light ? light : other);
+        }
+    if (!facing.value)
+        return facing;
+    Value *values[3] = {unmodified(selector, facing)};
+    values[1] = unmodified(selector, term_of(selector, base));
+    values[2] = unmodified(selector, term_of(selector, ir_operand(shader, raised, 1)));
+    Node *node = add_node(selector, OP_LIT);
+    node->sources[node->source_count++] = (Source){{values[0], values[1], values[1], values[2]}, .count = 4};
+    Value *result = node_add_result(selector->graph, node, NULL, 2);
+    result->web->pinned = true;
+    return plain(result);
+}
+
+/* ---- Operations ---- */
+
+static Term selected(Selector *selector, const IrInstr *instr, const Term *args)
+{
+    Term lit = highlight(selector, ir_lane(instr, selector->lane));
+    return lit.value ? lit : choose(selector, args[0], args[1], args[2]);
+}
+
 Term select_lane(Selector *selector, const IrInstr *instr, const Term *args)
 {
     static const Opcode OPCODES[IR_OP_COUNT] = {
@@ -242,7 +289,7 @@ Term select_lane(Selector *selector, const IrInstr *instr, const Term *args)
     case IR_OR:
         return logical(selector, instr->op, a, b);
     case IR_SELECT:
-        return choose(selector, a, b, args[2]);
+        return selected(selector, instr, args);
     default:
         return instr->arg_count == 1 ? compute_1(selector, OPCODES[instr->op], a)
                                      : compute_2(selector, OPCODES[instr->op], a, b);
