@@ -11,9 +11,9 @@ float4x4 ViewInverse : VIEWINVERSE;
 
 float3 Tint < string UIWidget = "color"; > = { 0.8, 0.97, 1.0 };
 float Refraction < string UIWidget = "slider"; float UIMin = 1; float UIMax = 2.4; > = 1.45;
-float Dispersion < string UIWidget = "slider"; float UIMin = 0; float UIMax = 0.1; > = 0.012;
+float Dispersion < string UIWidget = "slider"; float UIMin = 0; float UIMax = 0.1; > = 0.005;
 
-static const float3 ToSun = normalize(float3(-0.62, 0.2, 1));
+static const float3 ToSun = normalize(float3(-0.42, 0.075, 1));
 static const float3 Sunlight = { 1.0, 0.52, 0.2 };
 static const float3 Eye = ViewInverse[3].xyz;
 static const float FloorHeight = -1;
@@ -33,13 +33,13 @@ float3 sky(float3 ray)
 {
     float height = saturate(ray.y);
     float sun = saturate(dot(ray, ToSun));
-    float3 color = lerp(float3(0.01, 0.04, 0.16), float3(0.12, 0.2, 0.45), exp2(-5 * height));
-    color += float3(0.85, 0.3, 0.22) * exp2(-14 * height) * (0.25 + sun * sun);
-    color += Sunlight * (0.8 * pow(sun, 40) + 20 * smoothstep(0.9988, 0.9994, sun));
+    float3 color = lerp(float3(0.004, 0.02, 0.09), float3(0.04, 0.13, 0.34), exp2(-6 * height));
+    color += float3(0.9, 0.24, 0.12) * exp2(-22 * height) * (0.08 + pow(sun, 6));
+    color += Sunlight * (0.7 * pow(sun, 70) + 8 * pow(sun, 3000));
 
     // A lamp behind the camera, for the ball to mirror.
-    float lamp = dot(ray, normalize(float3(0.55, 0.65, -0.5)));
-    return color + float3(9, 11, 14) * smoothstep(0.955, 0.97, lamp);
+    float lamp = dot(ray, normalize(float3(0.7, 0.8, -0.1)));
+    return color + float3(30, 36, 44) * pow(saturate(lamp), 150);
 }
 
 // Light and dark tiles, blurred over the width of a pixel.
@@ -53,20 +53,20 @@ float tiles(float2 place)
 // The ball shades the floor, and gathers what it takes into a bright spot.
 float3 floorLight(float3 place)
 {
-    const float3 toLight = normalize(float3(-0.62, 0.75, 0.6));
+    const float3 toLight = normalize(float3(-0.75, 0.62, 0.05));
     float offAxis = length(cross(place, toLight));
-    float shade = lerp(0.2, 1, smoothstep(0.7, 1.2, offAxis)) * smoothstep(0.9, 1.35, length(place));
-    return float3(0.62, 0.55, 0.62) * shade + Tint * Sunlight * 5 * exp2(-22 * offAxis * offAxis);
+    float shade = lerp(0.15, 1, smoothstep(0.7, 1.2, offAxis)) * smoothstep(0.9, 1.35, length(place));
+    return float3(0.5, 0.46, 0.54) * shade + Tint * Sunlight * 9 * exp2(-40 * offAxis * offAxis);
 }
 
 float3 world(float3 start, float3 ray)
 {
     float distance = (FloorHeight - start.y) / min(ray.y, -0.001);
     float3 place = start + ray * distance;
-    float3 paint = lerp(float3(0.015, 0.025, 0.06), float3(0.5, 0.52, 0.58), tiles((place.xz + float2(place.z, -place.x)) * 0.8));
+    float3 paint = lerp(float3(0.03, 0.06, 0.12), float3(0.45, 0.5, 0.56), tiles((place.xz + float2(place.z, -place.x)) * 1.3));
     float3 mirrored = sky(float3(ray.x, abs(ray.y), ray.z));
     float haze = 1 - exp2(-0.004 * distance * distance);
-    return ray.y < 0 ? lerp(paint * floorLight(place), mirrored, max(haze, 0.25 * fresnel(-ray.y))) : mirrored;
+    return ray.y < 0 ? lerp(paint * floorLight(place), mirrored, max(haze, 0.5 * fresnel(-ray.y))) : mirrored;
 }
 
 // What is seen along a ray that enters the ball at `place`.

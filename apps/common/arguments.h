@@ -30,7 +30,7 @@
     X(PS,               "ps",               0,   "FILE[:ENTRY]", "a loose pixel shader, likewise") \
     X(GLES,             "gles",             0,   NULL,          "draw with OpenGL ES 3.0") \
     X(SOFTWARE,         "software",         0,   NULL,          "draw on the CPU even if there is a GPU") \
-    X(VERBOSE,          "verbose",          'v', NULL,          "list the value that each parameter is fed") \
+    X(VERBOSE,          "verbose",          'v', NULL,          "list the values fed for the camera and the frame too") \
     X(DEFINE,           "define",           'D', "NAME[=TEXT]", "define a macro") \
     X(INCLUDE,          "include",          'I', "FOLDER",      "look here too for included files") \
     X(PROFILE,          "profile",          0,   "PROFILE",     "the source is one shader of this profile, such as ps_2_0") \

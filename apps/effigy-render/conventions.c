@@ -18,8 +18,8 @@ static const Convention CONVENTIONS[] = {
     {"halfpixel* halftexel*", TWO, SOURCE_HALF_TEXEL, {0}},
     {"viewport viewportpixelsize *viewportsize *resolution screensize screendim* windowsize scrsize", TWO | WIDE, SOURCE_SIZE, {0}},
     {"*imagesize* tex*size* sourcesize targetsize *targetsize *buffersize size size[0-9] dimensions", TWO | FOUR, SOURCE_SIZE, {0}},
-    {"screenwidth viewportwidth tex*width imagewidth", ONE, SOURCE_SIZE, {0}},
-    {"screenheight viewportheight tex*height imageheight", ONE, SOURCE_HEIGHT, {0}},
+    {"screenwidth viewportwidth tex*width imagewidth width", ONE, SOURCE_SIZE, {0}},
+    {"screenheight viewportheight tex*height imageheight height", ONE, SOURCE_HEIGHT, {0}},
     {"aspect aspectratio", ONE, SOURCE_ASPECT, {0}},
     {"*sourcerect* sourceframe", FOUR, SOURCE_RECTANGLE, {0}},
     {"targetposition mouse mousepos*", TWO | WIDE, SOURCE_CENTER, {0}},
@@ -42,8 +42,8 @@ static const Convention CONVENTIONS[] = {
     {"*ambient*attenuation", ONE, SOURCE_CONSTANT, {1}},
     {"*ambient*up", WIDE, SOURCE_CONSTANT, {0, 1, 0}},
     {"mat*ambient* mtrl*ambient* geometryambient", WIDE, SOURCE_CONSTANT, {0.4F, 0.4F, 0.4F, 1}},
-    {"*ambient* environmentlight", ANY, SOURCE_SHARE, {0.25F, 0.25F, 0.28F, 1}},
-    {"*light*color* *light*colour* *light*diffuse *light*specular *light*intensity *lamp*color suncolor", ANY, SOURCE_SHARE, {1, 1, 1, 1}},
+    {"*ambient* environmentlight skylight", ANY, SOURCE_SHARE, {0.25F, 0.25F, 0.28F, 1}},
+    {"*light*color* *light*colour* *light*diffuse *light*specular *light*intensity *lamp*color suncolor sunlight", ANY, SOURCE_SHARE, {1, 1, 1, 1}},
     {"*light*range *light*radius", ONE, SOURCE_CONSTANT, {10}},
 
     /* What is best left dark or off, although a row below would match */
@@ -63,9 +63,9 @@ static const Convention CONVENTIONS[] = {
 
     /* Amounts that show nothing at zero */
     {"*weights", ANY, SOURCE_SHARE, {1, 1, 1, 1}},
-    {"progress ?progress", ONE, SOURCE_CONSTANT, {0.5F}},
+    {"progress ?progress duration *strength *amount *radius", ONE, SOURCE_CONSTANT, {0.5F}},
     {"middlegray", ONE, SOURCE_CONSTANT, {0.18F}},
-    {"*opacity *alpha alphavalue *intensity *brightness *saturation contrast exposure gamma *coefficient", ONE, SOURCE_CONSTANT, {1}},
+    {"*opacity *alpha alphavalue *intensity *brightness *saturation contrast exposure gamma power *coefficient", ONE, SOURCE_CONSTANT, {1}},
     {"*scale zoom repeats tiling *noisesize", ANY, SOURCE_CONSTANT, {1, 1, 1, 1}},
 };
 
@@ -76,8 +76,10 @@ static const struct {
     {"*normaliz* *normalis*", STAND_IN_DIRECTIONS},
     {"*normal* *bump* *nrm* nor norm norsampler nmap*", STAND_IN_NORMALS},
     {"*noise* *perlin* *random* *jitter* *height* *displace* *distort* *dissolve*", STAND_IN_NOISE},
-    {"*shadow* *shroud* *occlusion* *ssao* *lightmap* *lightbuffer* *depth* *alphamap* *opacity*", STAND_IN_WHITE},
+    {"*shadow* *shroud* *occlusion* *ssao* *lightmap* *depth* *alphamap* *opacity*", STAND_IN_WHITE},
     {"*ramp* *gradient* *heatmap* *palette* *toon*", STAND_IN_RAMP},
+    {"*spec* *gloss* *smooth* *rough* *metal* *emiss* *lightbuffer*", STAND_IN_GREY},
+    {"*diffuse* *albedo* *color* *base*", STAND_IN_COLOR},
 };
 /* clang-format on */
 
@@ -131,7 +133,7 @@ StandIn find_stand_in(const char *key)
     for (int i = 0; i < COUNT_OF(STAND_INS); i++)
         if (matches(STAND_INS[i].patterns, key))
             return STAND_INS[i].stand_in;
-    return STAND_IN_COLOR;
+    return STAND_IN_COUNT;
 }
 
 unsigned matrix_parts(const char *key)
@@ -149,7 +151,7 @@ unsigned matrix_parts(const char *key)
         {"*viewto[pc][rl]* *viewtoscreen* *camerato[ps][rc]* *camera*projection *viewport*", 0, MATRIX_VIEW},
         {"*viewproj*", MATRIX_VIEW, 0},
         {"*inv* *toworld* *viewi *viewixf *wvi *it *itxf", MATRIX_INVERSE, 0},
-        {"*transpos* *it *itxf", MATRIX_TRANSPOSE, 0},
+        {"*transpos* *it *itxf *viewt *viewtxf", MATRIX_TRANSPOSE, 0},
         {"*objecttoworld* *localtoworld* *modeltoworld*", 0, MATRIX_INVERSE},
         {"tex* uv* *color* *normal*", MATRIX_WORLD, 0},
     };

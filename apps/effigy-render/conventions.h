@@ -40,7 +40,7 @@ const Convention *find_convention(const char *key, int width);
 /* MATRIX_VIEW and its kin; 0 if the name tells nothing. */
 unsigned matrix_parts(const char *key);
 
-/* STAND_IN_COLOR if the name tells nothing. */
+/* STAND_IN_COUNT if the name tells nothing. */
 StandIn find_stand_in(const char *key);
 
 #endif

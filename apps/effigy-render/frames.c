@@ -65,6 +65,7 @@ static bool try_take(Stage *stage, Take take)
     for (int pass = 0; pass < count; pass++) {
         follow_shaders(stage->instance, pass, shaders);
         shots[pass] = plan_shot(stage, shaders, take.space);
+        shots[pass].is_dim = take.is_dim;
     }
     bool drawn = begin_frame(stage, shots, count);
     for (int pass = 0; drawn && pass < count; pass++)
@@ -101,7 +102,7 @@ static bool try_technique(Stage *stage, int technique, Take *best, float *best_c
     const Settings *settings = &stage->settings;
     bool is_fixed = settings->has_camera || (settings->shape != NOT_CHOSEN && settings->shape != EFG_SHAPE_QUAD);
     for (int i = 0; i < (is_fixed ? 1 : COUNT_OF(SPACES)); i++) {
-        Take take = {technique, SPACES[i]};
+        Take take = {.technique = technique, .space = SPACES[i]};
         bool drawn = try_take(stage, take);
         float coverage = drawn ? coverage_of(stage) : -1;
         if (!drawn)
@@ -116,16 +117,38 @@ static bool try_technique(Stage *stage, int technique, Take *best, float *best_c
     return *best_coverage >= LEAST_COVERAGE;
 }
 
+static bool is_one_color(const Stage *stage)
+{
+    size_t size = 4 * (size_t)stage->settings.width * (size_t)stage->settings.height;
+    for (size_t at = 0; at < size; at++)
+        if (at % 4 != 3 && abs(stage->pixels[at] - stage->pixels[at % 4]) > 2)
+            return false;
+    return true;
+}
+
+/* Effects for particles often take the vertex colour for an age, so that nothing is left of them at white. */
+static Take prefer_detail(Stage *stage, Take take)
+{
+    if (!is_one_color(stage))
+        return take;
+    take.is_dim = true;
+    draw_frame(stage, take);
+    take.is_dim = !is_one_color(stage);
+    if (!take.is_dim)
+        draw_frame(stage, take);
+    return take;
+}
+
 Take find_take(Stage *stage)
 {
-    Take best = {NOT_CHOSEN, NOT_CHOSEN};
+    Take best = {.technique = NOT_CHOSEN};
     float coverage = 0;
     for (int i = 0, tried = 0; i < efg_technique_count(stage->effect) && tried < MOST_TECHNIQUES_TRIED; i++) {
         if (!efg_describe_technique(stage->effect, i).passes ||
             (stage->selection.technique != NOT_CHOSEN && stage->selection.technique != i))
             continue;
         if (try_technique(stage, i, &best, &coverage))
-            return best;
+            return prefer_detail(stage, best);
         tried++;
     }
     if (best.technique == NOT_CHOSEN)

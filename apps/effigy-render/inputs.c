@@ -1,9 +1,10 @@
 /* Feeding an effect's numbers. A convention replaces a default of zero; any other default gives way only to a semantic
- * for the camera or the frame, or to the time. --set has the last word. */
+ * for the camera, the frame or a light's place, or to the time. --set has the last word. */
 #include "stage.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 bool is_matrix(const Input *input)
 {
@@ -51,6 +52,13 @@ static const char *annotation_text(const Stage *stage, efg_param param, const ch
     return efg_get_string(efg_defaults(stage->effect), efg_find_annotation(stage->effect, param, name));
 }
 
+/* `Position` and `Direction` with an `Object` annotation ask for a light of the scene, whatever their default. */
+static bool asks_for_place(const Input *input, const char *object)
+{
+    const char *semantic = input->info.semantic;
+    return object && semantic && (strcasecmp(semantic, "Position") == 0 || strcasecmp(semantic, "Direction") == 0);
+}
+
 static void choose_feed(const Stage *stage, Input *input)
 {
     const char *object = is_matrix(input) ? NULL : annotation_text(stage, input->param, "Object");
@@ -62,7 +70,8 @@ static void choose_feed(const Stage *stage, Input *input)
     const Convention *convention = input->convention;
     if (is_matrix(input))
         input->is_fed = by_semantic || is_zero(defaults, input) || is_identity(defaults, input);
-    else if (convention && (convention->source == SOURCE_TIME || (by_semantic && convention->source > SOURCE_SHARE)))
+    else if (convention && (convention->source == SOURCE_TIME || (by_semantic && convention->source > SOURCE_SHARE) ||
+                            asks_for_place(input, object)))
         input->is_fed = true;
     else
         input->is_fed = convention && is_zero(defaults, input);
@@ -240,31 +249,44 @@ void feed_inputs(Stage *stage, const Shot *shot, bool is_first_pass)
     obey_set_options(stage);
 }
 
-static void print_feed(const Stage *stage, const Input *input)
+static void print_feed(FILE *out, const Stage *stage, const Input *input)
 {
     float numbers[16];
     int count = input->info.rows * input->info.columns;
     efg_get_floats(stage->instance, input->param, numbers, count);
-    fprintf(stderr, "effigy: %s%s = ", input->path, input->info.elements ? "[0]" : "");
+    fprintf(out, " %s%s=", input->path, input->info.elements ? "[0]" : "");
     for (int i = 0; i < count; i++)
-        fprintf(stderr, "%g%s", numbers[i], i + 1 < count ? "," : "\n");
+        fprintf(out, "%s%g", i ? "," : "", numbers[i]);
+}
+
+/* Whether only states read it, or the choice of a shader. */
+static bool steers_technique(const Stage *stage, const Input *input)
+{
+    bool steers = efg_technique_uses(stage->effect, efg_get_technique(stage->instance), input->root);
+    for (int i = 0; steers && i < efg_shader_count(stage->effect); i++)
+        steers = !shader_reads(efg_shader_at(stage->effect, i), input);
+    return steers;
 }
 
 void report_inputs(const Stage *stage)
 {
-    efg_blob zeros;
-    FILE *list = open_text(&zeros);
+    efg_blob zeros, guesses;
+    FILE *zero_list = open_text(&zeros), *guess_list = open_text(&guesses);
     for (const Input *input = stage->inputs; input < stage->inputs + stage->input_count; input++) {
-        if (!input->was_read || input->is_set)
+        if (input->is_set || !(input->was_read || steers_technique(stage, input)))
             continue;
-        bool is_meant = input->is_fed && (is_matrix(input) || input->convention->source > SOURCE_SHARE);
-        if (is_zero(stage->instance, input) && !is_meant)
-            fprintf(list, "%s%s", ftell(list) ? ", " : "", input->path);
-        else if (input->is_fed && option_value(stage->arguments, OPTION_VERBOSE))
-            print_feed(stage, input);
+        bool is_guess = input->is_fed && !is_matrix(input) && input->convention->source <= SOURCE_SHARE;
+        if ((is_guess || !input->is_fed) && is_zero(stage->instance, input))
+            fprintf(zero_list, "%s%s", ftell(zero_list) ? ", " : "", input->path);
+        else if (is_guess || (input->is_fed && option_value(stage->arguments, OPTION_VERBOSE)))
+            print_feed(guess_list, stage, input);
     }
-    close_text(list);
+    close_text(zero_list);
+    close_text(guess_list);
+    if (guesses.size)
+        fprintf(stderr, "effigy: set by convention:%s\n", guesses.data);
     if (zeros.size)
         warn("left at zero (--set NAME=VALUE gives a value): %s", zeros.data);
+    efg_blob_free(&guesses);
     efg_blob_free(&zeros);
 }

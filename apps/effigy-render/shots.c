@@ -7,6 +7,8 @@
 
 enum { CAMERA_PARTS = MATRIX_VIEW | MATRIX_PROJECTION, COORDINATE_SETS = 8 };
 
+#define DIMMING 0.4F
+
 typedef struct Vertex {
     float position[4], coordinates[4], weights[4], zeros[4];
     efg_vertex shape;
@@ -86,6 +88,8 @@ static Vertex make_vertex(const Settings *settings, const Shot *shot, const efg_
                      .coordinates = {given->uv[0], given->uv[1], 1, 1},
                      .weights = {1},
                      .shape = *given};
+    for (int i = 0; shot->is_dim && i < COUNT_OF(vertex.shape.color); i++)
+        vertex.shape.color[i] *= DIMMING;
     const float sides[] = {(float)settings->width, (float)settings->height};
     float shift = shot->shifts_itself ? 0 : 0.5F;
     for (int axis = 0; axis < 2 && shot->space != SPACE_WORLD; axis++) {

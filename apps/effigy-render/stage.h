@@ -45,7 +45,7 @@ typedef struct Shot {
     Space space;
     Camera camera;
     const Input *carrier; /* the matrix that takes the whole camera, in a shader that has none meant for it */
-    bool reads_normal, takes_frame_as_coordinates, shifts_itself;
+    bool reads_normal, takes_frame_as_coordinates, shifts_itself, is_dim;
 } Shot;
 
 typedef struct Stage Stage;
@@ -85,7 +85,7 @@ bool is_matrix(const Input *input);
 /* Sets parameters, and for the first pass constant registers and the fixed-function transforms and light. */
 void feed_inputs(Stage *stage, const Shot *shot, bool is_first_pass);
 
-/* Lists what was read and left at zero, and with --verbose what was fed. */
+/* Lists what was read and left at zero, and what was fed; the camera and the frame only with --verbose. */
 void report_inputs(const Stage *stage);
 
 /* textures.c */
@@ -115,6 +115,7 @@ bool draw_shot(Stage *stage, const Shot *shot);
 /* A way to draw the effect. */
 typedef struct Take {
     int technique, space;
+    bool is_dim; /* vertices are grey, not white */
 } Take;
 
 /* Finds the first technique and space in which the effect shows, and leaves that frame in `pixels`. */

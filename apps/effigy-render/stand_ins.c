@@ -117,6 +117,12 @@ static Color paint_white(Vector place)
     return grey(1);
 }
 
+static Color paint_grey(Vector place)
+{
+    (void)place;
+    return grey(0.5F);
+}
+
 static Color paint_ramp(Vector place)
 {
     return (Color){0.15F + place.x * 1.7F, 0.1F + place.x * place.x * 1.1F, 0.25F + powf(place.x, 4) * 0.7F, 1};
@@ -142,6 +148,7 @@ static const struct {
     [STAND_IN_NORMALS] = {"a normal map", paint_normals},
     [STAND_IN_NOISE] = {"noise", paint_noise},
     [STAND_IN_WHITE] = {"plain white", paint_white},
+    [STAND_IN_GREY] = {"plain grey", paint_grey},
     [STAND_IN_RAMP] = {"a colour ramp", paint_ramp},
     [STAND_IN_SKY] = {"a sky cube", paint_sky},
     [STAND_IN_DIRECTIONS] = {"a normalising cube", encode_direction},

@@ -10,6 +10,7 @@ typedef enum StandIn {
     STAND_IN_NORMALS,
     STAND_IN_NOISE,
     STAND_IN_WHITE,
+    STAND_IN_GREY,
     STAND_IN_RAMP,
     STAND_IN_SKY,
     STAND_IN_DIRECTIONS,

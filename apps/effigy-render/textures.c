@@ -163,14 +163,14 @@ static StandIn role_of(const Stage *stage, const Shot *shot, const Slot *slot)
     efg_param_info texture = efg_describe_param(stage->effect, slot->texture);
     efg_param_info sampler = efg_describe_param(stage->effect, slot->sampler);
     const char *const names[] = {texture.semantic, texture.name, sampler.semantic, sampler.name};
-    StandIn role = STAND_IN_COLOR;
-    for (int i = 0; i < COUNT_OF(names) && role == STAND_IN_COLOR; i++) {
+    StandIn role = STAND_IN_COUNT;
+    for (int i = 0; i < COUNT_OF(names) && role == STAND_IN_COUNT; i++) {
         char *key = key_of(names[i] ? names[i] : "");
         role = find_stand_in(key);
         free(key);
     }
-    if (role == STAND_IN_COLOR && shot->space != SPACE_WORLD)
-        role = STAND_IN_PICTURE;
+    if (role == STAND_IN_COUNT || role == STAND_IN_COLOR)
+        role = shot->space == SPACE_WORLD ? STAND_IN_COLOR : STAND_IN_PICTURE;
     return stand_in_of_kind(role, slot->kind);
 }
 
