@@ -142,7 +142,7 @@ static void decode_comment(Arena *arena, Reader *reader, uint32_t token, Program
     LIST_PUSH(arena, program->comments, (Comment){tag, part.data + part.at, reader_left(&part), reader_pos(&part)});
 }
 
-Program program_decode(Arena *arena, Reader *reader)
+Program program_decode_again(Arena *arena, Reader *reader)
 {
     Program program = {.pos = reader_pos(reader)};
     program.version = read_u32(reader);
@@ -165,6 +165,12 @@ Program program_decode(Arena *arena, Reader *reader)
             decode_instruction(&decoder, token, &program.instructions.items[program.instructions.count - 1]);
         }
     }
+    return program;
+}
+
+Program program_decode(Arena *arena, Reader *reader)
+{
+    Program program = program_decode_again(arena, reader);
     Verdict verdict = program_check_form(arena, &program);
     if (verdict.kind != VERDICT_VALID)
         job_fail(reader->job, verdict.pos, CODE_DAMAGED, "%s", verdict.text);

@@ -153,7 +153,7 @@ const IrShader *shader_lift(Job *job, Arena *arena, const Shader *shader)
     Lifter lifter = {.builder = ir_builder(job, arena, shader_stage(shader)), shader, shader->lift_data};
     Reader code = lifter.loaded->code;
     code.job = job;
-    lifter.program = program_decode(arena, &code);
+    lifter.program = program_decode_again(arena, &code);
     lifter.builder->rewrites = IR_REWRITE_RECOVER;
     lifter.builder->pos = shader->pos;
 

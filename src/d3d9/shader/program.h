@@ -139,6 +139,9 @@ void comment_encode(Buffer *bytes, const Comment *comment);
  * byte position. */
 Program program_decode(Arena *arena, Reader *reader);
 
+/* For tokens that are known to pass that check. */
+Program program_decode_again(Arena *arena, Reader *reader);
+
 /* Null if there is none with the tag. */
 const Comment *program_find_comment(const Program *program, uint32_t tag);
 

@@ -1,4 +1,5 @@
-// mov to a0 rounds down and mova to the nearest. A relative read sees a def in place of what the program set.
+// mov to a0 rounds down and mova to the nearest. A relative read sees a def in place of what the program set,
+// and 0 beyond the registers.
 PixelShader Show = asm {
     ps_2_0
     dcl t0
@@ -54,3 +55,6 @@ technique
 //> register vs c8 0.9 0 0 0
 //> draw 2
 //> expect = -2 0.5 4 -1.25
+//> register vs c8 -1 0 0 0
+//> draw 2
+//> expect = 0 0 0 0
