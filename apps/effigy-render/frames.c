@@ -28,16 +28,21 @@ static bool is_drawn(const Stage *stage, int pass)
     return stage->selection.pass == NOT_CHOSEN || stage->selection.pass == pass;
 }
 
-/* Edges are smoothed only if every pass draws a solid: multisampling would blend a quad's rim with the background. */
+/* Edges are smoothed only if every pass draws a solid: multisampling would blend a quad's rim with the background.
+ * Culling starts off if every pass draws flat, as some vertex shaders turn the picture over. */
 static bool begin_frame(Stage *stage, const Shot *shots, int count)
 {
-    bool smooth = efg_describe_device(stage->device).max_samples >= SAMPLES;
-    for (int pass = 0; pass < count; pass++)
+    bool smooth = efg_describe_device(stage->device).max_samples >= SAMPLES, is_flat = true;
+    for (int pass = 0; pass < count; pass++) {
         smooth &= !is_drawn(stage, pass) || shots[pass].shape != EFG_SHAPE_QUAD;
+        is_flat &= !is_drawn(stage, pass) || shots[pass].space != SPACE_WORLD;
+    }
     for (int i = 0; i < stage->input_count; i++)
         stage->inputs[i].was_read = false;
     forget_stand_ins(stage);
     efg_reset_states(stage->device);
+    if (is_flat)
+        efg_set_render_state(stage->device, EFG_RS_CULLMODE, EFG_CULL_NONE);
     return efg_set_targets(stage->device, targets_for(stage, smooth)) &&
            efg_clear(stage->device, EFG_CLEAR_ALL, stage->settings.background, 1, 0);
 }
@@ -51,8 +56,6 @@ static bool run_pass(Stage *stage, const Shot *shot, int pass)
     for (Input *input = stage->inputs; input < stage->inputs + stage->input_count; input++)
         input->was_read |=
             shader_reads(shot->shaders[EFG_STAGE_VERTEX], input) || shader_reads(shot->shaders[EFG_STAGE_PIXEL], input);
-    if (shot->space != SPACE_WORLD)
-        efg_set_render_state(stage->device, EFG_RS_CULLMODE, EFG_CULL_NONE);
     return apply_with_textures(stage, shot, pass) && draw_shot(stage, shot);
 }
 

@@ -63,6 +63,13 @@ static int unit_named(const char *name)
     return (int)number + (is_vertex ? EFG_VERTEX_SAMPLER_0 : 0);
 }
 
+static efg_texture *load_texture(const Stage *stage, const char *path, efg_log *log)
+{
+    if (same_file(path, stage->settings.output))
+        refuse_usage(stage->arguments, "the picture would replace the texture '%s'; give another name with -o", path);
+    return efg_texture_load(stage->device, path, NULL, log);
+}
+
 void open_textures(Stage *stage)
 {
     stage->textures = allocate(1, sizeof *stage->textures);
@@ -75,7 +82,7 @@ void open_textures(Stage *stage)
         file.param = is_texture(info) || is_sampler(info) ? param : 0;
         file.unit = file.param ? NOT_CHOSEN : unit_named(file.name);
         if (file.param || file.unit != NOT_CHOSEN)
-            file.texture = efg_texture_load(stage->device, sign + 1, NULL, &stage->log);
+            file.texture = load_texture(stage, sign + 1, &stage->log);
         else
             log_error(&stage->log, efg_file_at(stage->effect, 0),
                       "there is no texture, sampler or register '%s'; 'effigy inspect' lists the first two", file.name);
@@ -151,7 +158,7 @@ static File *annotated_file(Stage *stage, efg_param texture)
         return NULL;
     char *path = format_text("%.*s%s", *name == '/' ? 0 : (int)(file_name_of(beside) - beside), beside, name);
     efg_log log = {0};
-    File file = {.param = texture, .texture = efg_texture_load(stage->device, path, NULL, &log)};
+    File file = {.param = texture, .texture = load_texture(stage, path, &log)};
     file.name = format_text("%s", log.count ? log.messages[0].text : name);
     efg_log_free(&log);
     free(path);

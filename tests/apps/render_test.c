@@ -114,6 +114,25 @@ TEST(defaults_outrank_conventions_and_set_outranks_both)
     assert_int_equal(pixel_of("a.png", 0, 0), 0x40102030);
 }
 
+TEST(a_light_of_the_scene_replaces_its_default_place)
+{
+    const char *source = PIXEL_ONLY("float3 P : POSITION < string Object = \"PointLight0\"; > = 1;", "(P.z < 0)");
+    assert_contains(render(source, ""), "set by convention: P=");
+    assert_pixel("a.png", 0, 0, 0xFFFFFF);
+}
+
+TEST(vertices_turn_grey_only_if_that_brings_out_detail)
+{
+    render("float4 shade(float4 age : COLOR, float2 uv : TEXCOORD) : COLOR { return age.r < 1 && uv.x > 0.5; }\n"
+           "technique { pass { PixelShader = compile ps_2_0 shade(); } }",
+           "");
+    assert_pixel("a.png", 31, 0, 0xFFFFFF);
+    render("float4 shade(float4 color : COLOR) : COLOR { return color; }\n"
+           "technique { pass { PixelShader = compile ps_2_0 shade(); } }",
+           "");
+    assert_pixel("a.png", 31, 0, 0xFFFFFF);
+}
+
 TEST(frames_advance_the_time)
 {
     const char *source = PIXEL_ONLY("float Now : TIME = 9;", "Now");
@@ -139,6 +158,7 @@ TEST(textures_come_from_options_then_annotations_then_stand_ins)
                     "'NormalMap'; using a normal map");
     assert_pixel("a.png", 0, 0, 0x8080FF);
     assert_contains(render(PIXEL_ONLY("sampler E;", "texCUBE(E, float3(0, 1, 0))"), ""), "using a sky cube");
+    assert_contains(effigy(2, "render a.fx --texture E=a.png"), "would replace the texture");
     assert_contains(effigy(1, "render a.fx --texture E=green.png"), "as a cube texture");
 }
 
@@ -197,6 +217,8 @@ int main(void)
         cmocka_unit_test(semantics_and_names_place_the_mesh_before_the_camera),
         cmocka_unit_test(the_mesh_suits_the_vertex_shader),
         cmocka_unit_test(defaults_outrank_conventions_and_set_outranks_both),
+        cmocka_unit_test(a_light_of_the_scene_replaces_its_default_place),
+        cmocka_unit_test(vertices_turn_grey_only_if_that_brings_out_detail),
         cmocka_unit_test(frames_advance_the_time),
         cmocka_unit_test(textures_come_from_options_then_annotations_then_stand_ins),
         cmocka_unit_test(the_first_technique_that_shows_is_drawn),
