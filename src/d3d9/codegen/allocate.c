@@ -2,16 +2,21 @@
 #include "d3d9/codegen/passes.h"
 #include "d3d9/codegen/webs.h"
 
-/* Bit n of a lane is set while it holds something between nodes n and n + 1. */
+/* Each four bits of `busy` are the mask of the lanes that hold something between one node and the next. */
 typedef struct Register {
-    uint64_t *busy[4];
+    uint64_t *busy;
     int orders[4]; /* how many dependent reads led to what each lane holds */
     bool written;
     int barred; /* for the web of this turn */
 } Register;
 
+enum { PLACES_PER_WORD = 16 };
+
+#define EVERY_LANE_X 0x1111111111111111U
+
 typedef struct Span {
-    int first, last, lane;
+    unsigned first, last;
+    int lane;
 } Span;
 
 typedef struct Allocator {
@@ -30,31 +35,31 @@ static Span span_of(const Value *value)
         for (const Block *block = user ? user->block : NULL; block && block != value->def->block; block = block->parent)
             end = block->is_loop ? MAX(end, block->close->position) : end;
     }
-    return (Span){first / POSITION_GAP, end / POSITION_GAP - 1, value->lane};
+    return (Span){(unsigned)first / POSITION_GAP, (unsigned)end / POSITION_GAP - 1, value->lane};
 }
 
-static uint64_t span_bits(Span span, int word)
+static uint64_t span_bits(const Span *span, unsigned word)
 {
-    uint64_t bits = word == span.first / 64 ? UINT64_MAX << span.first % 64 : UINT64_MAX;
-    return word == span.last / 64 ? bits & UINT64_MAX >> (63 - span.last % 64) : bits;
+    uint64_t bits =
+        word == span->first / PLACES_PER_WORD ? UINT64_MAX << span->first % PLACES_PER_WORD * 4 : UINT64_MAX;
+    return word == span->last / PLACES_PER_WORD ? bits & UINT64_MAX >> (60 - span->last % PLACES_PER_WORD * 4) : bits;
 }
 
-static bool is_busy(const uint64_t *busy, Span span)
+static int busy_lanes(const Register *target, const Span *span)
 {
-    for (int word = span.first / 64; word <= span.last / 64; word++)
-        if (busy[word] & span_bits(span, word))
-            return true;
-    return false;
+    uint64_t busy = 0;
+    for (unsigned word = span->first / PLACES_PER_WORD; word <= span->last / PLACES_PER_WORD; word++)
+        busy |= target->busy[word] & span_bits(span, word);
+    for (int shift = 32; shift >= 4; shift /= 2)
+        busy |= busy >> shift;
+    return (int)(busy & MASK_XYZW);
 }
 
 static Register *register_at(Allocator *allocator, int index)
 {
-    if (index == allocator->registers.count) {
-        Register added = {0};
-        for (int lane = 0; lane < 4; lane++)
-            added.busy[lane] = NEW_ARRAY(allocator->graph->arena, uint64_t, allocator->words);
-        LIST_PUSH(allocator->graph->arena, allocator->registers, added);
-    }
+    Arena *arena = allocator->graph->arena;
+    if (index == allocator->registers.count)
+        LIST_PUSH(arena, allocator->registers, (Register){.busy = NEW_ARRAY(arena, uint64_t, allocator->words)});
     return &allocator->registers.items[index];
 }
 
@@ -79,6 +84,8 @@ static void begin_turn(Allocator *allocator, const Web *web)
     allocator->spans.count = 0;
     EACH_MEMBER (value, web) {
         LIST_PUSH(allocator->graph->arena, allocator->spans, span_of(value));
+        if (!web->keeps_apart)
+            continue;
         bar_around(allocator, value->def, web);
         for (const Use *use = value->uses; use; use = use->next)
             bar_around(allocator, use_node(use), web);
@@ -94,9 +101,7 @@ static bool try_register(Allocator *allocator, Web *web, int index)
         return false;
     for (int i = 0; i < allocator->spans.count; i++) {
         uint8_t *mask = &masks[span[i].lane];
-        for (int lane = 0; lane < 4; lane++)
-            if ((web->pinned && lane != span[i].lane) || is_busy(target->busy[lane], span[i]))
-                *mask &= (uint8_t) ~(1 << lane);
+        *mask &= (uint8_t)(~busy_lanes(target, &span[i]) & (web->pinned ? 1 << span[i].lane : MASK_XYZW));
         if (!*mask)
             return false;
     }
@@ -105,8 +110,8 @@ static bool try_register(Allocator *allocator, Web *web, int index)
         return false;
     web->index = index;
     EACH_MEMBER (value, web) {
-        for (int word = span->first / 64; word <= span->last / 64; word++)
-            target->busy[value->lane][word] |= span_bits(*span, word);
+        for (unsigned word = span->first / PLACES_PER_WORD; word <= span->last / PLACES_PER_WORD; word++)
+            target->busy[word] |= span_bits(span, word) & EVERY_LANE_X << value->lane;
         span++;
     }
     return true;
@@ -162,7 +167,7 @@ static void allocate_wider_than(Allocator *allocator, int width, bool counts_rea
 {
     EACH_NODE (node, allocator->graph) {
         Web *web = node->result_count && is_temporary(node->results[0]) ? node->results[0]->web : NULL;
-        if (web && web->index < 0 && lane_count(web_mask(web)) > width) {
+        if (web && web->index < 0 && (!width || lane_count(web_mask(web)) > width)) {
             begin_turn(allocator, web);
             bool placed = counts_reads && opcode_is(node->opcode, OPCODE_SAMPLES) && place_read(allocator, node);
             for (int index = 0; !placed; index++)
@@ -176,7 +181,7 @@ static void allocate_wider_than(Allocator *allocator, int width, bool counts_rea
 void allocate_registers(Graph *graph)
 {
     graph_number(graph);
-    Allocator allocator = {.graph = graph, .words = graph->ends.previous->position / POSITION_GAP / 64 + 2};
+    Allocator allocator = {.graph = graph, .words = graph->node_count / PLACES_PER_WORD + 2};
     for (int width = 3; graph->strategy.widest_first && width > 0; width--)
         allocate_wider_than(&allocator, width, false);
     allocate_wider_than(&allocator, 0, graph->strategy.spares_reads);

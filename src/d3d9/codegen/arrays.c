@@ -18,7 +18,12 @@ Term parameter_term(Selector *selector, IrRead read, int lane)
     Graph *graph = selector->graph;
     if (!can_hoist(graph, read.parameter))
         return plain(parameter_value(graph, read.parameter, read.slot, lane));
-    return plain(uniform_value(graph, ir_read(graph->uniforms, IR_PARAM, read, 0).lanes[lane]));
+    if (read.parameter != selector->last_read.parameter || read.slot != selector->last_read.slot ||
+        !selector->last_slot.lanes[0]) {
+        selector->last_read = read;
+        selector->last_slot = ir_read(graph->uniforms, IR_PARAM, read, 0);
+    }
+    return plain(uniform_value(graph, selector->last_slot.lanes[lane]));
 }
 
 /* ---- Addressing ---- */
@@ -39,6 +44,7 @@ static void read_at_address(Selector *selector, const IrInstr *instr, Home home)
     home.by_counter = use_loop_counter(selector, offset);
     if (!home.by_counter) {
         Term index = index_term(selector, offset, graph_is(graph, VS_11));
+        graph->has_addresses = true;
         home.address = is_constant(index.value) ? move(selector, index, NULL, 0) : unmodified(selector, index);
     }
     Web *web = web_create(graph, REG_CONST);

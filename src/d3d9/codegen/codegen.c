@@ -55,7 +55,7 @@ static Graph *create_graph(const Request *request, Profile profile, Strategy str
                      strategy,
                      .ends = {.previous = &graph->ends, .next = &graph->ends, .segment = -1, .group = -1},
                      .uniforms = ir_builder(request->job, request->arena, shader_stage(request->shader))};
-    graph->uniforms->rewrites = IR_REWRITE_EXACT;
+    graph->uniforms->rewrites = IR_REWRITE_NONE;
     graph->zero = literal_value(graph, 0);
     graph->one = literal_value(graph, 1);
     graph->strategy.spares_reads &= graph->limits->dependent_reads != UNLIMITED;

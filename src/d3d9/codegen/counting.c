@@ -114,6 +114,7 @@ Counting find_counting(const Graph *graph, const IrShader *shader, const IrInstr
 typedef struct Fitter {
     const Graph *graph;
     const IrShader *shader;
+    bool only_looks; /* the shader is not ours to mark */
     bool changed;
 } Fitter;
 
@@ -158,7 +159,8 @@ static Contents mark_block(Fitter *fitter, const IrBlock *block)
             inside.breaks += arm.breaks;
         }
         if (is_flow && instr->flow->hint != IR_HINT_FLAT && !can_stay(fitter, instr, inside)) {
-            instr->flow->hint = IR_HINT_FLAT;
+            if (!fitter->only_looks)
+                instr->flow->hint = IR_HINT_FLAT;
             fitter->changed = true;
         }
         all.gradient |= inside.gradient;
@@ -167,26 +169,33 @@ static Contents mark_block(Fitter *fitter, const IrBlock *block)
     return all;
 }
 
-static bool has_control_flow(const IrShader *shader)
+/* Whether the effect's own optimising, which knows no profile, may have left too much. */
+static bool may_need_straightening(const Graph *graph, const IrShader *shader, const IrTarget *target)
 {
-    IR_EACH (instr, &shader->body)
-        if (instr->op == IR_IF || instr->op == IR_LOOP)
-            return true;
-    return false;
+    bool has_flow = false, has_offset = false;
+    for (uint32_t id = 1; id < shader->count; id++) {
+        IrOp op = shader->instrs[id]->op;
+        has_flow |= op == IR_IF || op == IR_LOOP;
+        has_offset |= op == IR_PARAM_AT;
+    }
+    Fitter fitter = {graph, shader, .only_looks = true};
+    if (has_flow)
+        mark_block(&fitter, &shader->body);
+    return has_flow && (fitter.changed || target->no_branches || target->no_varying_branches ||
+                        target->flatten_cost > 0 || (has_offset && target->no_relative_reads));
 }
 
 const IrShader *fit_control_flow(const Graph *graph, IrTarget target)
 {
+    enum { MOST_ROUNDS = 3 };
     const Limits *limits = graph->limits;
     const IrShader *shader = shader_ir(graph->job, graph->arena, graph->shader);
-    if (!has_control_flow(shader))
-        return shader;
     target.no_branches |= !limits->static_depth;
     target.no_loops |= !limits->loop_depth;
     target.no_varying_branches = target.no_varying_loops = !limits->dynamic_depth;
     target.no_relative_reads = graph_is(graph, PS_ALL);
-    Fitter fitter = {.graph = graph, .changed = true};
-    for (int round = 0; round < 3 && fitter.changed; round++) {
+    Fitter fitter = {.graph = graph, .changed = may_need_straightening(graph, shader, &target)};
+    for (int round = 0; round < MOST_ROUNDS && fitter.changed; round++) {
         fitter.shader = shader = ir_optimize(graph->job, graph->arena, shader, &target);
         fitter.changed = false;
         mark_block(&fitter, &shader->body);

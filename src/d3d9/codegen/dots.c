@@ -145,6 +145,7 @@ void fuse_normals(Graph *graph)
             mul->sources[0] = mul->sources[!side];
             mul->source_count = 1;
             mul->results[0]->web->pinned = true;
+            note_apart(mul);
             web_remove(graph, root->results[0]);
             web_remove(graph, dot->results[0]);
             node_remove(root);

@@ -18,6 +18,18 @@ static bool takes_saturate(const Node *node)
     return true;
 }
 
+uint32_t node_signature(const Node *node)
+{
+    uint32_t signature = 0;
+    for (int i = 0; i < node->source_count; i++) {
+        const Value *value = node->sources[i].values[0];
+        if (!is_uniform(value))
+            signature +=
+                (is_temporary(value) ? 1 : 8 * (uint32_t)value->web->members->id) + 4U * node->sources[i].absolute;
+    }
+    return signature + (signature && !is_linear(node->opcode) ? (uint32_t)node->opcode << 24 : 0);
+}
+
 bool may_join(const Graph *graph, const Node *a, const Node *b)
 {
     if (!a->result_count || !b->result_count || a->result_count + b->result_count > 4)
@@ -107,7 +119,7 @@ static bool can_host(const Graph *graph, const Source *host, const Source *guest
     return def && !host->absolute && node_is_lanewise(graph, def) && def->result_count + lanes <= 4;
 }
 
-static bool can_be_one(const Source *a, const Source *b)
+bool can_be_one(const Source *a, const Source *b)
 {
     const Value *first = a->values[0], *second = b->values[0];
     return a->absolute == b->absolute && a->negate == b->negate &&

@@ -31,12 +31,21 @@ typedef struct Pair {
 
 /* ---- forms.c: before any thought of registers ---- */
 
+/* Nodes that can be packed without passing anything through have the same signature, unless one is 0: a constant. */
+uint32_t node_signature(const Node *node);
+
 /* A quick test that join_forms is worth calling. */
 bool may_join(const Graph *graph, const Node *a, const Node *b);
+
+/* Whether they have the same modifiers, and lie or may come to lie in one register. */
+bool can_be_one(const Source *a, const Source *b);
 
 bool join_forms(const Graph *graph, Node *early, Node *late, Liberty liberty, Pair *pair);
 
 /* ---- merge.c ---- */
+
+/* Makes a node of its whole group, if it is the last of it and they are all alike, each with one result. */
+bool merge_group(Graph *graph, Node *last);
 
 /* Makes one node of the pair if they can stand in one place, and their results and each pair of their sources can share
  * a register. Returns the node that is left, or null with nothing changed. It is the earlier one if `upwards` and

@@ -246,5 +246,5 @@ void gather_operands(Graph *graph)
         else
             spare_ports(&gatherer, node);
     }
-    graph_index(graph);
+    graph_prune(graph);
 }

@@ -36,13 +36,14 @@ struct Value {
         Value *opposite; /* of a uniform: its negation */
         Value *copy;     /* of any other: the latest copy of it in a temporary */
     };
+    Use last_use; /* room for one */
     int id, use_count;
+    int sweep;      /* the last that found it in use */
     IrLane uniform; /* a lane of Graph.uniforms */
     uint8_t lane;
     bool negated; /* a uniform is minus its lane */
     bool finite;  /* it comes of no division, logarithm or the like */
     bool unit;    /* it lies between 0 and 1 */
-    bool live;
 };
 
 /* Literals in consecutive registers, to be read at an address. */
@@ -70,6 +71,7 @@ struct Web {
     int held;    /* see Graph.hold */
     uint8_t kind;
     bool pinned;        /* its values cannot move to other lanes */
+    bool keeps_apart;   /* a node may stand between it and a web that must have another register */
     bool is_one_number; /* an output that is written whole, with the same number in every lane */
 };
 
@@ -85,10 +87,11 @@ struct Node {
     Block *block;
     Opcode opcode;
     SourcePos pos;
-    int position; /* rises along the list */
-    int segment;  /* nodes of one segment have no control flow between them */
-    int group;    /* neighbours of one group are lanes of the same operation in the source */
-    int index;    /* a sampler; the parameter of an `if` or loop on one, or NO_PARAMETER; a Comparison */
+    int position;       /* rises along the list */
+    int segment;        /* nodes of one segment have no control flow between them */
+    int group;          /* neighbours of one group are lanes of the same operation in the source */
+    int index;          /* a sampler; the parameter of an `if` or loop on one, or NO_PARAMETER; a Comparison */
+    uint32_t signature; /* see node_signature */
     uint8_t result_count, source_count;
     bool saturate, removed;
     union {
@@ -152,7 +155,8 @@ typedef struct Graph {
     Node ends; /* stands before the first node and after the last */
     Block body;
     int node_count, value_count, group_count;
-    bool has_flow;
+    int sweep; /* counts searches for uses */
+    bool has_flow, has_addresses;
     LIST(Port) inputs, outputs;
     LIST(Table *) tables;
 
@@ -309,11 +313,11 @@ static inline Node *use_node(const Use *use)
 
 /* ---- The whole ---- */
 
-/* Removes what no output needs. Then, as graph_index. */
-void graph_prune(Graph *graph);
+/* Removes the nops of variables that no output needs. No webs may have been united yet. */
+void graph_prune_variables(Graph *graph);
 
-/* Sets every node's position and segment, and every value's uses. */
-void graph_index(Graph *graph);
+/* Removes what no output needs, and sets every value's uses, and every node's position and segment. */
+void graph_prune(Graph *graph);
 
 /* Sets positions and segments alone. */
 void graph_number(Graph *graph);

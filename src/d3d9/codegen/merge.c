@@ -154,6 +154,8 @@ static bool merge_at(Graph *graph, const Pair *pair, Node *node, int budget)
                                                        OPCODE_INFO[pair->form.opcode].sources, node, &budget);
     if (can_meet) {
         take_form(graph, node, pair);
+        if (must_stay_apart(node, 0))
+            note_apart(node);
         EDIT(graph, other->merged, node);
         graph->pending = node;
         graph->hold++;
@@ -166,6 +168,48 @@ static bool merge_at(Graph *graph, const Pair *pair, Node *node, int budget)
     else
         edit_undo(graph, kept);
     return can_meet;
+}
+
+static bool are_alike(const Node *node, const Node *last)
+{
+    if (node->opcode != last->opcode || node->saturate != last->saturate || node->result_count != 1 ||
+        !can_sink(node, last))
+        return false;
+    for (int i = 0; i < node->source_count; i++)
+        if (!can_be_one(&node->sources[i], &last->sources[i]))
+            return false;
+    return true;
+}
+
+bool merge_group(Graph *graph, Node *last)
+{
+    Node *first = group_first(last), joined = *last;
+    int count = 0;
+    if (!node_is_lanewise(graph, last) || last->result_count != 1)
+        return false;
+    for (Node *node = first; node != last->next; node = node->next, count++) {
+        if (count == 4 || (node != last && !are_alike(node, last)))
+            return false;
+        joined.results[count] = node->results[0];
+        for (int i = 0; i < node->source_count; i++)
+            joined.sources[i].values[count] = node->sources[i].values[0];
+    }
+    joined.result_count = joined.sources[0].count = joined.sources[1].count = joined.sources[2].count = (uint8_t)count;
+    edit_begin(graph);
+    edit_remember_node(graph, last);
+    *last = joined;
+    for (Node *node = first; node != last; node = node->next) {
+        EDIT(graph, node->results[0]->def, last);
+        EDIT(graph, node->merged, last);
+    }
+    graph->pending = last;
+    bool merged = results_have_room(last) && sources_have_room(last) && find_lanes(graph, last);
+    graph->pending = NULL;
+    if (!merged)
+        edit_undo(graph, 0);
+    while (merged && last->previous->merged == last)
+        node_remove(last->previous);
+    return merged;
 }
 
 static Node *merge_nested(Graph *graph, Pair *pair, bool upwards, int budget, int depth);

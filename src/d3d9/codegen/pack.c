@@ -66,17 +66,23 @@ static void find_nearby(const Graph *graph, Candidates *candidates)
     int reach = graph->strategy.reach, room = 4 - late->result_count;
     bool any_opcode = candidates->kinship == NEIGHBOURS;
     for (Node *early = late->previous; early->segment == late->segment && reach-- > 0; early = early->previous)
-        if (early->result_count <= room && (any_opcode || early->opcode == late->opcode))
+        if ((early->signature == late->signature || (any_opcode && (!early->signature || !late->signature))) &&
+            early->result_count <= room && (any_opcode || early->opcode == late->opcode))
             consider(graph, candidates, early);
 }
 
 /* Until movs have had their chance to be removed, they stay as they are. */
+static bool may_be_removed(const Node *node)
+{
+    return is_plain_move(node) && is_temporary(node->sources[0].values[0]);
+}
+
 static void find_candidates(const Graph *graph, Candidates *candidates)
 {
     const Node *late = candidates->late;
     candidates->count = 0;
     if (candidates->kinship == SIBLINGS) {
-        if (!is_plain_move(late) || !is_temporary(late->sources[0].values[0]))
+        if (!may_be_removed(late))
             find_in_group(graph, candidates, NULL);
     } else if (candidates->kinship < SAME_SOURCES) {
         find_in_register(graph, candidates);
@@ -116,8 +122,10 @@ static Node *pack_node(Graph *graph, Node *late, Kinship kinship, bool upwards)
 static void pack_forwards(Graph *graph, Kinship kinship)
 {
     graph_number(graph);
-    EACH_NODE (node, graph)
+    EACH_NODE (node, graph) {
+        node->signature = node_signature(node);
         pack_node(graph, node, kinship, true);
+    }
 }
 
 static void pack_backwards(Graph *graph, Kinship kinship)
@@ -128,10 +136,26 @@ static void pack_backwards(Graph *graph, Kinship kinship)
             continue;
 }
 
+/* Most groups can be merged whole, which is quicker than pair by pair. */
+static void pack_siblings(Graph *graph)
+{
+    EACH_NODE_BACKWARDS (node, graph) {
+        if (node->previous->group != node->group || (!node_is_lanewise(graph, node) && !node_is_scalar(node)))
+            continue;
+        if (node->next->group != node->group && !may_be_removed(node) && merge_group(graph, node))
+            continue;
+        while (pack_node(graph, node, SIBLINGS, false) == node)
+            continue;
+    }
+}
+
 void pack_nodes(Graph *graph)
 {
+    EACH_NODE (node, graph)
+        if (must_stay_apart(node, 0))
+            note_apart(node);
     remove_moves(graph, true);
-    pack_backwards(graph, SIBLINGS);
+    pack_siblings(graph);
     remove_moves(graph, false);
     recompute_moves(graph);
     pack_backwards(graph, SAME_REGISTER);

@@ -92,7 +92,7 @@ static void select_lanewise(Selector *selector, const IrInstr *instr)
             uniform &= is_uniform(args[arg].value);
         }
         begin_lane(selector, i);
-        if (uniform && preshader_can_compute(instr))
+        if (uniform && instr->op != IR_NEG && preshader_can_compute(instr))
             hoisted[hoisted_count++] = i;
         else
             set_term(selector, ir_lane(instr, i), select_lane(selector, instr, args));
@@ -250,5 +250,7 @@ void select_nodes(Graph *graph, const IrShader *shader)
                          .recent_mask = capacity - 1};
     survey(&selector);
     select_block(&selector, &shader->body);
+    if (graph->has_flow)
+        graph_prune_variables(graph);
     graph_prune(graph);
 }

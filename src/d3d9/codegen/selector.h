@@ -31,6 +31,9 @@ typedef struct Selector {
     LIST(Step) steps;
     int step;
 
+    IrRead last_read; /* and its lanes in Graph.uniforms, as a slot is mostly read several times in a row */
+    IrVec last_slot;
+
     Node **recent; /* by a hash of what they compute */
     uint32_t recent_mask;
     Loop *loop; /* the innermost */

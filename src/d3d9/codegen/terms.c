@@ -67,26 +67,30 @@ static Term hoist(Selector *selector, Opcode opcode, const Term *terms)
     return plain(uniform_value(graph, ir_lanewise(graph->uniforms, OPS[opcode], args).lanes[0]));
 }
 
-/* A constant operand of a sum or product is the second. No value if there is nothing to fold. */
+static Term fold_identity(const Graph *graph, Opcode opcode, Term a, Term b)
+{
+    if (b.value == graph->zero)
+        return opcode == OP_MUL ? b : a;
+    if (opcode == OP_MUL && (b.value == graph->one || b.value == graph->one->opposite))
+        return b.value->negated ? minus(a) : a;
+    return (Term){0};
+}
+
+/* No value if there is nothing to fold. */
 static Term fold(Selector *selector, Opcode opcode, const Term *terms)
 {
+    Term folded = {0};
     bool uniform = true;
     double number;
-    for (int i = 0; i < OPCODE_INFO[opcode].sources; i++)
-        uniform &= is_uniform(terms[i].value);
-    if (uniform)
-        return hoist(selector, opcode, terms);
+    for (int side = 0; side < 2 && !folded.value && (opcode == OP_ADD || opcode == OP_MUL); side++)
+        folded = fold_identity(selector->graph, opcode, terms[side], terms[!side]);
     if (opcode == OP_CMP && value_is_literal(selector->graph, terms[0].value, &number))
         return terms[number >= 0 ? 1 : 2];
     if (opcode == OP_CMP && same_term(terms[1], terms[2]))
         return terms[1];
-    if ((opcode != OP_ADD && opcode != OP_MUL) || !value_is_literal(selector->graph, terms[1].value, &number))
-        return (Term){0};
-    if (number == 0)
-        return terms[opcode == OP_MUL];
-    if (opcode == OP_MUL && (number == 1 || number == -1))
-        return number < 0 ? minus(terms[0]) : terms[0];
-    return (Term){0};
+    for (int i = 0; i < OPCODE_INFO[opcode].sources; i++)
+        uniform &= is_uniform(terms[i].value);
+    return uniform && !folded.value ? hoist(selector, opcode, terms) : folded;
 }
 
 /* ---- Sharing ---- */

@@ -46,7 +46,7 @@ static bool interfere(const Value *a, const Value *b)
 
 bool value_has_room(const Value *value)
 {
-    if (is_temporary(value))
+    if (is_temporary(value) && value->web->size > 1)
         EACH_MEMBER (other, value->web)
             if (other->lane == value->lane && other != value && interfere(value, other))
                 return false;
@@ -71,12 +71,12 @@ bool sources_have_room(const Node *node)
     return !address || value_has_room(address);
 }
 
-bool must_stay_apart(const Node *node, int source)
+void note_apart(const Node *node)
 {
-    Opcode opcode = node->opcode;
-    if (opcode == OP_LRP)
-        return source != 1;
-    return opcode == OP_POW || opcode == OP_NRM || opcode == OP_SINCOS || opcode == OP_SINCOS_2;
+    for (int i = 0; i < node->source_count; i++)
+        for (int j = 0; must_stay_apart(node, i) && j < node->sources[i].count; j++)
+            if (is_temporary(node->sources[i].values[j]))
+                node->sources[i].values[j]->web->keeps_apart = node->results[0]->web->keeps_apart = true;
 }
 
 static bool is_kept_from(const Web *web, const Web *other)
@@ -91,7 +91,7 @@ static bool is_kept_from(const Web *web, const Web *other)
 
 bool webs_stay_apart(const Web *a, const Web *b)
 {
-    return is_kept_from(a, b) || is_kept_from(b, a);
+    return a->keeps_apart && b->keeps_apart && (is_kept_from(a, b) || is_kept_from(b, a));
 }
 
 /* ---- Lanes ---- */
@@ -199,6 +199,7 @@ bool web_attach(Graph *graph, Web *base, Web *web, const uint8_t masks[4])
         }
     }
     EDIT(graph, base->size, base->size + web->size);
+    base->keeps_apart |= web->keeps_apart;
     if (web->pinned && !base->pinned)
         EDIT(graph, base->pinned, true);
     return true;

@@ -36,7 +36,16 @@ bool uniforms_fit(const Graph *graph, const Node *node, const uint8_t places[4])
 /* ---- webs.c ---- */
 
 /* Whether the node may not write the register of this source. */
-bool must_stay_apart(const Node *node, int source);
+static inline bool must_stay_apart(const Node *node, int source)
+{
+    Opcode opcode = node->opcode;
+    if (opcode == OP_LRP)
+        return source != 1;
+    return opcode == OP_POW || opcode == OP_NRM || opcode == OP_SINCOS || opcode == OP_SINCOS_2;
+}
+
+/* To be called for every such node. */
+void note_apart(const Node *node);
 
 /* Whether such a node stands between two webs of temporaries. */
 bool webs_stay_apart(const Web *a, const Web *b);
