@@ -1,0 +1,254 @@
+/* The effect's parameters, objects and techniques, from their trees. */
+#include "effect/states.h"
+#include "hlsl/lower.h"
+
+#include <math.h>
+
+const char *lasting_text(Unit *unit, const Name *name)
+{
+    return name ? arena_string(&unit->job->result, name->text, (size_t)name->length) : NULL;
+}
+
+Word to_word(double number, efg_type base)
+{
+    if (base == EFG_TYPE_FLOAT)
+        return (Word){.real = (float)number};
+    if (base == EFG_TYPE_BOOL)
+        return (Word){.whole = number != 0};
+    return (Word){.whole = (int32_t)wrap_to_32_bits(trunc(number), SCALAR_INT)};
+}
+
+static const Shader *literal_shader(Unit *unit, Literal *literal)
+{
+    if (literal->kind == LITERAL_COMPILE)
+        return literal->profile ? lower_shader(unit, literal) : NULL;
+    if (unit->options->assemble)
+        return unit->options->assemble(unit->job, unit->effect, literal->tokens, literal->token_count);
+    job_error(unit->job, literal->pos, CODE_UNSUPPORTED, "assembly cannot be used here");
+    return NULL;
+}
+
+void fill_object(Unit *unit, int object, int value)
+{
+    if (value == NO_OBJECT)
+        return;
+    Literal *literal = unit->literals.items[literal_number(value)];
+    Object filled = unit->effect->objects.items[object];
+    if (literal->kind == LITERAL_STRING)
+        filled.string = literal->string;
+    else if (literal->kind == LITERAL_SAMPLER)
+        filled.states = build_states(unit, &literal->states);
+    else
+        filled.shader = literal_shader(unit, literal);
+    unit->effect->objects.items[object] = filled;
+}
+
+static void fill_objects(Unit *unit, const Variable *variable, int first_object)
+{
+    for (int i = 0; variable->values && variable->type->has_objects && i < variable->type->size; i++)
+        fill_object(unit, first_object + i, (int)variable->values[i]);
+}
+
+/* ---- Parameters and annotations ---- */
+
+typedef struct Defaults {
+    const double *values;
+    Word *words;
+} Defaults;
+
+static void set_leaf_defaults(void *data, const DataType *leaf, int offset)
+{
+    const Defaults *defaults = data;
+    for (int i = offset; i < offset + leaf->size; i++)
+        defaults->words[i] = to_word(defaults->values[i], reflected_scalar(leaf->scalar));
+}
+
+static const Type *reflect(Unit *unit, const DataType *type)
+{
+    const Type *reflected = reflected_type(&unit->job->result, type);
+    if (!reflected)
+        job_fail(unit->job, 0, CODE_LIMIT, "an array may have at most %d elements", MAX_TYPE_SIZE);
+    return reflected;
+}
+
+static Parameter describe(Unit *unit, const Variable *variable)
+{
+    Parameter parameter = {.name = lasting_text(unit, variable->name),
+                           .semantic = lasting_text(unit, variable->semantic.name),
+                           .type = reflect(unit, variable->type),
+                           .shared = variable->modifiers & MODIFIER_SHARED,
+                           .pos = variable->pos};
+    if (variable->values && !variable->type->has_objects) {
+        Defaults defaults = {variable->values, NEW_ARRAY(&unit->job->result, Word, variable->type->size)};
+        visit_leaves(variable->type, 0, set_leaf_defaults, &defaults);
+        parameter.defaults = defaults.words;
+    }
+    return parameter;
+}
+
+static bool is_struct_with_objects(const DataType *type)
+{
+    return type->has_objects && innermost_element(type)->form == FORM_STRUCT;
+}
+
+static void report_type(Unit *unit, const Variable *variable)
+{
+    job_error(unit->job, variable->pos, CODE_PARAMETER_TYPE,
+              "'%s': a parameter or annotation cannot be a struct that holds strings, textures, samplers or shaders",
+              variable->name->text);
+}
+
+static Parameters build_annotations(Unit *unit, const Variables *variables)
+{
+    Parameters annotations = {0};
+    if (!variables->count)
+        return annotations;
+    annotations.items = NEW_ARRAY(&unit->job->result, Parameter, variables->count);
+    annotations.capacity = variables->count;
+    for (int i = 0; i < variables->count; i++) {
+        const Variable *variable = variables->items[i];
+        if (is_struct_with_objects(variable->type)) {
+            report_type(unit, variable);
+        } else if (!variable->type->is_foreign) {
+            Parameter annotation = describe(unit, variable);
+            annotation.first_object = effect_add_objects(unit->job, unit->effect, annotation.type, NO_PARAMETER);
+            annotations.items[annotations.count++] = annotation;
+            fill_objects(unit, variable, annotation.first_object);
+        }
+    }
+    return annotations;
+}
+
+static bool same_reflection(const Type *a, const Type *b)
+{
+    if (a->shape != b->shape || a->base != b->base || a->rows != b->rows || a->columns != b->columns ||
+        a->elements != b->elements || a->member_count != b->member_count)
+        return false;
+    for (int i = 0; i < a->member_count; i++)
+        if (strcmp(a->members[i].name, b->members[i].name) != 0 ||
+            !same_reflection(a->members[i].type, b->members[i].type))
+            return false;
+    return true;
+}
+
+/* A parameter that another file has given the effect, and that can serve this one too; or NO_PARAMETER. */
+static int find_earlier(const Unit *unit, const Parameter *wanted)
+{
+    for (int i = 0; i < unit->earlier_parameters; i++) {
+        const Parameter *parameter = &unit->effect->parameters.items[i];
+        if (strcmp(parameter->name, wanted->name) == 0 && same_reflection(parameter->type, wanted->type))
+            return i;
+    }
+    return NO_PARAMETER;
+}
+
+static void add_registers(Unit *unit, const Variable *variable)
+{
+    Parameter *parameter = &unit->effect->parameters.items[variable->parameter];
+    for (int i = 0; variable->extras && i < variable->extras->registers.count; i++) {
+        RegisterRequest request = variable->extras->registers.items[i];
+        request.vertex &= !unit->profile || PROFILE_INFO[unit->profile].stage == EFG_STAGE_VERTEX;
+        request.pixel &= !unit->profile || PROFILE_INFO[unit->profile].stage != EFG_STAGE_VERTEX;
+        LIST_PUSH(&unit->job->result, parameter->registers, request);
+    }
+}
+
+static void add_uniform(Unit *unit, Variable *variable)
+{
+    if (is_struct_with_objects(variable->type) && !unit->profile && !variable->type->is_foreign)
+        report_type(unit, variable);
+    if (variable->type->is_foreign || (is_struct_with_objects(variable->type) && !unit->profile))
+        return;
+    Parameter parameter = describe(unit, variable);
+    variable->parameter = find_earlier(unit, &parameter);
+    if (variable->parameter == NO_PARAMETER)
+        variable->parameter = effect_add_parameter(unit->job, unit->effect, parameter);
+    add_registers(unit, variable);
+    if (!parameter.type->objects || !parameter.type->components)
+        variable->home = variable->uniform_home = parameter_path(unit, variable->parameter, variable->type);
+}
+
+/* Every parameter has its place before any object is filled in, as shaders and states read parameters. */
+void add_uniforms(Unit *unit)
+{
+    Effect *effect = unit->effect;
+    unit->earlier_parameters = effect->parameters.count;
+    for (int i = 0; i < unit->uniforms.count; i++)
+        add_uniform(unit, unit->uniforms.items[i]);
+    job_stop_on_error(unit->job);
+    for (int i = 0; i < unit->uniforms.count; i++) {
+        const Variable *variable = unit->uniforms.items[i];
+        if (!variable->home || variable->parameter < unit->earlier_parameters)
+            continue;
+        if (variable->extras) {
+            Parameters annotations = build_annotations(unit, &variable->extras->annotations);
+            effect->parameters.items[variable->parameter].annotations = annotations;
+        }
+        if (!unit->profile || !is_shader_type(innermost_element(variable->type)->object))
+            fill_objects(unit, variable, effect->parameters.items[variable->parameter].first_object);
+    }
+}
+
+/* ---- Texture objects ---- */
+
+static const char *object_name(Unit *unit, int object)
+{
+    const Parameter *parameter = &unit->effect->parameters.items[unit->effect->objects.items[object].parameter];
+    if (!parameter->type->elements)
+        return parameter->name;
+    return arena_format(&unit->job->scratch, "%s[%d]", parameter->name, object - parameter->first_object);
+}
+
+static int add_pair(Unit *unit, int sampler, int texture)
+{
+    Effect *effect = unit->effect;
+    Arena *arena = &unit->job->result;
+    Object source = effect->objects.items[sampler], image = effect->objects.items[texture];
+    const Parameter *owner = &effect->parameters.items[source.parameter];
+    Parameter pair = {.name = arena_format(arena, "%s+%s", object_name(unit, sampler), object_name(unit, texture)),
+                      .type = type_object(arena, EFG_TYPE_SAMPLER),
+                      .pos = owner->pos};
+    if (!owner->type->elements)
+        pair.registers = owner->registers;
+    Assignments states = {0};
+    for (int i = 0; i < source.states.count; i++)
+        if (source.states.items[i].state != STATE_TEXTURE)
+            LIST_PUSH(arena, states, source.states.items[i]);
+    StateValue value = {VALUE_OBJECT, type_object(arena, image.type), .parameter = image.parameter, .object = texture};
+    LIST_PUSH(arena, states, (Assignment){STATE_TEXTURE, 0, value, pair.pos});
+    int parameter = effect_add_parameter(unit->job, effect, pair),
+        object = effect->parameters.items[parameter].first_object;
+    effect->objects.items[object].states = states;
+    return object;
+}
+
+int paired_sampler(Unit *unit, int sampler, int texture)
+{
+    const int key[] = {sampler, texture};
+    int id = names_intern(&unit->pairs, (const char *)key, sizeof key)->id;
+    if (id == unit->pair_objects.count) {
+        int object = add_pair(unit, sampler, texture);
+        LIST_PUSH(&unit->job->scratch, unit->pair_objects, object);
+    }
+    return unit->pair_objects.items[id];
+}
+
+/* ---- Techniques ---- */
+
+void add_techniques(Unit *unit)
+{
+    Arena *arena = &unit->job->result;
+    for (int i = 0; i < unit->techniques.count; i++) {
+        const TechniqueTree *tree = &unit->techniques.items[i];
+        Technique technique = {.name = lasting_text(unit, tree->name), .pos = tree->pos};
+        technique.annotations = build_annotations(unit, &tree->annotations);
+        for (int k = 0; k < tree->passes.count; k++) {
+            const PassTree *source = &tree->passes.items[k];
+            Pass pass = {.name = lasting_text(unit, source->name), .pos = source->pos};
+            pass.annotations = build_annotations(unit, &source->annotations);
+            pass.states = build_states(unit, &source->states);
+            LIST_PUSH(arena, technique.passes, pass);
+        }
+        LIST_PUSH(arena, unit->effect->techniques, technique);
+    }
+}
