@@ -195,19 +195,26 @@ static bool same_matrix(const Access *a, const Access *b)
     return !strcmp(a->text, b->text) && !memcmp(a->indices, b->indices, sizeof a->indices);
 }
 
+/* Fills the holes before the last lane. */
+static IrVec with_zeros(const Writer *writer, IrVec vec)
+{
+    for (int i = 2; i >= 0; i--)
+        if (!vec.lanes[i] && vec.lanes[i + 1])
+            vec.lanes[i] = ((const Function *)writer->user)->zero;
+    return vec;
+}
+
 static bool is_dot_with_matrix(Writer *writer, const IrInstr *instr, Product *product)
 {
     for (int side = 0; instr->op == IR_DOT && side < 2; side++) {
         if (!reads_matrix(writer, instr->args[side], &product->matrix))
             continue;
-        int width = ir_width(instr->args[side]);
-        product->vector = (IrVec){{0}};
-        for (int i = 0; i < width; i++)
-            product->vector.lanes[ir_component(instr->args[side].lanes[i])] = instr->args[!side].lanes[i];
-        bool leading = ir_width(product->vector) == width;
-        for (int i = width; i < 4; i++)
-            leading &= !product->vector.lanes[i];
-        if (leading && instr->args[0].lanes[0] >> 2 != instr->args[1].lanes[0] >> 2)
+        IrVec vector = {{0}};
+        for (int i = 0; i < ir_width(instr->args[side]); i++)
+            vector.lanes[ir_component(instr->args[side].lanes[i])] = instr->args[!side].lanes[i];
+        product->vector = with_zeros(writer, vector);
+        if (ir_width(vector) == ir_width(instr->args[side]) &&
+            instr->args[0].lanes[0] >> 2 != instr->args[1].lanes[0] >> 2)
             return true;
     }
     return false;
@@ -239,15 +246,15 @@ void join_matrix_products(Writer *writer)
     }
 }
 
-/* `inner` lanes go in and `outer` come out. `along_slots` says that each lane that goes in meets a whole slot. */
-static void describe_mul(Writer *writer, Form *form, const Product *product, const char *vector, int inner, int outer,
-                         bool along_slots)
+/* `outer` lanes come out. `along_slots` says that each lane that goes in meets a whole slot. */
+static void describe_mul(Writer *writer, Form *form, const Product *product, int outer, bool along_slots)
 {
     static const char *const LEADING[] = {".x", ".xy", ".xyz"};
     const Access *matrix = &product->matrix;
     bool vector_first = (matrix->type->shape == EFG_CLASS_MATRIX_COLUMNS) != along_slots;
+    int inner = ir_width(product->vector);
     int rows = vector_first ? inner : outer, columns = vector_first ? outer : inner;
-    const char *text = matrix->text, *operand = arena_format(writer->arena, vector, matrix->index_count);
+    const char *text = matrix->text, *operand = numbered(writer->arena, "$f", matrix->index_count, "");
     if (inner < (vector_first ? matrix->type->rows : matrix->type->columns))
         text = arena_format(writer->arena, "(float%dx%d)%s", rows, columns, text);
     else
@@ -266,7 +273,7 @@ static void describe_mul(Writer *writer, Form *form, const Product *product, con
 /* A sum of slots of one matrix, each times a number. */
 typedef struct Combination {
     Product product;
-    int count, bare; /* of slots; and 1 plus the slot that has no factor, or 0 */
+    int count;
 } Combination;
 
 static bool add_slot(Writer *writer, Combination *sum, IrVec lanes, IrLane factor)
@@ -276,11 +283,10 @@ static bool add_slot(Writer *writer, Combination *sum, IrVec lanes, IrLane facto
         if (ir_component(lanes.lanes[i]) != i)
             return false;
     if (!reads_matrix(writer, lanes, &access) || (sum->count && !same_matrix(&access, &sum->product.matrix)) ||
-        sum->product.vector.lanes[access.slot] || (!factor && sum->bare))
+        sum->product.vector.lanes[access.slot])
         return false;
     sum->product.matrix = access;
     sum->product.vector.lanes[access.slot] = factor;
-    sum->bare = factor ? sum->bare : access.slot + 1;
     sum->count++;
     return true;
 }
@@ -293,22 +299,16 @@ static bool gather_slots(Writer *writer, Combination *sum, IrVec vec, int depth)
     if (operands_of(writer->shader, vec, IR_MUL, 0, &a) && operands_of(writer->shader, vec, IR_MUL, 1, &b))
         return (is_splat(a) && add_slot(writer, sum, b, a.lanes[0])) ||
                (is_splat(b) && add_slot(writer, sum, a, b.lanes[0]));
-    return add_slot(writer, sum, vec, 0);
+    return add_slot(writer, sum, vec, ((const Function *)writer->user)->one);
 }
 
 static bool describe_combination(Writer *writer, const IrInstr *instr, Form *form)
 {
-    static const char *const WITH_ONE[] = {"float2($f%d, 1.0)", "float3($f%d, 1.0)", "float4($f%d, 1.0)"};
     Combination sum = {0};
     if (instr->op != IR_ADD || instr->width < 2 || !gather_slots(writer, &sum, ir_result(instr), 0))
         return false;
-    for (int i = 0; i < sum.count - (sum.bare != 0); i++)
-        if (!sum.product.vector.lanes[i])
-            return false;
-    if (sum.bare && sum.bare != sum.count)
-        return false;
-    describe_mul(writer, form, &sum.product, sum.bare ? WITH_ONE[sum.count - 2] : "$f%d", sum.count, instr->width,
-                 true);
+    sum.product.vector = with_zeros(writer, sum.product.vector);
+    describe_mul(writer, form, &sum.product, instr->width, true);
     return true;
 }
 
@@ -320,6 +320,6 @@ bool describe_matrix_product(Writer *writer, const IrInstr *instr, Form *form)
     int outer = 4;
     while (outer > 1 && !writer->stand_ins[ir_lane(instr, outer - 1)])
         outer--;
-    describe_mul(writer, form, &product, "$f%d", ir_width(product.vector), outer, false);
+    describe_mul(writer, form, &product, outer, false);
     return true;
 }

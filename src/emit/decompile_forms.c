@@ -79,11 +79,19 @@ static bool simplify(void *data, IrBuilder *builder, const IrInstr *instr, const
     return true;
 }
 
-const IrShader *simplify_for_reading(Job *job, Arena *arena, const IrShader *shader)
+const IrShader *simplify_for_reading(Function *function, const IrShader *shader)
 {
-    IrBuilder *builder = ir_builder(job, arena, shader->stage);
+    const Decompiler *decompiler = function->decompiler;
+    IrBuilder *builder = ir_builder(decompiler->job, decompiler->work, shader->stage);
     ir_copy(builder, shader, simplify, NULL);
-    return ir_prune(job, arena, ir_finish(builder, "simplify_for_reading"));
+    shader = ir_finish(builder, "simplify_for_reading");
+
+    builder = ir_builder(decompiler->job, decompiler->work, shader->stage);
+    builder->rewrites = IR_REWRITE_NONE;
+    function->zero = ir_constant(builder, 0);
+    function->one = ir_constant(builder, 1);
+    ir_copy(builder, shader, NULL, NULL);
+    return ir_finish(builder, "prune_for_reading");
 }
 
 /* ---- Forms ---- */

@@ -126,8 +126,8 @@ static void declare_registers(Writer *writer)
 static Writer start_function(Decompiler *decompiler, Function *function, const IrShader *ir, Buffer *text)
 {
     Arena *work = decompiler->work;
-    ir = simplify_for_reading(decompiler->job, work, ir);
     function->decompiler = decompiler;
+    ir = simplify_for_reading(function, ir);
     function->uses = ir_count_uses(work, ir);
     function->names = NEW_ARRAY(work, const char *, ir->count);
     Writer writer = {&HLSL, function, work, ir, text, &decompiler->taken, .stand_ins = NULL};
@@ -204,6 +204,7 @@ void write_shader_value(Decompiler *decompiler, Buffer *text, const Shader *shad
     const char **name = &decompiler->functions[shader->index];
     if (!*name) {
         const IrShader *ir = shader_ir(decompiler->job, decompiler->work, shader);
+        ir = ir_prune(decompiler->job, decompiler->work, ir);
         if (shader->tokens && needs_assembly(decompiler, shader, ir)) {
             write_assembly(decompiler, text, shader, indent);
         } else {

@@ -33,6 +33,7 @@ typedef struct Function {
     const uint32_t *uses;    /* by lane */
     const char **names;      /* by id, of inputs and outputs */
     const IrInstr *returned; /* the output that is the function's value, if there is one */
+    IrLane zero, one;
     bool registers_in_array;
 } Function;
 
@@ -84,8 +85,8 @@ void write_result(Decompiler *decompiler, Buffer *text, const IrShader *program,
 
 /* ---- decompile_forms.c ---- */
 
-/* Undoes what fxc adds when it compiles, so that compiling again does not add it twice. */
-const IrShader *simplify_for_reading(Job *job, Arena *arena, const IrShader *shader);
+/* Undoes what fxc adds when it compiles, so that compiling again does not add it twice. Sets `zero` and `one`. */
+const IrShader *simplify_for_reading(Function *function, const IrShader *shader);
 
 /* How many lanes an input or an output is declared with. */
 int port_width(const Writer *writer, const IrInstr *port);

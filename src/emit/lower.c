@@ -3,7 +3,7 @@
 
 /* Direct3D ends any loop after this many rounds, so no shader can hang. Counted loops may be longer: fxc nests or
  * unrolls them. */
-enum { MOST_ROUNDS = 255, MOST_COUNTED_ROUNDS = 1 << 16, TEXTURE_COORDINATES = 8 };
+enum { MOST_ROUNDS = 255, MOST_COUNTED_ROUNDS = 4096, TEXTURE_COORDINATES = 8 };
 
 static void pass_through(IrBuilder *builder, efg_usage usage, int count)
 {
@@ -137,12 +137,24 @@ static bool replace(void *data, IrBuilder *builder, const IrInstr *instr, const 
     }
 }
 
-static void bound_loops(Arena *arena, IrShader *shader)
+/* A loop of bytecode opens by comparing its counter with its count, so it needs no trial run. */
+static bool is_counted(const Lowering *lowering, const IrShader *shader, const IrInstr *loop)
+{
+    if (!lowering->source.shader || !lowering->source.shader->tokens)
+        return ir_count_rounds(lowering->arena, shader, loop, MOST_COUNTED_ROUNDS) >= 0;
+    const IrInstr *test = loop->flow->blocks[0].first;
+    while (test->width)
+        test = test->next;
+    IrLane condition = test->op == IR_IF ? test->args[0].lanes[0] : 0;
+    return condition && ir_op_of(shader, condition) == IR_GE &&
+           shader->facts[ir_operand(shader, condition, 1)].high <= MOST_ROUNDS;
+}
+
+static void bound_loops(const Lowering *lowering, IrShader *shader)
 {
     for (uint32_t id = 1; id < shader->count; id++) {
         IrInstr *instr = shader->instrs[id];
-        if (instr->op == IR_LOOP && !instr->flow->max_rounds &&
-            ir_count_rounds(arena, shader, instr, MOST_COUNTED_ROUNDS) < 0)
+        if (instr->op == IR_LOOP && !instr->flow->max_rounds && !is_counted(lowering, shader, instr))
             instr->flow->max_rounds = MOST_ROUNDS;
     }
 }
@@ -164,8 +176,9 @@ static IrShader *lower_stage(Lowering lowering, LowerStage source, void (*epilog
     if (lowering.defers_kills)
         ir_kill(builder, ir_load(builder, lowering.least_killed));
     epilogue(&lowering);
-    IrShader *shader = ir_prune(lowering.job, lowering.arena, ir_finish(builder, "lower"));
-    bound_loops(lowering.arena, shader);
+    IrShader *shader = ir_finish(builder, "lower");
+    bound_loops(&lowering, shader);
+    lower_sweep(lowering.arena, shader);
     return shader;
 }
 

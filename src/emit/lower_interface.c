@@ -3,6 +3,45 @@
 
 #include <stdlib.h>
 
+static void mark_arguments(bool *needed, const IrInstr *instr)
+{
+    for (int arg = 0; arg < instr->arg_count; arg++)
+        for (int i = 0; i < 4; i++)
+            needed[instr->args[arg].lanes[i] >> 2] = true;
+}
+
+static void unlink_unneeded(IrBlock *block, const bool *needed)
+{
+    IrInstr **link = &block->first;
+    block->last = NULL;
+    for (IrInstr *instr = block->first; instr; instr = instr->next) {
+        if (!needed[instr->id])
+            continue;
+        *link = block->last = instr;
+        link = &instr->next;
+        for (int i = 0; i < 2 && (instr->op == IR_IF || instr->op == IR_LOOP); i++)
+            unlink_unneeded(&instr->flow->blocks[i], needed);
+    }
+    *link = NULL;
+}
+
+void lower_sweep(Arena *arena, IrShader *shader)
+{
+    bool *needed = NEW_ARRAY(arena, bool, shader->count);
+    for (uint32_t id = 1; id < shader->count; id++)
+        if (shader->instrs[id]->op == IR_LOOP)
+            mark_arguments(needed, shader->instrs[id]);
+    for (uint32_t id = shader->count - 1; id > 0; id--) {
+        IrInstr *instr = shader->instrs[id];
+        needed[id] |= !instr->width || instr->op == IR_JOIN;
+        if (needed[id])
+            mark_arguments(needed, instr);
+        else
+            *instr = (IrInstr){IR_UNDEFINED, id, .width = 1, .next = instr->next};
+    }
+    unlink_unneeded(&shader->body, needed);
+}
+
 void lower_settle_varyings(Arena *arena, Program *program, IrShader *pixel)
 {
     const uint32_t *uses = ir_count_uses(arena, pixel);

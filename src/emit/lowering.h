@@ -55,6 +55,9 @@ void lower_pixel_epilogue(Lowering *lowering);
 
 /* ---- lower_interface.c: each fills in part of the program, and renumbers the shaders in place to match ---- */
 
+/* Drops the values that no statement needs, far more cheaply than ir_prune would. Their ids become IR_UNDEFINED. */
+void lower_sweep(Arena *arena, IrShader *shader);
+
 void lower_settle_varyings(Arena *arena, Program *program, IrShader *pixel);
 void lower_settle_interface(Arena *arena, Program *program, const LowerKey *key, IrShader *vertex, IrShader *pixel);
 

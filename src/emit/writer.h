@@ -77,7 +77,7 @@ struct Writer {
 
     Node *nodes; /* by id */
     int variable_count, depth;
-    bool in_division;
+    bool in_division, has_gradient;
 };
 
 /* ---- writer_plan.c ---- */

@@ -157,24 +157,29 @@ static bool only_yields(const IrBlock *block)
     return block->first->op == IR_YIELD;
 }
 
-static bool keeps_flow(const Writer *writer, const IrInstr *instr)
-{
-    const IrBlock *blocks = instr->flow->blocks;
-    bool breaks = instr->op == IR_IF && (blocks[0].last->op == IR_BREAK || blocks[1].last->op == IR_BREAK);
-    return writer->language->like_hlsl && instr->flow->hint == IR_HINT_KEEP && !breaks;
-}
-
-/* fxc refuses to keep flow control around one. */
 static bool has_gradient(const IrBlock *block)
 {
     IR_EACH (instr, block) {
-        if (ir_op_is(instr->op, IR_GRADIENT))
-            return true;
-        for (int i = 0; i < (instr->op == IR_IF ? 2 : instr->op == IR_LOOP); i++)
+        bool nests = instr->op == IR_IF || instr->op == IR_LOOP;
+        for (int i = 0; nests && i < 2; i++)
             if (has_gradient(&instr->flow->blocks[i]))
                 return true;
+        if (ir_op_is(instr->op, IR_GRADIENT))
+            return true;
     }
     return false;
+}
+
+/* Whether to ask for real control flow. fxc refuses that around a gradient, and may move one into a varying branch. */
+static bool keeps_flow(const Writer *writer, const IrInstr *instr)
+{
+    const IrBlock *blocks = instr->flow->blocks;
+    if (!writer->language->like_hlsl || instr->flow->hint != IR_HINT_KEEP)
+        return false;
+    if (instr->op == IR_IF && (blocks[0].last->op == IR_BREAK || blocks[1].last->op == IR_BREAK ||
+                               (writer->has_gradient && !ir_is_uniform(writer->shader, instr->args[0].lanes[0]))))
+        return false;
+    return !has_gradient(&blocks[0]) && !has_gradient(&blocks[1]);
 }
 
 /* An arm that only yields is not written: its values are those that the variables start with. */
@@ -187,8 +192,7 @@ static void write_if(Writer *writer, const IrInstr *instr, const Loop *loop)
         const Node *node = &writer->nodes[join->id];
         declare(writer, node, node->variable, only_yields(second) ? &second->first->args[join->join.index] : NULL);
     }
-    start_line(writer,
-               keeps_flow(writer, instr) && !has_gradient(first) && !has_gradient(second) ? "[branch] if (" : "if (");
+    start_line(writer, keeps_flow(writer, instr) ? "[branch] if (" : "if (");
     write_condition(writer, instr->args[0].lanes[0], negated);
     buffer_char(writer->text, ')');
     write_nested(writer, first, loop);
@@ -319,7 +323,7 @@ static void write_loop(Writer *writer, const IrInstr *instr)
         if (variable && (i != loop.counter || is_used_after(writer, instr, i)))
             declare(writer, variable, variable->variable, &instr->args[i]);
     }
-    start_line(writer, keeps_flow(writer, instr) && !has_gradient(&instr->flow->blocks[0]) ? "[loop] " : "");
+    start_line(writer, keeps_flow(writer, instr) ? "[loop] " : "");
     if (rounds) {
         const char *round = writer_new_name(writer, "round");
         buffer_format(writer->text, "for (int %s = 0; %s < %d; %s++)", round, round, rounds, round);
@@ -374,5 +378,6 @@ static void write_block(Writer *writer, const IrBlock *block, const Loop *loop)
 
 void write_body(Writer *writer)
 {
+    writer->has_gradient = writer->language->like_hlsl && has_gradient(&writer->shader->body);
     write_block(writer, &writer->shader->body, &(Loop){.counter = NO_COUNTER});
 }
