@@ -128,7 +128,7 @@ static void copy_messages(efg_log *to, const efg_log *from, int first)
 
 static bool ran_out_of_memory(const efg_log *log)
 {
-    return log->out_of_memory || (log->count && log->messages[log->count - 1].code == CODE_OUT_OF_MEMORY);
+    return log->out_of_memory || !log->count || log->messages[log->count - 1].code == CODE_OUT_OF_MEMORY;
 }
 
 static void compile_entry(Job *job, void *data)

@@ -37,12 +37,6 @@ static bool is_due(const Applier *applier, const StateValue *value)
     return applier->mode == APPLY_ALL || state_reads_any(value, may_have_changed, applier);
 }
 
-/* What is set now may overwrite what a later assignment of the pass set before, so none of those can be skipped. */
-static void skip_no_more(Applier *applier)
-{
-    applier->mode = APPLY_ALL;
-}
-
 /* ---- States of several numbers ---- */
 
 static void get_floats(const Applier *applier, const Assignment *assignment, float *floats)
@@ -185,8 +179,9 @@ static void set_object(Applier *applier, const Assignment *assignment, int index
         applier->failed = true;
         return;
     }
+    ApplyMode mode = applier->mode;
     if (value->kind == VALUE_SELECTION && is_due(applier, value))
-        skip_no_more(applier);
+        applier->mode = APPLY_ALL;
 
     if (assignment->state == STATE_SAMPLER) {
         apply_sampler(applier, object, index);
@@ -201,6 +196,7 @@ static void set_object(Applier *applier, const Assignment *assignment, int index
         if (shader)
             apply_shader_inputs(applier, shader);
     }
+    applier->mode = mode;
 }
 
 static void apply_assignment(Applier *applier, const Assignment *assignment, int index)

@@ -103,7 +103,7 @@ struct EffectIndex {
     Names names;
     int *parameter_of_name; /* by a name's id */
     LIST(const char *) files;
-    bool is_single_shader;
+    bool is_single_shader, sets_material;
 
     ShaderPlan *shaders; /* by a shader's index */
     TechniquePlan *techniques;

@@ -25,6 +25,7 @@ static void make_room_for(Job *job, EffectIndex *index, const Assignments *assig
         const StateValue *value = &assignment->value;
         if (value->kind == VALUE_EXPRESSION || value->kind == VALUE_SELECTION)
             index->workspace_size = MAX(index->workspace_size, ir_workspace_size(value->program));
+        index->sets_material |= STATE_INFO[assignment->state].group == EFG_GROUP_MATERIAL;
         if (STATE_INFO[assignment->state].group != EFG_GROUP_LIGHT || light_place(index, assignment->index) >= 0)
             continue;
         if (index->light_indices.count == MAX_NAMED_LIGHTS)

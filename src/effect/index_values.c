@@ -7,6 +7,7 @@ typedef struct Indexer {
     Job *job;
     Arena *arena;
     EffectIndex *index;
+    uint32_t *own_slots_size; /* the slots of HOME_OWN come first and together, so that neighbours are copied as one */
 } Indexer;
 
 static bool holds_type(const Type *type, efg_type base)
@@ -18,11 +19,11 @@ static bool holds_type(const Type *type, efg_type base)
 }
 
 /* Returns the offset. */
-static uint32_t take_bytes(const Indexer *indexer, const Root *root, uint32_t *home_size, size_t size)
+static uint32_t take_bytes(const Indexer *indexer, const Parameter *parameter, uint32_t *home_size, size_t size)
 {
     uint32_t at = *home_size;
     if (size > MAX_VALUE_BYTES - at)
-        job_fail(indexer->job, root->declaration->pos, CODE_LIMIT, "the effect's values take more than %d MiB",
+        job_fail(indexer->job, parameter->pos, CODE_LIMIT, "the effect's values take more than %d MiB",
                  MAX_VALUE_BYTES >> 20);
     *home_size += (uint32_t)size;
     return at;
@@ -31,12 +32,14 @@ static uint32_t take_bytes(const Indexer *indexer, const Root *root, uint32_t *h
 /* The same type always gives the same layout, which is what lets effects share a home in a pool. */
 static void lay_out(const Indexer *indexer, Root *root, uint32_t *home_size)
 {
-    const Type *type = root->declaration->type;
+    const Parameter *parameter = root->declaration;
+    const Type *type = parameter->type;
     size_t slot_bytes = (size_t)type->slots * SLOT_BYTES;
-    root->slots_at = take_bytes(indexer, root, home_size, slot_bytes);
-    root->wholes_at = take_bytes(indexer, root, home_size, holds_type(type, EFG_TYPE_INT) ? slot_bytes : 0);
-    root->objects_at = take_bytes(indexer, root, home_size, (size_t)type->objects * sizeof(ObjectValue));
-    root->stamp_at = take_bytes(indexer, root, home_size, sizeof(uint64_t));
+    root->slots_at =
+        take_bytes(indexer, parameter, root->home == HOME_OWN ? indexer->own_slots_size : home_size, slot_bytes);
+    root->wholes_at = take_bytes(indexer, parameter, home_size, holds_type(type, EFG_TYPE_INT) ? slot_bytes : 0);
+    root->objects_at = take_bytes(indexer, parameter, home_size, (size_t)type->objects * sizeof(ObjectValue));
+    root->stamp_at = take_bytes(indexer, parameter, home_size, sizeof(uint64_t));
 }
 
 static Shortcut shortcut_of(const Type *type, uint32_t home)
@@ -156,7 +159,13 @@ void index_values(Job *job, Effect *effect)
 {
     static const Type NOTHING = {.shape = EFG_CLASS_OBJECT, .base = EFG_TYPE_VOID};
     EffectIndex *index = effect->index;
-    Indexer indexer = {job, &job->result, index};
+    uint32_t own_slots_size = 0;
+    Indexer indexer = {job, &job->result, index, &own_slots_size};
+    for (int i = 0; i < effect->parameters.count; i++) {
+        const Parameter *parameter = &effect->parameters.items[i];
+        if (!parameter->shared)
+            take_bytes(&indexer, parameter, &index->own_size, (size_t)parameter->type->slots * SLOT_BYTES);
+    }
     reserve_lists(&indexer, effect);
     LIST_PUSH(indexer.arena, index->nodes, (Node){.home = HOME_EFFECT, .root = -1, .type = &NOTHING});
     index->effect_home_size = sizeof(uint64_t); /* the null pointer of object_location */
@@ -176,7 +185,8 @@ void index_values(Job *job, Effect *effect)
     index->values_size = index->own_size;
     for (int i = 0; i < index->shared.count; i++) {
         SharedValue *shared = &index->shared.items[i];
-        shared->at = take_bytes(&indexer, &index->roots.items[shared->parameter], &index->values_size, shared->size);
+        shared->at =
+            take_bytes(&indexer, &effect->parameters.items[shared->parameter], &index->values_size, shared->size);
     }
 }
 

@@ -12,6 +12,8 @@ static size_t values_offset(const EffectIndex *index)
 
 static size_t lighting_size(const EffectIndex *index)
 {
+    if (!index->sets_material && !index->light_indices.count)
+        return 0;
     return sizeof(Lighting) + (size_t)index->light_indices.count * sizeof(efg_light);
 }
 

@@ -11,8 +11,15 @@ typedef struct Lighting {
     efg_light lights[]; /* one for each of the effect's `light_indices` */
 } Lighting;
 
-/* One allocation: this, then the values, then what the last two pointers point to. */
+/* One allocation: this, then the values, the workspace and the lighting. What each draw touches lies next to the
+ * values. */
 struct efg_instance {
+    efg_pool *pool;
+    int technique;
+    double *workspace;
+    Lighting *lighting; /* there only if the effect sets any */
+    const Effect *effect;
+
     const Node *nodes; /* the effect's */
     uint32_t node_count;
     int pass_count; /* of the current technique */
@@ -20,12 +27,6 @@ struct efg_instance {
     uint64_t *clock; /* counts sets: the pool's, or `own_clock` */
     const PassPlan *applied;
     uint64_t applied_at, own_clock;
-
-    const Effect *effect;
-    efg_pool *pool;
-    int technique;
-    double *workspace;
-    Lighting *lighting;
     char *homes[];
 };
 
