@@ -67,10 +67,28 @@ static bool restore_comparison(IrBuilder *builder, IrOp op, const IrVec *args, I
     return false;
 }
 
+/* Bytecode negates a factor, where people subtract the product. */
+static bool negate_product(IrBuilder *builder, const IrInstr *instr, const IrVec *args, IrVec *result)
+{
+    for (int side = 0; side < 2; side++) {
+        IrVec plain;
+        if (operands_of(builder->shader, args[side], IR_NEG, 0, &plain) &&
+            !is_literal(builder->shader, args[!side].lanes[0])) {
+            *result =
+                ir_unary(builder, IR_NEG,
+                         ir_copy_instr(builder, instr, (IrVec[]){side ? args[0] : plain, side ? plain : args[1]}));
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool simplify(void *data, IrBuilder *builder, const IrInstr *instr, const IrVec *args, IrVec *result)
 {
     (void)data;
     IrVec angle;
+    if (instr->op == IR_MUL || instr->op == IR_DOT)
+        return negate_product(builder, instr, args, result);
     if (instr->op >= IR_LT && instr->op <= IR_NE)
         return restore_comparison(builder, instr->op, args, result);
     if ((instr->op != IR_SIN && instr->op != IR_COS) || !restore_angle(builder, args[0], &angle))

@@ -68,7 +68,7 @@ static void write_lanes(Writer *writer, const IrLane *lanes, int count, Binding 
         write_node(writer, node, BINDS_AS_CHOICE);
         buffer_char(writer->text, ')');
     } else {
-        write_node(writer, node, BINDS_AS_CALL);
+        write_node(writer, node, MIN(loosest, BINDS_AS_PREFIX)); /* -a.x is (-a).x */
         buffer_char(writer->text, '.');
         for (int i = 0; i < count; i++)
             buffer_text(writer->text, (names ? names : XYZW)[ir_component(written_lane(writer, lanes[i]))]);
