@@ -368,6 +368,11 @@ static bool repeats_component(const Expression *swizzle)
 
 void check_assignable(Parser *parser, const Expression *target)
 {
+    if (target->kind == EXPRESSION_LIST) {
+        for (int i = 0; i < target->argument_count; i++)
+            check_assignable(parser, target->arguments[i]);
+        return;
+    }
     const Expression *root = target;
     while (is_part(root) && !(root->kind == EXPRESSION_SWIZZLE && repeats_component(root)))
         root = root->left;

@@ -452,7 +452,7 @@ static void store_output(Lowerer *lowerer, const Expression *target, const IrLan
 {
     Path path;
     find_path(lowerer, target, &path);
-    write_path(lowerer, &path, target->type, convert_lanes(lowerer, lanes, type, target->type));
+    write_target(lowerer, target, &path, convert_lanes(lowerer, lanes, type, target->type));
 }
 
 const IrLane *lower_intrinsic(Lowerer *lowerer, const Expression *call)

@@ -129,6 +129,9 @@ const IrLane *read_path(Lowerer *lowerer, const Path *path, const DataType *type
 
 void write_path(Lowerer *lowerer, const Path *path, const DataType *type, const IrLane *lanes);
 
+/* Assigns to an expression whose path has been found. It may be a constructor: float4(a, b) = c. */
+void write_target(Lowerer *lowerer, const Expression *target, const Path *path, const IrLane *lanes);
+
 /* New IR variables, with no values yet. `variable` may be null. */
 Path *new_cells(Lowerer *lowerer, Variable *variable, const DataType *type);
 

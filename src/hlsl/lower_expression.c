@@ -307,7 +307,7 @@ static const IrLane *lower_assignment(Lowerer *lowerer, const Expression *expres
         value = combine(lowerer, expression, convert_lanes(lowerer, old, type, expression->operand_type), value);
         value = convert_lanes(lowerer, value, expression->operand_type, type);
     }
-    write_path(lowerer, &path, type, value);
+    write_target(lowerer, expression->left, &path, value);
     return expression->kind == EXPRESSION_POSTFIX ? old : value;
 }
 

@@ -310,6 +310,23 @@ void write_path(Lowerer *lowerer, const Path *path, const DataType *type, const 
         write_steps(&access, path->steps, path->offset, lanes, 0);
 }
 
+void write_target(Lowerer *lowerer, const Expression *target, const Path *path, const IrLane *lanes)
+{
+    if (target->kind != EXPRESSION_LIST) {
+        write_path(lowerer, path, target->type, lanes);
+        return;
+    }
+    for (int i = 0; i < target->argument_count; lanes += target->arguments[i++]->type->size) {
+        const Expression *part = target->arguments[i];
+        const DataType *given = part->type;
+        if (is_numeric(given))
+            given = with_scalar(&lowerer->unit->types, given, target->type->scalar);
+        Path part_path;
+        find_path(lowerer, part, &part_path);
+        write_target(lowerer, part, &part_path, convert_lanes(lowerer, lanes, given, part->type));
+    }
+}
+
 /* ---- Homes ---- */
 
 static const char *ir_name(Lowerer *lowerer, Variable *variable)

@@ -367,7 +367,7 @@ static void copy_out(Lowerer *lowerer, const Function *function, const Variable 
         job_error(lowerer->job, parameter->pos, CODE_OUTPUT_UNSET,
                   "'%s': output parameter '%s' not completely initialized", function->name->text,
                   parameter->name->text);
-    write_path(lowerer, target, argument->type, convert_lanes(lowerer, lanes, parameter->type, argument->type));
+    write_target(lowerer, argument, target, convert_lanes(lowerer, lanes, parameter->type, argument->type));
 }
 
 static bool is_copied_out(const Function *function, int index)

@@ -63,8 +63,8 @@ static Function *parse_heading(Parser *parser, const Specifiers *specifiers, con
     const Token *name = expect_name(parser);
     Function *function = NEW(parser->arena, Function);
     *function = (Function){.name = name->name, .pos = name->pos, .result = parse_dimensions(parser, specifiers)};
-    check_modifiers(parser, name, specifiers->modifiers, MODIFIER_STATIC | MODIFIER_INLINE, CODE_BAD_MODIFIER,
-                    "functions");
+    check_modifiers(parser, name, specifiers->modifiers, MODIFIER_STATIC | MODIFIER_INLINE | MODIFIER_SHARED,
+                    CODE_BAD_MODIFIER, "functions");
     if (record)
         add_self(parser, function, record);
     expect(parser, TOKEN_LEFT_PAREN);
