@@ -6,7 +6,7 @@
 
 enum { THREADS = 4, VALUES = 16 };
 
-static const char SOURCE[] = "#if TENS < 0\n#error no tens\n#endif\n"
+static const char SOURCE[] = "#if TENS == 99\n#error no tens\n#endif\n"
                              "int Sum = BASE + TENS * 10 + ONES; technique { pass {} }";
 
 static bool open_source(void *user, const char *path, const void **data, size_t *size)
@@ -53,7 +53,7 @@ TEST(a_failure_is_remembered_with_its_messages)
     efg_permutations *cache = create(&compiles, (efg_allocator){0});
     for (int round = 0; round < 2; round++) {
         efg_log log = {0};
-        assert_null(efg_permutation(cache, (int[]){-1, 0}, &log));
+        assert_null(efg_permutation(cache, (int[]){99, 0}, &log));
         assert_contains(efg_log_text(&log), "sum.fx(2,");
         assert_contains(efg_log_text(&log), "no tens");
         efg_log_free(&log);

@@ -4,22 +4,22 @@ technique
 {
     pass
     {
-        MaterialDiffuse = float4(0.5, 0.25, 1, 0.75);
-        MaterialAmbient = float4(0.5, 0.5, 0, 0);
-        MaterialEmissive = float4(0, 0, 0.125, 0);
+        MaterialDiffuse = {0.5, 0.25, 1, 0.75};
+        MaterialAmbient = {0.5, 0.5, 0, 0};
+        MaterialEmissive = {0, 0, 0.125, 0};
         Ambient = 0xFF330000;
         ColorVertex = false;
         LightType[3] = Directional;
-        LightDiffuse[3] = float4(1, 1, 0.5, 0);
-        LightAmbient[3] = float4(0, 0.25, 0, 0);
+        LightDiffuse[3] = {1, 1, 0.5, 0};
+        LightAmbient[3] = {0, 0.25, 0, 0};
         LightDirection[3] = (Direction);
         LightEnable[3] = true;
     }
     pass Second
     {
         LightType[0] = Directional;
-        LightDiffuse[0] = float4(2, 1, 0, 0);
-        LightDirection[0] = float3(0, 0, 1);
+        LightDiffuse[0] = {2, 1, 0, 0};
+        LightDirection[0] = {0, 0, 1};
         LightEnable[0] = true;
     }
 }

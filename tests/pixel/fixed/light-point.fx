@@ -6,12 +6,12 @@ technique
     pass
     {
         ViewTransform = (View);
-        MaterialDiffuse = float4(1, 1, 0, 1);
-        MaterialAmbient = float4(0, 0, 1, 0);
+        MaterialDiffuse = {1, 1, 0, 1};
+        MaterialAmbient = {0, 0, 1, 0};
         LightType[0] = Point;
-        LightDiffuse[0] = float4(1, 0.5, 0, 0);
-        LightAmbient[0] = float4(0, 0, 1, 0);
-        LightPosition[0] = float3(5, 0, -3.5);
+        LightDiffuse[0] = {1, 0.5, 0, 0};
+        LightAmbient[0] = {0, 0, 1, 0};
+        LightPosition[0] = {5, 0, -3.5};
         LightRange[0] = (Range);
         LightAttenuation0[0] = 0.5;
         LightAttenuation1[0] = 0.2;

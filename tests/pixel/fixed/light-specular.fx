@@ -4,17 +4,17 @@ technique
 {
     pass
     {
-        MaterialDiffuse = float4(0, 0, 0, 1);
-        MaterialSpecular = float4(1, 0.5, 0, 0);
+        MaterialDiffuse = {0, 0, 0, 1};
+        MaterialSpecular = {1, 0.5, 0, 0};
         MaterialPower = 4;
         LightType[0] = Directional;
-        LightSpecular[0] = float4(0.5, 0.5, 0.5, 0);
-        LightDirection[0] = float3(-3, 0, 4);
+        LightSpecular[0] = {0.5, 0.5, 0.5, 0};
+        LightDirection[0] = {-3, 0, 4};
         LightEnable[0] = true;
     }
     pass Local { SpecularEnable = true; }
     pass Distant { LocalViewer = false; }
-    pass Behind { LightDirection[0] = float3(-4, 0, -1); }
+    pass Behind { LightDirection[0] = {-4, 0, -1}; }
 }
 
 //> vertices point-list POSITION:FLOAT3 NORMAL:FLOAT3 = 0.5 0 2/3  0 0 -1

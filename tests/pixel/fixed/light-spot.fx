@@ -4,10 +4,10 @@ technique
 {
     pass
     {
-        MaterialDiffuse = float4(1, 1, 1, 1);
+        MaterialDiffuse = {1, 1, 1, 1};
         LightType[0] = Spot;
-        LightDiffuse[0] = float4(1, 0.5, 0, 0);
-        LightPosition[0] = float3(0, 0, -1);
+        LightDiffuse[0] = {1, 0.5, 0, 0};
+        LightPosition[0] = {0, 0, -1};
         LightDirection[0] = (Direction);
         LightRange[0] = 10;
         LightAttenuation0[0] = 1;

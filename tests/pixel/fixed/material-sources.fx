@@ -3,10 +3,10 @@ technique
 {
     pass
     {
-        MaterialDiffuse = float4(0.25, 0, 0, 0.25);
+        MaterialDiffuse = {0.25, 0, 0, 0.25};
         LightType[0] = Directional;
-        LightDiffuse[0] = float4(1, 1, 1, 1);
-        LightDirection[0] = float3(0, 0, 1);
+        LightDiffuse[0] = {1, 1, 1, 1};
+        LightDirection[0] = {0, 0, 1};
         LightEnable[0] = true;
     }
     pass Others
