@@ -125,7 +125,7 @@ enum { WRITE_ALL = 15 };
 typedef struct Pipeline {
     efg_rect viewport, scissor;
     float depth_range[2];
-    float depth_bias[2]; /* by slope, and in the depth buffer's least steps */
+    float depth_bias[2]; /* by slope, and constant */
     uint32_t blend_factor, dropped_samples;
     BlendFunction blend[2]; /* colour, alpha */
     StencilFace stencil[2]; /* front, back */

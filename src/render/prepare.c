@@ -65,13 +65,11 @@ static StencilFace stencil_face(uint32_t function, uint32_t fail, uint32_t depth
 
 static void derive_depth_and_stencil(const efg_device *device, const uint32_t *render, Pipeline *pipeline)
 {
-    const efg_texture *depth = device->targets.depth.texture;
-    int depth_bits = depth ? MIN(depth->shape.storage->channels[0].bits, 24) : 24;
     pipeline->tests_depth = render[EFG_RS_ZENABLE];
     pipeline->writes_depth = render[EFG_RS_ZWRITEENABLE];
     pipeline->depth_function = choice(render[EFG_RS_ZFUNC], EFG_CMP_ALWAYS, EFG_CMP_LESSEQUAL);
     pipeline->depth_bias[0] = float_from_bits(render[EFG_RS_SLOPESCALEDEPTHBIAS]);
-    pipeline->depth_bias[1] = float_from_bits(render[EFG_RS_DEPTHBIAS]) * (float)(1 << depth_bits);
+    pipeline->depth_bias[1] = float_from_bits(render[EFG_RS_DEPTHBIAS]);
 
     pipeline->tests_stencil = render[EFG_RS_STENCILENABLE];
     pipeline->stencil_reference = (uint8_t)render[EFG_RS_STENCILREF];

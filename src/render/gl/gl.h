@@ -49,6 +49,7 @@ struct Gpu {
     GLuint drawing, reading; /* framebuffers */
     GLuint no_vertices;
     Copier copiers[TEXTURE_KINDS];
+    float offset_units[3]; /* see gl_offset_units: for 16, 24 and 32 bits, or 0 until it is measured */
 
     /* What OpenGL has. */
     GpuTargets attached; /* to `drawing` */
@@ -115,6 +116,11 @@ GLenum gl_face_target(GpuSurface surface);
 /* Leaves that unit active. */
 void gl_bind_texture(Gpu *gpu, int unit, const GpuTexture *texture);
 
+void gl_bind_drawing(Gpu *gpu, GLuint framebuffer);
+
+/* A surface as the colour or the depth that it is. */
+GpuTargets gl_one_target(GpuSurface surface);
+
 /* Takes a texture out of the framebuffer that is drawn to. */
 void gl_detach(Gpu *gpu, const GpuTexture *texture);
 
@@ -123,6 +129,12 @@ void gl_choose_draw_buffers(Gpu *gpu, unsigned targets);
 
 /* Draws inside a rectangle of any target, in every channel and with no test. */
 Pipeline gl_plain_pipeline(efg_rect rect);
+
+/* As gpu_set_pipeline, with the constant depth bias in glPolygonOffset's units. */
+void gl_set_pipeline(Gpu *gpu, const Pipeline *pipeline);
+
+/* How many of those units make a depth of 1 in the target. OpenGL leaves that to the driver, so it is measured. */
+float gl_offset_units(Gpu *gpu);
 
 void gl_set_depth_range(const Gpu *gpu, const float range[2]);
 void gl_set_polygon_mode(const Gpu *gpu, GLenum mode);

@@ -137,7 +137,7 @@ static void set_raster(const Gpu *gpu, const Pipeline *wanted)
     }
 }
 
-void gpu_set_pipeline(Gpu *gpu, const Pipeline *pipeline)
+void gl_set_pipeline(Gpu *gpu, const Pipeline *pipeline)
 {
     set_blending(gpu, pipeline);
     set_write_masks(gpu, pipeline);
@@ -146,6 +146,14 @@ void gpu_set_pipeline(Gpu *gpu, const Pipeline *pipeline)
     set_raster(gpu, pipeline);
     gpu->pipeline = *pipeline;
     gpu->pipeline_is_known = true;
+}
+
+void gpu_set_pipeline(Gpu *gpu, const Pipeline *pipeline)
+{
+    Pipeline in_units = *pipeline;
+    if (pipeline->depth_bias[1] != 0)
+        in_units.depth_bias[1] *= gl_offset_units(gpu);
+    gl_set_pipeline(gpu, &in_units);
 }
 
 Pipeline gl_plain_pipeline(efg_rect rect)

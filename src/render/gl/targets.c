@@ -1,8 +1,6 @@
 /* Framebuffers: what is drawn to, and clearing, copying and reading it. */
 #include "render/gl/gl.h"
 
-#include <stdio.h>
-
 static bool same_surface(GpuSurface a, GpuSurface b)
 {
     return a.texture == b.texture && a.layer == b.layer && a.level == b.level;
@@ -28,7 +26,7 @@ static void attach(GLenum framebuffer, GLenum point, GpuSurface surface, bool sa
         glFramebufferTexture2D(framebuffer, point, gl_face_target(surface), texture->name, surface.level);
 }
 
-static void bind_drawing(Gpu *gpu, GLuint framebuffer)
+void gl_bind_drawing(Gpu *gpu, GLuint framebuffer)
 {
     if (gpu->framebuffer != framebuffer)
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
@@ -53,7 +51,7 @@ void gl_choose_draw_buffers(Gpu *gpu, unsigned targets)
 static bool attach_all(Gpu *gpu, const GpuTargets *targets, bool samples)
 {
     bool changed = false;
-    bind_drawing(gpu, gpu->drawing);
+    gl_bind_drawing(gpu, gpu->drawing);
     for (int i = 0; i < EFG_MAX_TARGETS; i++) {
         if (!same_surface(gpu->attached.colors[i], targets->colors[i])) {
             attach(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + i, targets->colors[i], samples);
@@ -79,7 +77,7 @@ bool gpu_set_targets(Gpu *gpu, const GpuTargets *targets)
     const GpuTexture *first = targets->colors[0].texture;
     if (!first || !first->is_framebuffer)
         return attach_all(gpu, targets, true);
-    bind_drawing(gpu, first->name);
+    gl_bind_drawing(gpu, first->name);
     return true;
 }
 
@@ -133,7 +131,7 @@ void gpu_read(Gpu *gpu, GpuSurface surface, efg_rect rect, void *pixels)
     stop_reading(surface.texture);
 }
 
-static GpuTargets one_target(GpuSurface surface)
+GpuTargets gl_one_target(GpuSurface surface)
 {
     return format_is_depth(surface.texture->shape.storage) ? (GpuTargets){.depth = surface}
                                                            : (GpuTargets){.colors = {surface}};
@@ -146,7 +144,7 @@ static void blit(Gpu *gpu, const GpuCopy *copy, bool from_samples)
     GLbitfield what = !format_is_depth(format)         ? GL_COLOR_BUFFER_BIT
                       : format->flags & FORMAT_STENCIL ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT
                                                        : GL_DEPTH_BUFFER_BIT;
-    GpuTargets targets = one_target(copy->to);
+    GpuTargets targets = gl_one_target(copy->to);
     Pipeline pipeline = gl_plain_pipeline(to);
     attach_all(gpu, &targets, false);
     gpu_set_pipeline(gpu, &pipeline);
@@ -170,81 +168,4 @@ void gpu_resolve(Gpu *gpu, GpuTexture *texture)
     gl_detach(gpu, texture);
     blit(gpu, &copy, true);
     gl_detach(gpu, texture);
-}
-
-/* ---- Copies that convert are draws, so that they see a texture as a shader does. ---- */
-
-static const char COPIER_VERTEX[] = "%s\n"
-                                    "uniform vec4 area;\n"
-                                    "out vec2 at;\n"
-                                    "void main() {\n"
-                                    "    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
-                                    "    at = area.xy + corner * area.zw;\n"
-                                    "    gl_Position = vec4(corner * 2.0 - 1.0, 0.0, 1.0);\n"
-                                    "}\n";
-
-/* `place` is the level, and the face or the slice's coordinate. */
-static const char COPIER_PIXEL[] = "%s\n"
-                                   "precision highp float;\n"
-                                   "uniform highp sampler%s source;\n"
-                                   "uniform vec2 place;\n"
-                                   "in vec2 at;\n"
-                                   "out vec4 color;\n"
-                                   "vec3 direction(vec2 p) {\n"
-                                   "    return vec3[](vec3(1, -p.y, -p.x), vec3(-1, -p.y, p.x), vec3(p.x, 1, p.y),\n"
-                                   "                  vec3(p.x, -1, -p.y), vec3(p.x, -p.y, 1), vec3(-p.x, -p.y, -1))\n"
-                                   "        [int(place.y)];\n"
-                                   "}\n"
-                                   "void main() { color = textureLod(source, %s, place.x); }\n";
-
-static const Copier *use_copier(Gpu *gpu, efg_texture_kind kind)
-{
-    static const char *const SAMPLERS[] = {"2D", "Cube", "3D"};
-    static const char *const COORDINATES[] = {"at", "direction(at * 2.0 - 1.0)", "vec3(at, place.y)"};
-    enum { ROOM = 64 };
-    Copier *copier = &gpu->copiers[kind];
-    if (!copier->program) {
-        const char *version = gpu->es ? "#version 300 es" : "#version 330 core";
-        char vertex[sizeof COPIER_VERTEX + ROOM], pixel[sizeof COPIER_PIXEL + ROOM];
-        snprintf(vertex, sizeof vertex, COPIER_VERTEX, version);
-        snprintf(pixel, sizeof pixel, COPIER_PIXEL, version, SAMPLERS[kind], COORDINATES[kind]);
-        copier->program = gl_link(vertex, pixel, NULL, 0);
-        if (!copier->program)
-            return NULL;
-        copier->area = glGetUniformLocation(copier->program, "area");
-        copier->place = glGetUniformLocation(copier->program, "place");
-        gl_use_program(gpu, copier->program);
-        glUniform1i(glGetUniformLocation(copier->program, "source"), SPARE_UNIT);
-    }
-    gl_use_program(gpu, copier->program);
-    return copier;
-}
-
-bool gpu_convert(Gpu *gpu, const GpuCopy *copy)
-{
-    const TextureShape *shape = &copy->from.texture->shape;
-    const Copier *copier = use_copier(gpu, shape->kind);
-    GpuTargets targets = one_target(copy->to);
-    if (!copier || !gpu_set_targets(gpu, &targets))
-        return false;
-    uint8_t filter = copy->smooth ? EFG_FILTER_LINEAR : EFG_FILTER_POINT;
-    Sampling sampling = {.address = {EFG_ADDRESS_CLAMP, EFG_ADDRESS_CLAMP, EFG_ADDRESS_CLAMP},
-                         .mag_filter = filter,
-                         .min_filter = filter,
-                         .mip_filter = copy->from.level ? EFG_FILTER_POINT : EFG_FILTER_NONE};
-    Pipeline pipeline = gl_plain_pipeline(copy->to_rect);
-    gpu_set_pipeline(gpu, &pipeline);
-    gpu_set_sampler(gpu, SPARE_UNIT, copy->from.texture, &sampling);
-
-    efg_rect from = copy->from_rect;
-    int level = copy->from.level;
-    float width = (float)MAX(shape->width >> level, 1), height = (float)MAX(shape->height >> level, 1);
-    float layer = (float)copy->from.layer;
-    glUniform4f(copier->area, (float)from.x / width, (float)(copy->turn_over ? from.y + from.height : from.y) / height,
-                (float)from.width / width, (float)(copy->turn_over ? -from.height : from.height) / height);
-    glUniform2f(copier->place, (float)level,
-                shape->kind == EFG_TEXTURE_VOLUME ? (layer + 0.5f) / (float)MAX(shape->depth >> level, 1) : layer);
-    gl_bind_vertex_array(gpu, gpu->no_vertices);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-    return true;
 }
