@@ -103,6 +103,8 @@ int run_command(const Command *command, int count, char **words)
 {
     Arguments arguments = {.command = command};
     read_arguments(&arguments, count, words);
+    if (option_value(&arguments, OPTION_ENTRY) && arguments.files.count && !option_value(&arguments, OPTION_PROFILE))
+        refuse_usage(&arguments, "--entry names the function of a single shader, and needs --profile");
     int status = EXIT_SUCCESS;
     if (option_value(&arguments, OPTION_HELP))
         print_help(command);

@@ -63,7 +63,7 @@ static const Convention CONVENTIONS[] = {
 
     /* Amounts that show nothing at zero */
     {"*weights", ANY, SOURCE_SHARE, {1, 1, 1, 1}},
-    {"progress ?progress duration *strength *amount *radius", ONE, SOURCE_CONSTANT, {0.5F}},
+    {"*progress *process* duration *strength *amount *radius", ONE, SOURCE_CONSTANT, {0.5F}},
     {"middlegray", ONE, SOURCE_CONSTANT, {0.18F}},
     {"*opacity *alpha alphavalue *intensity *brightness *saturation contrast exposure gamma power *coefficient", ONE, SOURCE_CONSTANT, {1}},
     {"*scale zoom repeats tiling *noisesize", ANY, SOURCE_CONSTANT, {1, 1, 1, 1}},

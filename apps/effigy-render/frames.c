@@ -129,7 +129,7 @@ static bool is_one_color(const Stage *stage)
     return true;
 }
 
-/* Effects for particles often take the vertex colour for an age, so that nothing is left of them at white. */
+/* Effects for particles often take the vertex colour or a third coordinate for an age, and are gone at 1. */
 static Take prefer_detail(Stage *stage, Take take)
 {
     if (!is_one_color(stage))

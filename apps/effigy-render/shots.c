@@ -54,6 +54,15 @@ static unsigned study_constants(const Stage *stage, Shot *shot)
     return parts;
 }
 
+static bool samples_only_cubes(const efg_shader *shader)
+{
+    int count = shader ? efg_describe_shader(shader).samplers : 0;
+    for (int i = 0; i < count; i++)
+        if (efg_shader_sampler_at(shader, i).kind != EFG_TEXTURE_CUBE)
+            return false;
+    return count > 0;
+}
+
 Shot plan_shot(const Stage *stage, const efg_shader *shaders[2], int space)
 {
     const Settings *settings = &stage->settings;
@@ -77,6 +86,7 @@ Shot plan_shot(const Stage *stage, const efg_shader *shaders[2], int space)
         shot.space = !vertex ? SPACE_SCREEN : space == SPACE_PIXELS ? SPACE_PIXELS : SPACE_CLIP;
     if (has_camera || shot.space != SPACE_WORLD)
         shot.carrier = NULL;
+    shot.takes_directions = !vertex && samples_only_cubes(shaders[EFG_STAGE_PIXEL]);
     return shot;
 }
 
@@ -85,9 +95,13 @@ Shot plan_shot(const Stage *stage, const efg_shader *shaders[2], int space)
 static Vertex make_vertex(const Settings *settings, const Shot *shot, const efg_vertex *given)
 {
     Vertex vertex = {.position = {given->position[0], given->position[1], given->position[2], 1},
-                     .coordinates = {given->uv[0], given->uv[1], 1, 1},
+                     .coordinates = {given->uv[0], given->uv[1], shot->is_dim ? DIMMING : 1, 1},
                      .weights = {1},
                      .shape = *given};
+    if (shot->takes_directions) {
+        vertex.coordinates[0] = given->position[0];
+        vertex.coordinates[1] = given->position[1];
+    }
     for (int i = 0; shot->is_dim && i < COUNT_OF(vertex.shape.color); i++)
         vertex.shape.color[i] *= DIMMING;
     const float sides[] = {(float)settings->width, (float)settings->height};

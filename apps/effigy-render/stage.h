@@ -45,7 +45,11 @@ typedef struct Shot {
     Space space;
     Camera camera;
     const Input *carrier; /* the matrix that takes the whole camera, in a shader that has none meant for it */
-    bool reads_normal, takes_frame_as_coordinates, shifts_itself, is_dim;
+    bool reads_normal;
+    bool takes_frame_as_coordinates; /* the tangent and binormal are texture coordinates 1 and 2 */
+    bool takes_directions;           /* texture coordinates look at the +z face of a cube */
+    bool shifts_itself;              /* the vertex shader makes up for Direct3D's pixel centres */
+    bool is_dim;                     /* as in Take */
 } Shot;
 
 typedef struct Stage Stage;
@@ -115,7 +119,7 @@ bool draw_shot(Stage *stage, const Shot *shot);
 /* A way to draw the effect. */
 typedef struct Take {
     int technique, space;
-    bool is_dim; /* vertices are grey, not white */
+    bool is_dim; /* the vertex colour and the third texture coordinate are less than 1 */
 } Take;
 
 /* Finds the first technique and space in which the effect shows, and leaves that frame in `pixels`. */

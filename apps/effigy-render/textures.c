@@ -246,6 +246,17 @@ static void follow_assignments(const Stage *stage, int pass, Slot *slot)
     }
 }
 
+/* Whether the pass makes the texture an argument of a fixed-function stage. */
+static bool stage_reads_texture(const Stage *stage, int pass, int unit)
+{
+    int technique = efg_get_technique(stage->instance);
+    efg_assignment assignment;
+    for (int i = 0; (assignment = efg_pass_assignment(stage->effect, technique, pass, i)).name; i++)
+        if (assignment.index == unit && strstr(assignment.name, "Arg") && strstr(assignment.value, "TEXTURE"))
+            return true;
+    return false;
+}
+
 static int find_slots(const Stage *stage, const Shot *shot, int pass, Slot slots[MAX_SLOTS])
 {
     int count = 0;
@@ -263,7 +274,7 @@ static int find_slots(const Stage *stage, const Shot *shot, int pass, Slot slots
         follow_assignments(stage, pass, slot);
         if (efg_describe_param(stage->effect, slot->texture).type == EFG_TYPE_TEXTURE_CUBE)
             slot->kind = EFG_TEXTURE_CUBE;
-        count += slot->texture || slot->sampler || option_for(stage, slot);
+        count += slot->texture || slot->sampler || option_for(stage, slot) || stage_reads_texture(stage, pass, unit);
     }
     return count;
 }

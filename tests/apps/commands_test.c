@@ -37,6 +37,7 @@ TEST(bad_usage_exits_with_2)
     assert_contains(effigy(2, "paint lamp.fx"), "'paint' is not a command");
     assert_contains(effigy(2, "inspect"), "no file is given");
     assert_contains(effigy(2, "inspect lamp.fx --watch"), "'--watch' is not an option");
+    assert_contains(effigy(2, "compile lamp.fx --entry plain"), "needs --profile");
     assert_contains(effigy(2, "compile lamp.fx -o"), "-o needs a value");
     assert_contains(effigy(2, "compile lamp.fx --target spirv"), "fxb, xnb, glsl or essl");
     assert_contains(effigy(2, "compile lamp.fx two/flat.fx -o both.fxb"), "OUT is a folder");

@@ -162,6 +162,16 @@ TEST(textures_come_from_options_then_annotations_then_stand_ins)
     assert_contains(effigy(1, "render a.fx --texture E=green.png"), "as a cube texture");
 }
 
+TEST(fixed_function_stages_get_a_sphere_and_textures)
+{
+    const char *source = "technique { pass { ColorOp[0] = SelectArg1; ColorArg1[0] = Texture; } }";
+    assert_contains(render(source, ""), "no texture for 's0'");
+    write_png("teal.png", (uint32_t[]){0x008080}, 1, 1);
+    render(source, "--texture s0=teal.png");
+    assert_pixel("a.png", MIDDLE, MIDDLE, 0x008080);
+    assert_pixel("a.png", 0, 0, BACKGROUND);
+}
+
 TEST(the_first_technique_that_shows_is_drawn)
 {
     const char *source = "float4 shade(uniform float level) : COLOR { clip(level); return level; }\n"
@@ -221,6 +231,7 @@ int main(void)
         cmocka_unit_test(vertices_turn_grey_only_if_that_brings_out_detail),
         cmocka_unit_test(frames_advance_the_time),
         cmocka_unit_test(textures_come_from_options_then_annotations_then_stand_ins),
+        cmocka_unit_test(fixed_function_stages_get_a_sphere_and_textures),
         cmocka_unit_test(the_first_technique_that_shows_is_drawn),
         cmocka_unit_test(loose_shaders_make_a_pass),
         cmocka_unit_test(the_examples_need_no_parameters),
