@@ -5,6 +5,8 @@
  * and choose by multiplying. */
 #include "d3d9/codegen/selector.h"
 
+#include <math.h>
+
 static bool has_cmp(const Selector *selector)
 {
     return graph_is(selector->graph, PS_ALL);
@@ -175,11 +177,30 @@ static Term unsigned_term(Term a)
     return plain(def && def->opcode == OP_ABS ? def->sources[0].values[0] : a.value);
 }
 
+/* In vs_1_1, log and exp take ten slots each. No value if the exponent is not a whole number that takes fewer. */
+static Term power_by_squaring(Selector *selector, Term base, Term exponent)
+{
+    enum { LARGEST_EXPONENT = 1024 };
+    double number;
+    Term result = literal(selector, 1);
+    if (!value_is_literal(selector->graph, exponent.value, &number) || number != floor(number) || number < 1 ||
+        number > LARGEST_EXPONENT)
+        return (Term){0};
+    base = (int)number % 2 ? magnitude(selector, base) : base;
+    for (int rest = (int)number; rest; rest /= 2, base = product(selector, base, base))
+        if (rest % 2)
+            result = product(selector, result, base);
+    return result;
+}
+
 /* The three steps can be packed with other work, but only pow itself makes 1 of 0 to the power 0 on every device. */
 static Term power(Selector *selector, Term base, Term exponent, bool alone)
 {
     Graph *graph = selector->graph;
     base = unsigned_term(base);
+    Term squared = graph_is(graph, VS_11) ? power_by_squaring(selector, base, exponent) : (Term){0};
+    if (squared.value)
+        return squared;
     if (alone && !graph_is(graph, VS_11) && !is_uniform(base.value) && !value_is_literal(graph, exponent.value, NULL))
         return compute_2(selector, OP_POW, base, exponent);
     return compute_1(selector, OP_EXP, product(selector, compute_1(selector, OP_LOG, base), exponent));
@@ -195,18 +216,19 @@ static IrLane tested_positive(const IrShader *shader, IrLane lane, bool opposite
     return matches ? ir_operand(shader, lane, 1) : 0;
 }
 
-/* In vs_1_1 a power takes 21 slots, and the highlight of ir_lit one. No value if the select is not that. */
+/* The highlight of ir_lit. No value if the select is not that. */
 static Term highlight(Selector *selector, IrLane select)
 {
     const IrShader *shader = selector->shader;
     IrLane condition = ir_operand(shader, select, 0);
     bool opposite = ir_equals(shader, ir_operand(shader, select, 1), 0);
     IrLane raised = ir_operand(shader, select, 1 + opposite);
-    if (!graph_is(selector->graph, VS_11) || ir_op_of(shader, raised) != IR_POW ||
+    if (!graph_is(selector->graph, VS_11 | VS_2) || ir_op_of(shader, raised) != IR_POW ||
         !ir_equals(shader, ir_operand(shader, select, 2 - opposite), 0))
         return (Term){0};
     IrLane base = ir_operand(shader, raised, 0);
-    Term facing = tested_positive(shader, condition, opposite) == base ? term_of(selector, base) : (Term){0};
+    bool is_lit_anyway = graph_is(selector->graph, VS_11) && tested_positive(shader, condition, opposite) == base;
+    Term facing = is_lit_anyway ? term_of(selector, base) : (Term){0};
     for (int side = 0; !opposite && ir_op_of(shader, condition) == IR_AND && side < 2; side++)
         if (tested_positive(shader, ir_operand(shader, condition, side), false) == base) {
             IrLane other = ir_operand(shader, condition, !side), light = tested_positive(shader, other, false);

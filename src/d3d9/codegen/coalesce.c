@@ -149,9 +149,18 @@ static bool is_harmless(const Graph *graph, const Node *move)
 }
 
 /* Where swizzles are few, the lanes that do not move may be all that keeps the others from being one mov. */
-static bool stays_in_lane(const Node *move)
+static bool keep_those_in_lane(Moves *moves)
 {
-    return move->result_count == 1 && move->results[0]->lane == move->sources[0].values[0]->lane;
+    Moves kept = {0};
+    for (int i = 0; i < moves->count && moves->count == moves->node_count; i++)
+        if (moves->from[i]->lane == moves->to[i]->lane) {
+            kept.nodes[kept.node_count++] = moves->nodes[i];
+            kept.from[kept.count] = moves->from[i];
+            kept.to[kept.count++] = moves->to[i];
+        }
+    bool are_fewer = kept.count && kept.count < moves->count;
+    *moves = kept;
+    return are_fewer;
 }
 
 void remove_moves(Graph *graph, bool early)
@@ -160,8 +169,8 @@ void remove_moves(Graph *graph, bool early)
         if (node->removed || !is_removable(graph, node) || (early && !is_harmless(graph, node)))
             continue;
         Moves moves = find_moves(graph, node);
-        if (!try_to_remove(graph, &moves) && moves.count > 1 && stays_in_lane(node) && !graph->limits->any_swizzle)
-            try_to_remove(graph, &(Moves){{node}, {node->sources[0].values[0]}, {node->results[0]}, 1, 1});
+        if (!try_to_remove(graph, &moves) && !graph->limits->any_swizzle && keep_those_in_lane(&moves))
+            try_to_remove(graph, &moves);
     }
 }
 

@@ -143,6 +143,18 @@ static void place_parameters(Layout *layout)
                 constant->first = take_free(layout, constant->set, constant->count);
 }
 
+/* The table says what a plain `sampler` is used as. */
+static const Type *sampler_type(Arena *arena, const Type *type, efg_texture_kind kind)
+{
+    static const efg_type BASES[] = {[EFG_TEXTURE_2D] = EFG_TYPE_SAMPLER_2D,
+                                     [EFG_TEXTURE_CUBE] = EFG_TYPE_SAMPLER_CUBE,
+                                     [EFG_TEXTURE_VOLUME] = EFG_TYPE_SAMPLER_3D};
+    if (type->base != EFG_TYPE_SAMPLER)
+        return type;
+    const Type *element = type_object(arena, BASES[kind]);
+    return type->elements ? type_array(arena, element, type->elements) : element;
+}
+
 static void add_samplers(Layout *layout)
 {
     const Shader *shader = layout->graph->shader;
@@ -158,6 +170,7 @@ static void add_samplers(Layout *layout)
                 constant = &layout->table.constants.items[entry];
         constant = constant ? constant : add_constant(layout, parameter, SET_SAMPLER);
         constant->count = sampler->object - parameter_at(layout, parameter)->first_object + 1;
+        constant->type = sampler_type(layout->graph->arena, constant->type, sampler->kind);
         constant->first = sampler->unit + 1 - constant->count;
         constant->requested = request_of(layout, parameter, SET_SAMPLER);
     }

@@ -69,14 +69,36 @@ static bool join_side(const Sum *sum, int side, Source *joined)
     return !has_loose || !settled || (is_temporary(settled) && !settled->web->pinned);
 }
 
+static bool read_sum(Graph *graph, const Node *add, Sum *sum)
+{
+    *sum = (Sum){0};
+    return add->opcode == OP_ADD && collect(graph, sum, add, add->sources[0], false) &&
+           collect(graph, sum, add, add->sources[1], false);
+}
+
+/* How many sums would share the mads of this one: none, if the parts of its neighbour lie in other registers. */
+static int sums_alongside(Graph *graph, const Node *root, const Sum *sum)
+{
+    const Node *neighbour = root->previous->group == root->group ? root->previous : root->next;
+    Sum other;
+    if (neighbour->group != root->group || !read_sum(graph, neighbour, &other))
+        return neighbour->group == root->group && neighbour->opcode == OP_ADD ? group_size(root) : 1;
+    for (int side = 0; side < 2; side++) {
+        const Value *a = sum->parts[0][side].values[0], *b = other.parts[0][side].values[0];
+        if (!lie_together(a, b) && !is_loose(a) && !is_loose(b))
+            return 1;
+    }
+    return group_size(root);
+}
+
 /* A sum of two products takes a third part of zero. */
 static bool fuse_dot(Graph *graph, Node *root)
 {
-    Sum sum = {0};
+    Sum sum;
     Source sides[2];
-    if (!collect(graph, &sum, root, root->sources[0], false) || !collect(graph, &sum, root, root->sources[1], false) ||
-        sum.count - (sum.plain_count > 0) <= group_size(root) || !join_side(&sum, 0, &sides[0]) ||
-        !join_side(&sum, 1, &sides[1]) || !can_read_together(&sides[0], &sides[1]))
+    if (!read_sum(graph, root, &sum) || sum.count - (sum.plain_count > 0) < 2 || !join_side(&sum, 0, &sides[0]) ||
+        !join_side(&sum, 1, &sides[1]) || !can_read_together(&sides[0], &sides[1]) ||
+        sum.count - (sum.plain_count > 0) <= sums_alongside(graph, root, &sum))
         return false;
     if (sum.count == 2) {
         if (!graph->limits->any_swizzle || !is_uniform(sides[1].values[0]))

@@ -27,6 +27,7 @@ typedef struct Pair {
     /* For each source of the form: what one node wants in it and has yet to be passed through, if `count` is not 0. */
     Source guests[3];
     Node *guest_nodes[3];
+    const struct Pair *outer; /* the pair that this one passes a guest through for */
 } Pair;
 
 /* ---- forms.c: before any thought of registers ---- */

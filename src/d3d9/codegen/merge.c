@@ -219,6 +219,9 @@ static bool pass_through(Graph *graph, Pair *pair, int index, int depth)
 {
     Source *source = &pair->form.sources[index];
     Node *guest = pair->guest_nodes[index], *host = source->values[0]->def;
+    for (const Pair *waiting = pair; waiting; waiting = waiting->outer)
+        if (host == waiting->early || host == waiting->late)
+            return false;
     Node *move = node_create(graph, OP_MOV, guest);
     move->group = graph->group_count++;
     move->sources[move->source_count++] = pair->guests[index];
@@ -237,7 +240,7 @@ static bool pass_through(Graph *graph, Pair *pair, int index, int depth)
         source->values[(guest == pair->first ? 0 : pair->first->result_count) + i] =
             move->results[move->result_count - 1];
     }
-    Pair inner;
+    Pair inner = {.outer = pair};
     bool host_is_first = host->position < guest->position;
     return !node_address(move) && edit_insert_before(graph, move, guest) && may_join(graph, host, move) &&
            join_forms(graph, host_is_first ? host : move, host_is_first ? move : host, depth ? ANY_SOURCE : ANY_OPCODE,
@@ -260,6 +263,7 @@ Node *merge_pair(Graph *graph, Pair *pair, bool upwards, int budget)
 {
     enum { DEEPEST_PASSING = 3 };
     edit_begin(graph);
+    pair->outer = NULL;
     Node *merged = merge_nested(graph, pair, upwards, budget, DEEPEST_PASSING);
     if (!merged)
         edit_undo(graph, 0);
