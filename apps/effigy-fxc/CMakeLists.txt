@@ -1,6 +1,6 @@
 effigy_sources(sources .)
 add_executable(effigy-fxc ${sources})
-target_link_libraries(effigy-fxc PRIVATE effigy)
+target_link_libraries(effigy-fxc PRIVATE command-support)
 
 # Loading shared libraries takes longer than compiling a typical effect, so link statically where the toolchain can.
 include(CheckCSourceRuns)

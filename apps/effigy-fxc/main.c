@@ -1,5 +1,6 @@
 /* effigy-fxc: compiles an effect or a shader as Microsoft's fxc does, from the same command line. */
 #include "command.h"
+#include "common/heap.h"
 #include "header.h"
 
 #include <ctype.h>
@@ -149,6 +150,7 @@ static int run(const Command *command)
 
 int main(int count, char **arguments)
 {
+    use_huge_pages();
     Command command;
     int status = command_parse(&command, count - 1, arguments + 1);
     if (!status)
