@@ -40,7 +40,11 @@ static bool may_be_assembly(const SourceFile *file)
     bool has_stage = starts_with_word(word, "vs") || starts_with_word(word, "ps");
     if (has_stage && (word[2] == '.' || word[2] == '_') && ascii_is_digit(word[3]))
         return true;
-    return *word && !strchr(word, '{');
+
+    /* A macro or an include may give the version. Then nothing may look like HLSL's blocks or declarations. */
+    const char *mark = word + strcspn(word, "=(<;\n");
+    bool is_declaration = *mark && *mark != '\n' && (*mark != ';' || (unsigned char)mark[-1] > ' ');
+    return *word && !is_declaration && !strchr(word, '{');
 }
 
 FileFormat file_format(Job *job, SourceFile *file, const PreprocessOptions *options, Preprocessed *assembly)

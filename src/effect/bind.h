@@ -8,8 +8,9 @@
  * job fails; with a null job, the last holds. */
 const RegisterRequest *requested_register(Job *job, const Parameter *parameter, Profile profile, char set);
 
-/* Fills in `samplers`, and replaces `ir` by one that samples registers. All is made in `work`. */
-void bind_samplers(Job *job, Arena *work, const Effect *effect, Shader *shader);
+/* Fills in `samplers`, and sets the shader's `ir` to one that samples registers: the given one changed, or a copy.
+ * All is made in `work`. */
+void bind_samplers(Job *job, Arena *work, const Effect *effect, Shader *shader, IrShader *ir);
 
 /* Fills in `constants`, in `work`. */
 void bind_constants(Job *job, Arena *work, const Effect *effect, Shader *shader);

@@ -5,6 +5,7 @@
  * arrays first and otherwise in the order of their declarations. */
 #include "effect/bind.h"
 #include "effect/codes.h"
+#include "ir/facts.h"
 
 #include <effigy/states.h>
 
@@ -185,23 +186,59 @@ static const Group *group_at(const Binder *binder, int unit)
     return found;
 }
 
+/* ---- From objects to units ---- */
+
+static int unit_of(Binder *binder, const IrShader *ir, const IrInstr *sample, IrLane lane)
+{
+    int object = sampled_object(binder, ir, sample, lane);
+    const Group *group = group_of(binder, object, sample->pos);
+    return group->unit + object - group->first_object;
+}
+
+typedef struct SamplerConstant {
+    IrLane lane;
+    int unit;
+} SamplerConstant;
+
+/* The constant that names a sampler can simply be changed, unless it is also a number in the shader's arithmetic. */
+static bool renumber_in_place(Binder *binder, Arena *work, IrShader *ir)
+{
+    uint32_t *other_uses = ir_count_uses(work, ir);
+    LIST(SamplerConstant) changes = {0};
+    for (uint32_t id = 1; id < ir->count; id++) {
+        const IrInstr *instr = ir->instrs[id];
+        if (!ir_op_is(instr->op, IR_SAMPLES))
+            continue;
+        SamplerConstant change = {instr->args[0].lanes[0], unit_of(binder, ir, instr, instr->args[0].lanes[0])};
+        other_uses[change.lane]--;
+        if (!ir_equals(ir, change.lane, change.unit))
+            LIST_PUSH(work, changes, change);
+    }
+    for (int i = 0; i < changes.count; i++)
+        if (other_uses[changes.items[i].lane])
+            return false;
+    for (int i = 0; i < changes.count; i++) {
+        IrInstr *constant = ir->instrs[changes.items[i].lane >> 2];
+        constant->constant = changes.items[i].unit;
+        facts_derive(ir, constant);
+    }
+    return true;
+}
+
 static bool sample_by_unit(void *data, IrBuilder *builder, const IrInstr *instr, const IrVec *args, IrVec *result)
 {
     if (!ir_op_is(instr->op, IR_SAMPLES))
         return false;
-    Binder *binder = data;
-    int object = sampled_object(binder, builder->shader, instr, args[0].lanes[0]);
-    const Group *group = group_of(binder, object, instr->pos);
     IrVec bound[4];
     memcpy(bound, args, (size_t)instr->arg_count * sizeof *args);
-    bound[0] = ir_number(builder, group->unit + object - group->first_object);
+    bound[0] = ir_number(builder, unit_of(data, builder->shader, instr, args[0].lanes[0]));
     *result = ir_copy_instr(builder, instr, bound);
     return true;
 }
 
-void bind_samplers(Job *job, Arena *work, const Effect *effect, Shader *shader)
+void bind_samplers(Job *job, Arena *work, const Effect *effect, Shader *shader, IrShader *ir)
 {
-    const IrShader *ir = shader->ir;
+    shader->ir = ir;
     Binder binder = {job, effect, shader,
                      .unit_count = ir->stage == EFG_STAGE_VERTEX ? EFG_VERTEX_SAMPLERS : EFG_PIXEL_SAMPLERS};
     for (uint32_t id = 1; id < ir->count; id++)
@@ -219,6 +256,8 @@ void bind_samplers(Job *job, Arena *work, const Effect *effect, Shader *shader)
                       (SamplerBinding){unit, group->first_object + element, group->kinds[element]});
     }
 
+    if (renumber_in_place(&binder, work, ir))
+        return;
     IrBuilder *builder = ir_builder(job, work, ir->stage);
     builder->rewrites = IR_REWRITE_NONE;
     ir_copy(builder, ir, sample_by_unit, &binder);

@@ -77,8 +77,7 @@ static const Shader *append_shader(Job *job, Effect *effect, Shader shader, uint
 
 const Shader *effect_add_shader(Job *job, Arena *work, Effect *effect, Shader shader, const IrTarget *target)
 {
-    shader.ir = ir_optimize(job, work, shader.ir, target);
-    bind_samplers(job, work, effect, &shader);
+    bind_samplers(job, work, effect, &shader, ir_optimize(job, work, shader.ir, target));
     bind_constants(job, work, effect, &shader);
 
     uint32_t hash = ir_hash(shader.ir);

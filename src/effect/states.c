@@ -41,7 +41,7 @@ static const NamedValue NAMED_VALUES[] = {
 int state_named(const char *spelling)
 {
     char initial = ascii_lower(spelling[0]);
-    for (int state = 0; state < STATE_COUNT; state++)
+    for (int state = STATE_COUNT - 1; state >= 0; state--) /* the commonest come last */
         if (ascii_lower(STATE_INFO[state].spelling[0]) == initial && same_word(STATE_INFO[state].spelling, spelling))
             return state;
     return NO_STATE;

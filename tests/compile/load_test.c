@@ -116,6 +116,14 @@ TEST(a_file_with_no_side_selected_names_its_macros)
                     "ps_3_0");
 }
 
+TEST(source_with_no_braces_is_still_source)
+{
+    scratch_file("body.fxh", "technique { pass {} }");
+    const char *path =
+        scratch_file("bare.fx", "float Level; /* a note\n#error in a comment\n*/\n#include \"body.fxh\"\n");
+    assert_pass_has(efg_effect_load(path, NULL, NULL), "", "");
+}
+
 static void count_file(void *user, const char *path)
 {
     assert_contains(path, ".fx");
@@ -192,6 +200,7 @@ int main(void)
         cmocka_unit_test(a_pair_shares_its_parameters),
         cmocka_unit_test(a_pair_may_mix_a_binary_with_source),
         cmocka_unit_test(a_file_with_no_side_selected_names_its_macros),
+        cmocka_unit_test(source_with_no_braces_is_still_source),
         cmocka_unit_test(files_are_listed_even_after_a_failure),
         cmocka_unit_test(nothing_to_load_is_an_error),
         cmocka_unit_test(the_preprocessor_runs_alone),
