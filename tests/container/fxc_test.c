@@ -69,7 +69,8 @@ TEST(compiles_single_shaders)
 TEST(writes_listings_and_headers)
 {
     assert_contains(run_program(0, FXC "/T fx_2_0 /Fc a.txt a.fx && cat a.txt"), "preshader");
-    assert_contains(run_program(0, FXC "/T fx_2_0 /Op a.fx"), "sincos");
+    assert_contains(run_program(0, FXC "/T fx_2_0 a.fx"), "PixelShader = asm {");
+    assert_null(strstr(run_program(0, FXC "/T fx_2_0 /Op a.fx"), "preshader"));
     assert_contains(run_program(0, FXC "/T ps_2_0 /E shade /Fh a.h a.fx && cat a.h"),
                     "\nconst BYTE g_ps20_shade[] =\n{\n      0,   2, 255, 255,");
     assert_contains(run_program(0, FXC "/T fx_2_0 /Fh a.h /Vn Code a.fx && cat a.h"), "const BYTE Code[]");

@@ -1,7 +1,8 @@
 /* The pixel tests with an outside witness: FNA's loader, MojoShader, reads our binary, runs its preshaders and
  * translates its shaders. It draws in a context of its own, to and from the device's textures.
  *
- * The device still supplies sampler states. A test of any other state, or of a fixed-function stage, is skipped. */
+ * The device still supplies filters and address modes. A test of any other state, or of a fixed-function stage, is
+ * skipped. */
 #include "runner.h"
 
 #include "base/names.h"
@@ -68,14 +69,23 @@ static bool is_plain_geometry(const efg_geometry *geometry)
     return geometry->primitive <= EFG_TRIANGLE_FAN;
 }
 
-/* The name of a texture that is no depth map, and is drawn to whole. */
-static GLuint plain_texture(efg_surface surface)
+static bool is_plain_sampler(const efg_device *device, int unit)
+{
+    return !efg_get_sampler_state(device, unit, EFG_SAMP_BORDERCOLOR) &&
+           !efg_get_sampler_state(device, unit, EFG_SAMP_MIPMAPLODBIAS) &&
+           !efg_get_sampler_state(device, unit, EFG_SAMP_MAXMIPLEVEL) &&
+           !efg_get_sampler_state(device, unit, EFG_SAMP_SRGBTEXTURE) &&
+           efg_get_sampler_state(device, unit, EFG_SAMP_MAXANISOTROPY) == 1;
+}
+
+/* The OpenGL name of a texture, which must be no depth map. */
+static GLuint plain_texture(efg_texture *texture)
 {
     efg_format_info format;
-    if (!surface.texture)
+    if (!texture)
         return 0;
-    skip_unless(efg_describe_format(efg_describe_texture(surface.texture).format, &format) && !format.is_depth);
-    return efg_gl_texture_name(surface.texture);
+    skip_unless(efg_describe_format(efg_describe_texture(texture).format, &format) && !format.is_depth);
+    return efg_gl_texture_name(texture);
 }
 
 /* ---- Gathering from Effigy ---- */
@@ -98,11 +108,13 @@ static void gather_textures(Draw *draw)
         on_texture(draw, *unit == 's' ? (int)strtol(unit + 1, NULL, 10) : PIXEL_UNITS, take_texture(run, &command));
     }
     efg_apply_to(&(efg_state_callbacks){.texture = on_texture}, draw, run->instance, draw->pass);
-    for (int i = 0; i < PIXEL_UNITS; i++)
-        draw->texture_names[i] = plain_texture((efg_surface){.texture = draw->textures[i]});
+    for (int i = 0; i < PIXEL_UNITS; i++) {
+        draw->texture_names[i] = plain_texture(draw->textures[i]);
+        skip_unless(is_plain_sampler(run->device, i));
+    }
     efg_targets targets = efg_get_targets(run->device);
     for (int i = 0; i < EFG_MAX_TARGETS; i++)
-        draw->target_names[i] = plain_texture(targets.colors[i]);
+        draw->target_names[i] = plain_texture(targets.colors[i].texture);
     draw->target = efg_describe_texture(targets.colors[0].texture);
     draw->depth_name = efg_gl_texture_name(targets.depth.texture);
 }
@@ -167,6 +179,8 @@ static void bind_targets(const Draw *draw)
     glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, draw->depth_name, 0);
     glDrawBuffers(EFG_MAX_TARGETS, buffers);
     glViewportIndexedf(0, 0.5F, 0.5F, (float)draw->target.width, (float)draw->target.height); /* Direct3D's centres */
+    glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+    glFrontFace(GL_CW);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
@@ -179,8 +193,8 @@ static void bind_texture(const Draw *draw, int unit)
     static const GLint FILTERS[3][2] = {{GL_NEAREST, GL_LINEAR},
                                         {GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST},
                                         {GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR}};
-    uint32_t states[EFG_SAMP_MAXMIPLEVEL + 1];
-    for (efg_sampler_state state = EFG_SAMP_ADDRESSU; state <= EFG_SAMP_MAXMIPLEVEL; state++)
+    uint32_t states[EFG_SAMP_MIPFILTER + 1];
+    for (efg_sampler_state state = EFG_SAMP_ADDRESSU; state <= EFG_SAMP_MIPFILTER; state++)
         states[state] = efg_get_sampler_state(draw->run->device, unit, state);
     GLuint sampler;
     glGenSamplers(1, &sampler);
@@ -325,7 +339,7 @@ static bool intercept(Run *run, Command *command)
         return true;
     }
     for (int i = 0; i < COUNT_OF(LEFT_TO_RUNNER); i++)
-        if (same_word(peek_word(command), LEFT_TO_RUNNER[i]))
+        if (same_word(peek_word(command), LEFT_TO_RUNNER[i]) && !strstr(command->text, "samples"))
             return false;
     skip();
     return true;
