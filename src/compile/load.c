@@ -25,7 +25,7 @@ static HlslOptions hlsl_options(const efg_load_options *options)
 {
     HlslOptions hlsl = {
         .preprocess = {options->defines, options->define_count, options->include_folders,
-                       options->include_folder_count},
+                       .include_folder_count = options->include_folder_count},
         .row_major = options->row_major,
         .assemble = assemble_block,
     };
@@ -162,7 +162,9 @@ static void load_pair(Job *job, void *data)
         if (files[stage] && is_binary(files[stage]))
             shaders[stage] = load_binary_stage(job, effect, files[stage]);
     }
-    for (int stage = 0; stage < 2; stage++) {
+
+    /* Samplers take registers in the order of the effect's parameters, and the pixel shader's matter most. */
+    for (int stage = EFG_STAGE_PIXEL; stage >= EFG_STAGE_VERTEX; stage--) {
         if (files[stage] && !shaders[stage])
             shaders[stage] = load_text_stage(job, load, effect, files[stage], (efg_stage)stage);
         if (shaders[stage] && shader_stage(shaders[stage]) != (efg_stage)stage)

@@ -87,6 +87,18 @@ TEST(a_pair_shares_its_parameters)
                   "a pixel shader was given for the vertex stage");
 }
 
+TEST(the_pixel_file_of_a_pair_orders_its_own_samplers)
+{
+    efg_shader_file vertex = in_memory(
+        "sampler b, h : register(s0); float4 main(float4 p : POSITION) : POSITION { return tex2Dlod(h, p); }");
+    efg_shader_file pixel =
+        in_memory("sampler a, b; float4 main(float2 t : TEXCOORD0) : COLOR { return tex2D(b, t) - tex2D(a, t); }");
+    efg_effect *effect = efg_effect_load_pair(&vertex, &pixel, NULL, NULL);
+    efg_shader_sampler first = efg_shader_sampler_at(efg_pass_shader(efg_defaults(effect), 0, EFG_STAGE_PIXEL), 0);
+    assert_true(first.index == 0 && first.param == efg_find_param(effect, "a"));
+    efg_effect_free(effect);
+}
+
 TEST(a_pair_may_mix_a_binary_with_source)
 {
     efg_effect *source = load_text(PIXEL, &(efg_load_options){.profile = "ps_2_0"}, NULL);
@@ -198,6 +210,7 @@ int main(void)
         cmocka_unit_test(formats_are_told_apart_by_content),
         cmocka_unit_test(a_profile_makes_source_one_shader),
         cmocka_unit_test(a_pair_shares_its_parameters),
+        cmocka_unit_test(the_pixel_file_of_a_pair_orders_its_own_samplers),
         cmocka_unit_test(a_pair_may_mix_a_binary_with_source),
         cmocka_unit_test(a_file_with_no_side_selected_names_its_macros),
         cmocka_unit_test(source_with_no_braces_is_still_source),
