@@ -2,16 +2,16 @@
  *
  * LIST is a text file of paths, relative to itself. MojoShader translates every shader as it loads an effect, so it has
  * one time; Effigy translates on demand, so it has two. No OpenGL is involved, and each time includes freeing. */
+#include "common/measure.h"
+
 #include <effigy/emit.h>
 #include <mojoshader.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { ROUNDS = 15, MAX_FILES = 1 << 16, LONGEST_PATH = 4096 };
+enum { ROUNDS = 15, MAX_FILES = 1 << 16 };
 enum { FIRST_PASS, EVERY_SHADER, MOJOSHADER, TASK_COUNT };
 
 typedef bool Task(const efg_blob *file);
@@ -116,13 +116,6 @@ typedef struct Totals {
     int count, left_out;
 } Totals;
 
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e6 + (double)time.tv_nsec / 1e3;
-}
-
 /* Takes each task's best time over rounds that run them in turn. False if a task fails. */
 static bool measure(const efg_blob *file, Totals *totals)
 {
@@ -130,10 +123,10 @@ static bool measure(const efg_blob *file, Totals *totals)
     double best[TASK_COUNT] = {0};
     for (int round = 0; round < ROUNDS; round++)
         for (int task = 0; task < TASK_COUNT; task++) {
-            double start = now();
+            double start = seconds_now();
             if (!TASKS[task](file))
                 return false;
-            double taken = now() - start;
+            double taken = (seconds_now() - start) * 1e6;
             best[task] = round && best[task] < taken ? best[task] : taken;
         }
     for (int task = 0; task < TASK_COUNT; task++)
@@ -142,13 +135,14 @@ static bool measure(const efg_blob *file, Totals *totals)
     return true;
 }
 
-static bool measure_file(const char *path, Totals *totals, efg_log *log)
+static bool measure_file(const char *path, void *data, efg_log *log)
 {
+    Totals *totals = data;
     efg_blob file;
     if (!efg_read_file(path, &file, log))
         return false;
     bool done = true;
-    if (mojoshader_can_load(&file))
+    if (totals->count < MAX_FILES && mojoshader_can_load(&file))
         done = measure(&file, totals);
     else
         totals->left_out++;
@@ -158,39 +152,16 @@ static bool measure_file(const char *path, Totals *totals, efg_log *log)
     return done;
 }
 
-static bool measure_list(const char *list_path, Totals *totals, efg_log *log)
-{
-    efg_blob list;
-    if (!efg_read_file(list_path, &list, log))
-        return false;
-    const char *slash = strrchr(list_path, '/');
-    int folder_length = slash ? (int)(slash + 1 - list_path) : 0;
-    bool done = true;
-    for (char *line = strtok(list.data, "\r\n"); line && totals->count < MAX_FILES; line = strtok(NULL, "\r\n")) {
-        char path[LONGEST_PATH];
-        snprintf(path, sizeof path, "%.*s%s", *line == '/' ? 0 : folder_length, list_path, line);
-        done &= measure_file(path, totals, log);
-    }
-    efg_blob_free(&list);
-    return done;
-}
-
-static int compare_doubles(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void report(Totals *totals)
 {
     const double *times = totals->microseconds;
-    qsort(totals->ratios, (size_t)totals->count, sizeof(double), compare_doubles);
     printf("%d binaries, and %d left out that MojoShader cannot load; mean of each one's best of %d\n", totals->count,
            totals->left_out, ROUNDS);
     printf("MojoShader, load with every shader %8.1f us\n", times[MOJOSHADER] / totals->count);
     printf("Effigy, load and first pass        %8.1f us\n", times[FIRST_PASS] / totals->count);
     printf("Effigy, load and every shader      %8.1f us\n", times[EVERY_SHADER] / totals->count);
     printf("first pass %.1fx (median %.1fx) every shader %.1fx\n", times[MOJOSHADER] / times[FIRST_PASS],
-           totals->ratios[totals->count / 2], times[MOJOSHADER] / times[EVERY_SHADER]);
+           percentile(totals->ratios, totals->count, 0.5), times[MOJOSHADER] / times[EVERY_SHADER]);
 }
 
 int main(int count, char **arguments)
@@ -201,7 +172,7 @@ int main(int count, char **arguments)
     }
     static Totals totals;
     efg_log log = {0};
-    bool done = measure_list(arguments[1], &totals, &log) && totals.count;
+    bool done = visit_list(arguments[1], measure_file, &totals, &log) && totals.count;
     fputs(efg_log_text(&log), stderr);
     efg_log_free(&log);
     if (totals.count)

@@ -222,6 +222,14 @@ static void draw_geometry(const Draw *draw)
     MOJOSHADER_glProgramReady();
     MOJOSHADER_glProgramViewportInfo(draw->target.width, draw->target.height, draw->target.width, draw->target.height,
                                      true);
+    GLint enabled;
+    glGetVertexAttribiv(0, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &enabled);
+    if (!enabled) { /* without attribute 0, this kind of context draws nothing */
+        static const float MISSING[] = {0, 0, 0, 1};
+        glVertexAttribPointer(0, 4, GL_FLOAT, false, 0, MISSING);
+        glVertexAttribDivisor(0, 1);
+        glEnableVertexAttribArray(0);
+    }
     glDrawArrays(PRIMITIVES[geometry->primitive], 0, (GLsizei)(geometry->streams[0].size / (size_t)stride));
     glFinish();
 }
