@@ -23,7 +23,7 @@ static Value value_to_get(const efg_instance *instance, efg_param param)
 static Value value_to_set(const efg_instance *instance, efg_param param)
 {
     Part part = part_of(instance->effect, param);
-    return value_of(instance, part.node->home == HOME_EFFECT ? part_of(instance->effect, 0) : part);
+    return value_of(instance, part.node->home == HOME_EFFECT ? (Part){.node = instance->nodes} : part);
 }
 
 static void stamp(efg_instance *instance, char *home, const Node *node)
@@ -237,17 +237,29 @@ static Value block_at(Value value, int index)
     return value.type->elements ? value_child(value, index) : value;
 }
 
-static void store_block(Value value, const Blocks *blocks, const float *from)
+static void convert_block(Value value, const Blocks *blocks, const float *from)
+{
+    for (int row = 0; row < value.type->rows; row++)
+        for (int column = 0; column < value.type->columns; column++)
+            value_store(value, row, column, from[row * blocks->row_step + column * blocks->column_step]);
+}
+
+/* Floats need no conversion, so they go slot by slot: a skeleton's matrices are set for every character drawn. */
+static void copy_blocks(Value value, const Blocks *blocks, const float *restrict from, int count)
 {
     const Type *type = value.type;
-    bool as_given = type->base == EFG_TYPE_FLOAT;
-    for (int row = 0; row < type->rows; row++)
-        for (int column = 0; column < type->columns; column++) {
-            float number = from[row * blocks->row_step + column * blocks->column_step];
-            if (as_given)
-                value.reals[value_place(value, row, column)] = number;
-            else
-                value_store(value, row, column, number);
+    bool by_columns = type->shape == EFG_CLASS_MATRIX_COLUMNS;
+    int slots = by_columns ? type->columns : type->rows, lanes = by_columns ? type->rows : type->columns;
+    ptrdiff_t slot_step = by_columns ? blocks->column_step : blocks->row_step;
+    ptrdiff_t lane_step = by_columns ? blocks->row_step : blocks->column_step;
+    float *restrict to = value.reals;
+    for (int i = 0; i < count; i++, from += blocks->size)
+        for (int slot = 0; slot < slots; slot++, to += 4) {
+            const float *first = from + slot * slot_step;
+            to[0] = first[0];
+            to[1] = lanes > 1 ? first[lane_step] : 0;
+            to[2] = lanes > 2 ? first[2 * lane_step] : 0;
+            to[3] = lanes > 3 ? first[3 * lane_step] : 0;
         }
 }
 
@@ -255,8 +267,11 @@ static bool set_blocks(efg_instance *instance, efg_param param, const Blocks *bl
 {
     Value value = value_to_set(instance, param);
     count = block_count(value, blocks, count);
-    for (int i = 0; i < count; i++)
-        store_block(block_at(value, i), blocks, values + i * blocks->size);
+    if (value.type->base == EFG_TYPE_FLOAT)
+        copy_blocks(value, blocks, values, count);
+    else
+        for (int i = 0; i < count; i++)
+            convert_block(block_at(value, i), blocks, values + i * blocks->size);
     return count >= 0 && note_set(instance, param);
 }
 
