@@ -44,7 +44,6 @@ static void read_at_address(Selector *selector, const IrInstr *instr, Home home)
     home.by_counter = use_loop_counter(selector, offset);
     if (!home.by_counter) {
         Term index = index_term(selector, offset, graph_is(graph, VS_11));
-        graph->has_addresses = true;
         home.address = is_constant(index.value) ? move(selector, index, NULL, 0) : unmodified(selector, index);
     }
     Web *web = web_create(graph, REG_CONST);

@@ -73,7 +73,7 @@ static Term passed_term(Selector *selector, const IrInstr *instr, int arg, int l
         return (Term){0};
     Term term = term_of(selector, passed);
     const Web *home = term.value->web;
-    if (home && home->home && home->home->address) /* the address may be a variable too */
+    if (address_of(term.value)) /* the address may be a variable too */
         return plain(move(selector, term, NULL, lane));
     bool is_variable = term.value->def && term.value->def->opcode == OP_NOP;
     return is_variable && home != variable ? plain(move(selector, term, NULL, lane)) : term;

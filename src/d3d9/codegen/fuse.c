@@ -84,7 +84,8 @@ static int product_side(const Node *add, const Node *mul)
         return -1;
     int side = add->sources[0].values[0] != mul->results[0];
     const Source *addend = &add->sources[!side];
-    bool fits = !add->sources[side].absolute && addend->values[0] != mul->results[0] &&
+    bool fits = add->sources[side].values[0] == mul->results[0] && !add->sources[side].absolute &&
+                addend->values[0] != mul->results[0] &&
                 (!can_read_together(&mul->sources[0], &mul->sources[1]) ||
                  can_read_three(&mul->sources[0], &mul->sources[1], addend));
     return fits ? side : -1;
@@ -152,7 +153,7 @@ static Node *chain_start(const Node *add, int side)
     for (int length = 0; length < LONGEST_CHAIN; length++) {
         Node *def = link->negate ? NULL : sole_def(link);
         if (!def || def->segment != add->segment || (ready && ready->position >= def->position) ||
-            (!is_uniform(addend->values[0]) && is_constant(addend->values[0]) && node_address(add)))
+            address_of(addend->values[0]))
             return NULL;
         if (def->opcode == OP_MUL)
             return length && can_read_three(&def->sources[0], &def->sources[1], addend) ? def : NULL;

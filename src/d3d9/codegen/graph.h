@@ -156,7 +156,7 @@ typedef struct Graph {
     Block body;
     int node_count, value_count, group_count;
     int sweep; /* counts searches for uses */
-    bool has_flow, has_addresses;
+    bool has_flow;
     LIST(Port) inputs, outputs;
     LIST(Table *) tables;
 
@@ -282,18 +282,33 @@ int group_size(const Node *node);
 Node *group_first(Node *node);
 
 /* The value that is added to a constant's register number, if any. */
-static inline Value *source_address(const Source *source)
+static inline Value *address_of(const Value *value)
 {
-    const Web *web = source->values[0]->web;
-    return web && web->home ? web->home->address : NULL;
+    return value->web && value->web->home ? value->web->home->address : NULL;
 }
 
+/* The same for a node whose operands have been gathered, so that it has one at most. */
 static inline Value *node_address(const Node *node)
 {
     for (int i = 0; i < node->source_count; i++)
-        if (source_address(&node->sources[i]))
-            return source_address(&node->sources[i]);
+        if (address_of(node->sources[i].values[0]))
+            return address_of(node->sources[i].values[0]);
     return NULL;
+}
+
+enum { MAX_OPERANDS = 12 };
+
+/* Lists what the node needs from other nodes: values that it reads, and their addresses. Returns how many. */
+static inline int node_operands(const Node *node, Value *operands[MAX_OPERANDS])
+{
+    int count = 0;
+    for (const Source *source = node->sources; source < node->sources + node->source_count; source++)
+        for (int i = 0; i < source->count; i++) {
+            Value *value = source->values[i]->def ? source->values[i] : address_of(source->values[i]);
+            if (value && value->def)
+                operands[count++] = value;
+        }
+    return count;
 }
 
 /* Whether one instruction can read both, as far as read ports go. */

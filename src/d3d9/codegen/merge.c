@@ -27,7 +27,7 @@ static bool raise_sources(Graph *graph, const Source *sources, int count, Node *
         for (int j = 0; j < sources[i].count; j++)
             if (!raise_value(graph, sources[i].values[j], anchor, budget))
                 return false;
-        if (!raise_value(graph, source_address(&sources[i]), anchor, budget))
+        if (!raise_value(graph, address_of(sources[i].values[0]), anchor, budget))
             return false;
     }
     return true;
@@ -220,7 +220,7 @@ static bool pass_through(Graph *graph, Pair *pair, int index, int depth)
     Source *source = &pair->form.sources[index];
     Node *guest = pair->guest_nodes[index], *host = source->values[0]->def;
     for (const Pair *waiting = pair; waiting; waiting = waiting->outer)
-        if (host == waiting->early || host == waiting->late)
+        if (host == waiting->early || host == waiting->late || host->segment != guest->segment)
             return false;
     Node *move = node_create(graph, OP_MOV, guest);
     move->group = graph->group_count++;

@@ -19,23 +19,9 @@ typedef struct Scheduler {
     LIST(Unit *) stack, eager;
 } Scheduler;
 
-enum { MAX_OPERANDS = 13, MOST_READERS = 16 };
+enum { MOST_READERS = 16 };
 
 #define EACH_IN_UNIT(node, unit) for (Node *node = (unit)->first; node; node = node == (unit)->last ? NULL : node->next)
-
-/* The values that the node reads and other nodes define. */
-static int list_operands(const Node *node, Value *operands[MAX_OPERANDS])
-{
-    int count = 0;
-    for (int i = 0; i < node->source_count; i++)
-        for (int j = 0; j < node->sources[i].count; j++)
-            if (node->sources[i].values[j]->def)
-                operands[count++] = node->sources[i].values[j];
-    Value *address = node_address(node);
-    if (address && address->def)
-        operands[count++] = address;
-    return count;
-}
 
 /* Of the units of this segment that a unit waits for, the one with the greatest need; null if there is none. */
 static Unit *neediest_source(const Scheduler *scheduler, const Unit *unit, bool *is_tied)
@@ -43,7 +29,7 @@ static Unit *neediest_source(const Scheduler *scheduler, const Unit *unit, bool 
     Unit *best = NULL;
     EACH_IN_UNIT (node, unit) {
         Value *operands[MAX_OPERANDS];
-        for (int i = list_operands(node, operands) - 1; i >= 0; i--) {
+        for (int i = node_operands(node, operands) - 1; i >= 0; i--) {
             Unit *source = &scheduler->units[operands[i]->def->group];
             if (operands[i]->def->segment != scheduler->segment || source->is_placed || source == unit ||
                 source == best)
@@ -64,7 +50,7 @@ static int count_reads(Scheduler *scheduler, const Unit *unit, int change)
     int freed = 0;
     EACH_IN_UNIT (node, unit) {
         Value *operands[MAX_OPERANDS];
-        for (int i = list_operands(node, operands) - 1; i >= 0; i--)
+        for (int i = node_operands(node, operands) - 1; i >= 0; i--)
             freed += (scheduler->unread[operands[i]->id] -= change) == 0;
     }
     return freed;
@@ -96,7 +82,7 @@ static void place(Scheduler *scheduler, Unit *unit)
     count_reads(scheduler, unit, 1);
     EACH_IN_UNIT (node, unit) {
         Value *operands[MAX_OPERANDS];
-        for (int i = list_operands(node, operands) - 1; i >= 0; i--)
+        for (int i = node_operands(node, operands) - 1; i >= 0; i--)
             offer_readers(scheduler, operands[i]);
         for (int i = 0; i < node->result_count; i++)
             offer_readers(scheduler, node->results[i]);

@@ -12,7 +12,7 @@ static bool has_effect(const Node *node)
 
 static void mark_value(Graph *graph, Values *found, Value *value)
 {
-    if (value && value->def && value->sweep != graph->sweep) {
+    if (value->sweep != graph->sweep) {
         value->sweep = graph->sweep;
         LIST_PUSH(graph->arena, *found, value);
     }
@@ -20,10 +20,9 @@ static void mark_value(Graph *graph, Values *found, Value *value)
 
 static void mark_sources(Graph *graph, Values *found, const Node *node)
 {
-    for (int i = 0; i < node->source_count; i++)
-        for (int j = 0; j < node->sources[i].count; j++)
-            mark_value(graph, found, node->sources[i].values[j]);
-    mark_value(graph, found, node_address(node));
+    Value *operands[MAX_OPERANDS];
+    for (int i = node_operands(node, operands) - 1; i >= 0; i--)
+        mark_value(graph, found, operands[i]);
 }
 
 void graph_prune_variables(Graph *graph)
@@ -109,13 +108,9 @@ void graph_prune(Graph *graph)
             node_remove(node);
             continue;
         }
-        for (const Source *source = node->sources; source < node->sources + node->source_count; source++) {
-            for (int i = 0; i < source->count; i++)
-                if (source->values[i]->def)
-                    add_use(graph, source->values[i], node);
-            if (graph->has_addresses && source_address(source) && source_address(source)->def)
-                add_use(graph, source_address(source), node);
-        }
+        Value *operands[MAX_OPERANDS];
+        for (int i = node_operands(node, operands) - 1; i >= 0; i--)
+            add_use(graph, operands[i], node);
         number_node(node, &place);
     }
 }

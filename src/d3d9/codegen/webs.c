@@ -63,12 +63,11 @@ bool results_have_room(const Node *node)
 
 bool sources_have_room(const Node *node)
 {
-    for (int i = 0; i < node->source_count; i++)
-        for (int j = 0; j < node->sources[i].count; j++)
-            if (!value_has_room(node->sources[i].values[j]))
-                return false;
-    const Value *address = node_address(node);
-    return !address || value_has_room(address);
+    Value *operands[MAX_OPERANDS];
+    for (int i = node_operands(node, operands) - 1; i >= 0; i--)
+        if (!value_has_room(operands[i]))
+            return false;
+    return true;
 }
 
 void note_apart(const Node *node)
