@@ -27,6 +27,7 @@ typedef struct Draw {
     efg_texture *textures[PIXEL_UNITS];
     GLuint texture_names[PIXEL_UNITS], target_names[EFG_MAX_TARGETS], depth_name;
     efg_image target;
+    bool is_model_3;
     efg_blob binary;
     efg_bytecode pass_through;
 } Draw;
@@ -96,17 +97,27 @@ static void on_texture(void *user, int unit, efg_texture *texture)
     ((Draw *)user)->textures[unit] = texture;
 }
 
+/* Runs again the commands of this name that came before the draw. */
+static void replay(Draw *draw, const char *name, void (*perform)(Draw *draw, Command *command))
+{
+    for (const Command *earlier = draw->run->script.items; earlier < draw->command; earlier++) {
+        Command command = *earlier;
+        command.next = 0;
+        if (take_if(&command, name))
+            perform(draw, &command);
+    }
+}
+
+static void perform_bind(Draw *draw, Command *command)
+{
+    const char *unit = take_word(command);
+    on_texture(draw, *unit == 's' ? (int)strtol(unit + 1, NULL, 10) : PIXEL_UNITS, take_texture(draw->run, command));
+}
+
 static void gather_textures(Draw *draw)
 {
     Run *run = draw->run;
-    for (const Command *earlier = run->script.items; earlier < draw->command; earlier++) {
-        Command command = *earlier;
-        command.next = 0;
-        if (!take_if(&command, "bind"))
-            continue;
-        const char *unit = take_word(&command);
-        on_texture(draw, *unit == 's' ? (int)strtol(unit + 1, NULL, 10) : PIXEL_UNITS, take_texture(run, &command));
-    }
+    replay(draw, "bind", perform_bind);
     efg_apply_to(&(efg_state_callbacks){.texture = on_texture}, draw, run->instance, draw->pass);
     for (int i = 0; i < PIXEL_UNITS; i++) {
         draw->texture_names[i] = plain_texture(draw->textures[i]);
@@ -120,7 +131,7 @@ static void gather_textures(Draw *draw)
 }
 
 /* What efg_write_xnb warns of, MojoShader cannot do. */
-static void gather_binaries(Draw *draw, const efg_shader *pixel)
+static void gather_binaries(Draw *draw)
 {
     Run *run = draw->run;
     int messages = run->log->count;
@@ -132,7 +143,7 @@ static void gather_binaries(Draw *draw, const efg_shader *pixel)
     assert_true(efg_write_fxb(run->effect, NULL, &draw->binary, NULL));
     if (efg_pass_shader(run->instance, draw->pass, EFG_STAGE_VERTEX))
         return;
-    efg_load_options options = {.profile = efg_describe_shader(pixel).major == 3 ? "vs_3_0" : "vs_2_0"};
+    efg_load_options options = {.profile = draw->is_model_3 ? "vs_3_0" : "vs_2_0"};
     efg_effect *effect = efg_effect_load_memory(PASS_THROUGH, strlen(PASS_THROUGH), NULL, &options, NULL);
     assert_true(efg_shader_bytecode(efg_shader_at(effect, 0), NULL, &draw->pass_through, NULL));
     efg_effect_free(effect);
@@ -179,8 +190,8 @@ static void bind_targets(const Draw *draw)
     glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, draw->depth_name, 0);
     glDrawBuffers(EFG_MAX_TARGETS, buffers);
     glViewportIndexedf(0, 0.5F, 0.5F, (float)draw->target.width, (float)draw->target.height); /* Direct3D's centres */
-    glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
-    glFrontFace(GL_CW);
+    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    glClampColor(GL_CLAMP_VERTEX_COLOR, !draw->is_model_3);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
@@ -204,6 +215,7 @@ static void bind_texture(const Draw *draw, int unit)
     glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, FILTERS[0][states[EFG_SAMP_MAGFILTER] > 1]);
     glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
                         FILTERS[MIN(states[EFG_SAMP_MIPFILTER], 2)][states[EFG_SAMP_MINFILTER] > 1]);
+    glSamplerParameteri(sampler, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
     glBindSampler((GLuint)unit, sampler);
     glBindTextureUnit((GLuint)unit, draw->texture_names[unit]);
 }
@@ -222,24 +234,29 @@ static void draw_geometry(const Draw *draw)
     MOJOSHADER_glProgramReady();
     MOJOSHADER_glProgramViewportInfo(draw->target.width, draw->target.height, draw->target.width, draw->target.height,
                                      true);
-    GLint enabled;
-    glGetVertexAttribiv(0, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &enabled);
-    if (!enabled) { /* without attribute 0, this kind of context draws nothing */
-        static const float MISSING[] = {0, 0, 0, 1};
-        glVertexAttribPointer(0, 4, GL_FLOAT, false, 0, MISSING);
-        glVertexAttribDivisor(0, 1);
-        glEnableVertexAttribArray(0);
-    }
     glDrawArrays(PRIMITIVES[geometry->primitive], 0, (GLsizei)(geometry->streams[0].size / (size_t)stride));
     glFinish();
 }
 
 /* ---- MojoShader ---- */
 
+/* Turns a vertex shader's picture over, as FNA's build of MojoShader does, since a texture's first row is its top. */
+static void shader_source(GLuint shader, GLsizei count, const GLchar *const *texts, const GLint *lengths)
+{
+    const char *text = texts[0], *entry = strstr(text, "void main()");
+    if (!strstr(text, "gl_Position")) {
+        glShaderSource(shader, count, texts, lengths);
+        return;
+    }
+    const GLchar *parts[] = {text, "#define main place\n", entry,
+                             "#undef main\nvoid main() { place(); gl_Position.y = -gl_Position.y; }\n"};
+    glShaderSource(shader, COUNT_OF(parts), parts, (GLint[]){(GLint)(entry - text), -1, -1, -1});
+}
+
 static void *look_up(const char *name, void *user)
 {
     (void)user;
-    return (void *)eglGetProcAddress(name);
+    return strcmp(name, "glShaderSource") == 0 ? (void *)shader_source : (void *)eglGetProcAddress(name);
 }
 
 static void *compile_shader(const char *entry, const unsigned char *tokens, const unsigned size,
@@ -250,8 +267,29 @@ static void *compile_shader(const char *entry, const unsigned char *tokens, cons
     return MOJOSHADER_glCompileShader(tokens, size, swizzles, swizzle_count, samplers, sampler_count);
 }
 
+static void perform_register(Draw *draw, Command *command)
+{
+    float *floats[2];
+    int *ints[2];
+    unsigned char *bools[2];
+    MOJOSHADER_glMapUniformBufferMemory(&floats[0], &ints[0], &bools[0], &floats[1], &ints[1], &bools[1]);
+    int stage = choose_word(command, take_word(command), (const char *[]){"vs", "ps"}, 2);
+    const char *name = take_word(command);
+    long first = strtol(name + 1, NULL, 10);
+    Numbers numbers = take_numbers(&draw->run->arena, command);
+    for (int i = 0; i < numbers.count; i++) {
+        if (*name == 'c')
+            floats[stage][first * 4 + i] = (float)numbers.items[i];
+        else if (*name == 'i')
+            ints[stage][first * 4 + i] = (int)numbers.items[i];
+        else
+            bools[stage][first + i] = numbers.items[i] != 0;
+    }
+    MOJOSHADER_glUnmapUniformBufferMemory();
+}
+
 /* Returns MojoShader's complaint, or null. */
-static const char *draw_effect(const Draw *draw)
+static const char *draw_effect(Draw *draw)
 {
     const MOJOSHADER_effectShaderContext back_end = {compile_shader,
                                                      (MOJOSHADER_shaderAddRefFunc)MOJOSHADER_glShaderAddRef,
@@ -294,7 +332,7 @@ static const char *draw_effect(const Draw *draw)
 }
 
 /* Each draw has fresh contexts, so that nothing is left from the last. */
-static const char *draw_in_own_context(const Draw *draw)
+static const char *draw_in_own_context(Draw *draw)
 {
     efg_finish(draw->run->device);
     EGLDisplay display = eglGetCurrentDisplay();
@@ -310,6 +348,7 @@ static const char *draw_in_own_context(const Draw *draw)
     for (int unit = 0; unit < PIXEL_UNITS; unit++)
         if (draw->texture_names[unit])
             bind_texture(draw, unit);
+    replay(draw, "register", perform_register);
     const char *complaint = draw_effect(draw);
     MOJOSHADER_glDestroyContext(mojoshader);
     assert_true(efg_begin(draw->run->device));
@@ -329,8 +368,9 @@ static void command_draw(Run *run, Command *command)
     assert_true(efg_apply(run->device, run->instance, draw.pass));
     const efg_shader *pixel = efg_pass_shader(run->instance, draw.pass, EFG_STAGE_PIXEL);
     skip_unless(pixel && has_default_render_states(run->device) && is_plain_geometry(&draw.geometry));
+    draw.is_model_3 = efg_describe_shader(pixel).major == 3;
     gather_textures(&draw);
-    gather_binaries(&draw, pixel);
+    gather_binaries(&draw);
     const char *complaint = draw_in_own_context(&draw);
     efg_blob_free(&draw.binary);
     efg_bytecode_free(&draw.pass_through);
@@ -340,8 +380,9 @@ static void command_draw(Run *run, Command *command)
 
 static bool intercept(Run *run, Command *command)
 {
-    static const char *const LEFT_TO_RUNNER[] = {"set",  "state",    "reset",     "texture", "bind", "target", "clear",
-                                                 "quad", "vertices", "technique", "expect",  "skip", "refuse"};
+    static const char *const LEFT_TO_RUNNER[] = {"set",       "register", "state", "reset", "texture",
+                                                 "bind",      "target",   "clear", "quad",  "vertices",
+                                                 "technique", "expect",   "skip",  "refuse"};
     if (take_if(command, "draw")) {
         command_draw(run, command);
         return true;
