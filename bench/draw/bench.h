@@ -26,7 +26,8 @@ bool gl_start(Scene *scene);
 void gl_draw(const Scene *scene);
 
 bool mojoshader_start(Scene *scene);
-void mojoshader_draw(const Scene *scene);
+void mojoshader_draw_as_fna(const Scene *scene);
+void mojoshader_draw_with_fewest_calls(const Scene *scene);
 void mojoshader_stop(void);
 
 bool effigy_start(Scene *scene);

@@ -3,16 +3,16 @@
  * The ways to draw take turns, round after round, and each is given its median time from the first call until the
  * pixels are there. MojoShader draws from the binary that is named, or else from Effigy's own of objects.fx. */
 #include "bench.h"
+#include "common/measure.h"
 
 #include <effigy/bytecode.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-enum { ROUNDS = 31, WARM_UP_ROUNDS = 3, OBJECT_SIDE = 2, COLUMNS = WIDTH / OBJECT_SIDE };
-enum { BY_HAND, MOJOSHADER, SETTING_VALUES, INSTANCES, WAYS };
+enum { ROUNDS = 41, WARM_UP_ROUNDS = 3, OBJECT_SIDE = 2, COLUMNS = WIDTH / OBJECT_SIDE };
+enum { BY_HAND, MOJOSHADER, MOJOSHADER_TUNED, SETTING_VALUES, INSTANCES, WAYS };
 
 static const char EFFECT[] = {EFFECT_BYTES};
 
@@ -21,7 +21,8 @@ static const struct {
     void (*draw)(const Scene *scene);
 } WAY[WAYS] = {
     [BY_HAND] = {"hand-written GL", gl_draw},
-    [MOJOSHADER] = {"MojoShader", mojoshader_draw},
+    [MOJOSHADER] = {"MojoShader, as FNA calls it", mojoshader_draw_as_fna},
+    [MOJOSHADER_TUNED] = {"MojoShader, with the fewest calls", mojoshader_draw_with_fewest_calls},
     [SETTING_VALUES] = {"Effigy, values set for each object", effigy_draw_setting_values},
     [INSTANCES] = {"Effigy, an instance an object", effigy_draw_instances},
 };
@@ -96,25 +97,25 @@ static bool has_right_pixels(int way)
     return true;
 }
 
-static double nanoseconds(clockid_t clock)
+/* Of all the process's threads. */
+static double processor_seconds(void)
 {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+    return (double)clock() / CLOCKS_PER_SEC;
 }
 
 static bool run_rounds(const Scene *scene, Times times[WAYS])
 {
     for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
         for (int turn = 0; turn < WAYS; turn++) {
-            int way = (turn + round + WARM_UP_ROUNDS) % WAYS;
+            /* WAYS is prime, so each step visits them all, and each way follows every other in turn. */
+            int count = round + WARM_UP_ROUNDS, way = (count + turn * (1 + count % (WAYS - 1))) % WAYS;
             glClear(GL_COLOR_BUFFER_BIT);
             glFinish();
-            double wall = nanoseconds(CLOCK_MONOTONIC), processor = nanoseconds(CLOCK_PROCESS_CPUTIME_ID);
+            double wall = seconds_now(), processor = processor_seconds();
             WAY[way].draw(scene);
             glFinish();
-            times[way].wall[round < 0 ? 0 : round] = nanoseconds(CLOCK_MONOTONIC) - wall;
-            times[way].processor[round < 0 ? 0 : round] = nanoseconds(CLOCK_PROCESS_CPUTIME_ID) - processor;
+            times[way].wall[round < 0 ? 0 : round] = seconds_now() - wall;
+            times[way].processor[round < 0 ? 0 : round] = processor_seconds() - processor;
             if ((round == -1 || round == ROUNDS - 1) && !has_right_pixels(way))
                 return false;
         }
@@ -122,15 +123,9 @@ static bool run_rounds(const Scene *scene, Times times[WAYS])
     return true;
 }
 
-static int compare_doubles(const void *a, const void *b)
+static double median_for_an_object(double seconds[ROUNDS])
 {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median_for_an_object(double rounds[ROUNDS])
-{
-    qsort(rounds, ROUNDS, sizeof *rounds, compare_doubles);
-    return rounds[ROUNDS / 2] / OBJECTS;
+    return percentile(seconds, ROUNDS, 0.5) * 1e9 / OBJECTS;
 }
 
 static void report(const efg_device *host, Times times[WAYS])
@@ -145,7 +140,8 @@ static void report(const efg_device *host, Times times[WAYS])
         printf("%-36s %12.1f %11.2fx %14.1f\n", WAY[way].name, wall[way], wall[way] / wall[BY_HAND],
                median_for_an_object(times[way].processor));
     }
-    puts("Speed over MojoShader, with values set for each object. There is no render queue, so it is not measured.");
+    puts(
+        "Speed with values set for each object, over MojoShader as FNA calls it. There is no render queue to measure.");
     printf("immediate %.1fx queued 0.0x\n", wall[MOJOSHADER] / wall[SETTING_VALUES]);
 }
 

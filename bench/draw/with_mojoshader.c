@@ -1,5 +1,5 @@
-/* MojoShader at its quickest: the pass stays begun, matrices are transposed beforehand, and the vertex attribute and
- * the viewport are given once a frame. */
+/* MojoShader, in two ways: with the calls that FNA makes for each draw, and with the fewest that it can do with. In
+ * both, the pass stays begun and the matrices are transposed beforehand. */
 #include "bench.h"
 
 #include <epoxy/egl.h>
@@ -73,7 +73,14 @@ bool mojoshader_start(Scene *scene)
     return true;
 }
 
-void mojoshader_draw(const Scene *scene)
+static void make_ready(void)
+{
+    MOJOSHADER_glSetVertexAttribute(MOJOSHADER_USAGE_POSITION, 0, 3, MOJOSHADER_ATTRIBUTE_FLOAT, 0, 0, NULL);
+    MOJOSHADER_glProgramReady();
+    MOJOSHADER_glProgramViewportInfo(WIDTH, HEIGHT, WIDTH, HEIGHT, 0);
+}
+
+static void draw_objects(const Scene *scene, void (*before_each_draw)(void))
 {
     MOJOSHADER_effectStateChanges changes;
     unsigned passes;
@@ -81,19 +88,27 @@ void mojoshader_draw(const Scene *scene)
     glBindBuffer(GL_ARRAY_BUFFER, scene->vertex_buffer);
     MOJOSHADER_effectBegin(effect, &passes, 0, &changes);
     MOJOSHADER_effectBeginPass(effect, 0);
-    MOJOSHADER_glSetVertexAttribute(MOJOSHADER_USAGE_POSITION, 0, 3, MOJOSHADER_ATTRIBUTE_FLOAT, 0, 0, NULL);
-    MOJOSHADER_glProgramReady();
-    MOJOSHADER_glProgramViewportInfo(WIDTH, HEIGHT, WIDTH, HEIGHT, 0);
+    make_ready();
     for (const Object *object = transposed; object < transposed + OBJECTS; object++) {
         MOJOSHADER_effectSetRawValueHandle(transform, object->matrix, 0, sizeof object->matrix);
         MOJOSHADER_effectSetRawValueHandle(color, object->color, 0, sizeof object->color);
         MOJOSHADER_effectCommitChanges(effect);
-        MOJOSHADER_glProgramReady();
+        before_each_draw();
         glDrawElements(GL_TRIANGLES, QUAD_INDICES, GL_UNSIGNED_SHORT, NULL);
     }
     MOJOSHADER_effectEndPass(effect);
     MOJOSHADER_effectEnd(effect);
     MOJOSHADER_glBindProgram(NULL);
+}
+
+void mojoshader_draw_as_fna(const Scene *scene)
+{
+    draw_objects(scene, make_ready);
+}
+
+void mojoshader_draw_with_fewest_calls(const Scene *scene)
+{
+    draw_objects(scene, MOJOSHADER_glProgramReady);
 }
 
 void mojoshader_stop(void)

@@ -25,17 +25,17 @@ static int find_register(const CachedProgram *program, efg_stage stage, int inde
 }
 
 /* A route is sent to the back end whole if any of it changes, so only short ones are joined. */
-enum { LONGEST_JOINED_ROUTE = 16 };
+enum { LONGEST_JOINED_ROUTE = 16 * sizeof(Vector) };
 
 /* Joins a route to the one before if all their places follow on. */
 static bool extend_route(Route *route, Route next)
 {
-    uint32_t size = (uint32_t)route->count * (uint32_t)sizeof(Vector);
-    if (route->count + next.count > LONGEST_JOINED_ROUTE || next.from.home != route->from.home ||
-        next.from.at != route->from.at + size || next.registers != route->registers + route->count ||
-        next.constants != route->constants + route->count)
+    size_t count = route->size / sizeof(Vector);
+    if (route->size + next.size > LONGEST_JOINED_ROUTE || next.from.home != route->from.home ||
+        next.from.at != route->from.at + route->size || next.registers != route->registers + count ||
+        next.constants != route->constants + count)
         return false;
-    route->count += next.count;
+    route->size += next.size;
     route->end = next.end;
     return true;
 }
@@ -62,12 +62,13 @@ static bool route_copy(efg_device *device, efg_stage stage, ConstantCopy left, i
     while (left.count > 0) {
         Vector *registers = device->settings.registers[stage].vectors + left.first_register;
         int count = left.count, at = find_register(device->program, stage, left.first_register, &count);
-        Route route = {left.from, count, INT_MAX, 0, registers, registers};
+        uint32_t size = (uint32_t)count * (uint32_t)sizeof(Vector);
+        Route route = {left.from, size, INT_MAX, 0, registers, registers};
         if (at >= 0)
-            route = (Route){left.from, count, at, at + count, registers, device->program->constants + at};
+            route = (Route){left.from, size, at, at + count, registers, device->program->constants + at};
         if (!add_route(device, route_count, route))
             return false;
-        left.from.at += (uint32_t)count * (uint32_t)sizeof(Vector);
+        left.from.at += size;
         left.first_register += count;
         left.count -= count;
     }
@@ -89,8 +90,9 @@ static bool make_routes(efg_device *device, const PassPlan *plan)
     return true;
 }
 
-OUT_OF_LINE static bool set_textures(efg_device *device, const efg_instance *instance, const PassPlan *plan)
+OUT_OF_LINE static bool set_textures(efg_device *device, const efg_instance *instance)
 {
+    const PassPlan *plan = device->routed;
     for (int i = 0; i < plan->textures.count; i++) {
         const TextureCopy *copy = &plan->textures.items[i];
         DEVICE_CALLBACKS.texture(device, copy->unit, *(efg_texture **)instance_at(instance, copy->from));
@@ -99,34 +101,37 @@ OUT_OF_LINE static bool set_textures(efg_device *device, const efg_instance *ins
 }
 
 /* Whether it changed the constants. Written on whole vectors, which compilers keep in registers of that size. */
-static inline bool copy_twice(const Vector *from, int count, Vector *registers, Vector *constants)
+static inline bool follow_route(const Route *route, const char *from)
 {
+    char *registers = (char *)route->registers, *constants = (char *)route->constants;
     uint32_t difference[4] = {0};
-    for (int i = 0; i < count; i++) {
+    size_t at = 0, size = route->size;
+    do {
         uint32_t value[4], old[4];
-        memcpy(value, from + i, sizeof value);
-        memcpy(old, constants + i, sizeof old);
+        memcpy(value, from + at, sizeof value);
+        memcpy(old, constants + at, sizeof old);
         for (int lane = 0; lane < 4; lane++)
             difference[lane] |= value[lane] ^ old[lane];
-        memcpy(registers + i, value, sizeof value);
-        memcpy(constants + i, value, sizeof value);
-    }
+        memcpy(registers + at, value, sizeof value);
+        memcpy(constants + at, value, sizeof value);
+        at += sizeof value;
+    } while (at != size);
     uint64_t halves[2];
     memcpy(halves, difference, sizeof halves);
     return halves[0] | halves[1];
 }
 
-static inline bool follow_routes(efg_device *device, efg_instance *instance, const PassPlan *plan)
+static inline bool follow_routes(efg_device *device, efg_instance *instance)
 {
-    CachedProgram *program = device->program;
-    instance_note_applied(instance, plan);
+    instance_note_applied(instance, device->routed);
     for (const Route *route = device->routes; route != device->routes_end; route++) {
-        if (copy_twice(instance_at(instance, route->from), route->count, route->registers, route->constants)) {
+        if (follow_route(route, instance_at(instance, route->from))) {
+            CachedProgram *program = device->program;
             program->first_changed = MIN(program->first_changed, route->first);
             program->end_changed = MAX(program->end_changed, route->end);
         }
     }
-    return !plan->textures.count || set_textures(device, instance, plan);
+    return !device->routed->textures.count || set_textures(device, instance);
 }
 
 static bool run_pass(efg_device *device, efg_instance *instance, const PassPlan *plan, ApplyMode mode)
@@ -144,7 +149,7 @@ OUT_OF_LINE static bool apply_in_full(efg_device *device, efg_instance *instance
         return device_fail(device, CODE_BAD_CALL, "the technique has no pass %d", pass);
     bool again = plan == device->applied;
     if (make_routes(device, plan))
-        return follow_routes(device, instance, plan);
+        return follow_routes(device, instance);
     device->routed = NULL;
     bool applied = run_pass(device, instance, plan, again ? APPLY_AGAIN : APPLY_ALL);
     move_hold(device->applied_effect, instance->effect);
@@ -155,10 +160,9 @@ OUT_OF_LINE static bool apply_in_full(efg_device *device, efg_instance *instance
 
 bool efg_apply(efg_device *device, efg_instance *instance, int pass)
 {
-    const PassPlan *plan = instance_pass(instance, pass);
-    if (!plan || plan != device->routed)
+    if ((unsigned)pass >= (unsigned)instance->pass_count || instance->passes + pass != device->routed)
         return apply_in_full(device, instance, pass);
-    return follow_routes(device, instance, plan);
+    return follow_routes(device, instance);
 }
 
 bool efg_commit(efg_device *device, efg_instance *instance)
@@ -168,7 +172,7 @@ bool efg_commit(efg_device *device, efg_instance *instance)
         return device_fail(device, CODE_BAD_CALL, "the instance has applied no pass to commit changes to");
     /* With nothing set by hand in between, setting everything again comes to the same. */
     if (plan == device->routed || make_routes(device, plan))
-        return follow_routes(device, instance, plan);
+        return follow_routes(device, instance);
     if (plan != device->applied)
         device->applied = device->routed = NULL;
     return run_pass(device, instance, plan, APPLY_CHANGES);

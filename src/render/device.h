@@ -92,7 +92,7 @@ enum { PROGRAM_BUCKETS = 1024 };
 /* A run of an instance's slots, and where applying a pass again puts it. */
 typedef struct Route {
     Location from;
-    int count;
+    uint32_t size;     /* in bytes, above 0 */
     int first, end;    /* among the program's constants; an empty range if it does not read them */
     Vector *registers; /* in the register file */
     Vector *constants; /* in the program's constants, or else the registers again */

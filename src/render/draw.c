@@ -93,15 +93,16 @@ static bool set_vertices(efg_device *device, efg_mesh *mesh)
     return add_vertices(device, mesh);
 }
 
-static inline bool submit(CachedProgram *program, const GpuDraw *draw)
+static inline bool submit(efg_device *device, const GpuDraw *draw)
 {
+    CachedProgram *program = device->program;
     int first = program->first_changed, count = program->end_changed - first;
     if (count > 0) {
         program->first_changed = INT_MAX;
         program->end_changed = 0;
         gpu_set_constants(program->gpu, first, count, program->constants[first].lanes);
     }
-    gpu_draw(draw);
+    gpu_draw(device->gpu, draw);
     return true;
 }
 
@@ -129,7 +130,7 @@ static bool draw_once(efg_device *device, const efg_mesh *mesh, Rewrite rewrite,
     if (rewrite.needed)
         layout.indices = device->rewritten_indices;
     gpu_set_vertices(device->gpu, device->scratch_vertices, &layout);
-    return submit(device->program, &draw);
+    return submit(device, &draw);
 }
 
 static bool prepare_and_draw(efg_device *device, efg_mesh *mesh, const GpuDraw *draw, bool is_kept)
@@ -146,7 +147,7 @@ static bool prepare_and_draw(efg_device *device, efg_mesh *mesh, const GpuDraw *
         return false;
     if (draw == &mesh->draw && !device->unsent_samplers)
         device->ready = mesh;
-    return submit(device->program, draw);
+    return submit(device, draw);
 }
 
 /* Draws take the context on trust while they are between efg_begin and efg_end, as asking for it is slow. */
@@ -183,7 +184,7 @@ bool efg_draw(efg_device *device, const efg_mesh *mesh)
 {
     if (mesh != device->ready || !mesh)
         return draw_other_mesh(device, (efg_mesh *)mesh);
-    return submit(device->program, &mesh->draw);
+    return submit(device, &mesh->draw);
 }
 
 bool efg_draw_range(efg_device *device, const efg_mesh *mesh, efg_range range)

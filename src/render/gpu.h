@@ -193,6 +193,6 @@ typedef struct GpuDraw {
     int count, base_vertex, instances;
 } GpuDraw;
 
-void gpu_draw(const GpuDraw *draw);
+void gpu_draw(const Gpu *gpu, const GpuDraw *draw);
 
 #endif

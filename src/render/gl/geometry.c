@@ -113,7 +113,7 @@ void gpu_set_vertices(Gpu *gpu, GpuVertices *vertices, const VertexLayout *layou
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, layout->indices ? layout->indices->name : 0);
 }
 
-void gpu_draw(const GpuDraw *draw)
+void gpu_draw(const Gpu *gpu, const GpuDraw *draw)
 {
     GLenum mode = PRIMITIVES[draw->primitive], type = draw->index_size == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
     const void *start = (const void *)draw->start;
@@ -121,10 +121,12 @@ void gpu_draw(const GpuDraw *draw)
         glDrawArrays(mode, (GLint)draw->start, draw->count);
     else if (!draw->index_size)
         glDrawArraysInstanced(mode, (GLint)draw->start, draw->count, draw->instances);
-    else if (draw->base_vertex)
-        glDrawElementsInstancedBaseVertex(mode, draw->count, type, start, draw->instances, draw->base_vertex);
-    else if (draw->instances == 1)
+    else if (!gl_has(gpu, EFG_FEATURE_BASE_VERTEX) && draw->instances == 1)
         glDrawElements(mode, draw->count, type, start);
-    else
+    else if (!gl_has(gpu, EFG_FEATURE_BASE_VERTEX))
         glDrawElementsInstanced(mode, draw->count, type, start, draw->instances);
+    else if (draw->instances == 1)
+        glDrawElementsBaseVertex(mode, draw->count, type, start, draw->base_vertex);
+    else
+        glDrawElementsInstancedBaseVertex(mode, draw->count, type, start, draw->instances, draw->base_vertex);
 }

@@ -26,6 +26,7 @@ typedef struct Unit {
     GLuint sampler;
     Sampling sampling; /* what `sampler` has, once `is_set` */
     bool is_set;
+    bool is_taken; /* from the caller, which is put off until it is used */
     const GpuTexture *texture;
 } Unit;
 
@@ -105,6 +106,9 @@ void caller_state_restore(const Gpu *gpu, const CallerState *state);
 
 /* Sets the states that the back end never changes, and forgets what it knew of the others. */
 void gl_take_over(Gpu *gpu);
+
+/* Likewise for the active texture unit, which is left with no texture. */
+void gl_take_unit(Gpu *gpu, int unit);
 
 /* ---- The rest ---- */
 

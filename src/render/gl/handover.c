@@ -148,15 +148,9 @@ static void save_bindings(SavedBindings *saved)
     glGetInteger64i_v(GL_UNIFORM_BUFFER_START, 0, &saved->block_start);
     glGetInteger64i_v(GL_UNIFORM_BUFFER_SIZE, 0, &saved->block_size);
     saved->active_texture = gl_integer(GL_ACTIVE_TEXTURE);
-    for (int unit = 0; unit < UNIT_COUNT; unit++) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        saved->samplers[unit] = gl_integer(GL_SAMPLER_BINDING);
-        for (int kind = 0; kind < TEXTURE_KINDS; kind++)
-            saved->textures[unit][kind] = gl_integer(TEXTURE_BINDINGS[kind]);
-    }
 }
 
-static void restore_bindings(const SavedBindings *saved)
+static void restore_bindings(const Gpu *gpu, const SavedBindings *saved)
 {
     /* What the caller had deleted while it was bound went when we unbound it. */
     glUseProgram(glIsProgram(saved->program) ? saved->program : 0);
@@ -171,6 +165,8 @@ static void restore_bindings(const SavedBindings *saved)
     for (int i = 0; i < COUNT_OF(BUFFERS); i++)
         glBindBuffer(BUFFERS[i].target, saved->buffers[i]);
     for (int unit = 0; unit < UNIT_COUNT; unit++) {
+        if (!gpu->units[unit].is_taken)
+            continue;
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindSampler(unit, saved->samplers[unit]);
         for (int kind = 0; kind < TEXTURE_KINDS; kind++) {
@@ -309,7 +305,7 @@ void caller_state_restore(const Gpu *gpu, const CallerState *state)
     for (int i = 0; i < COUNT_OF(PIXEL_STORES); i++)
         if (exists(gpu, PIXEL_STORES[i].where, 0))
             glPixelStorei(PIXEL_STORES[i].name, state->pixel_stores[i]);
-    restore_bindings(&state->bindings);
+    restore_bindings(gpu, &state->bindings);
     restore_output(gpu, &state->output);
     restore_raster(gpu, &state->raster);
 }
@@ -321,14 +317,25 @@ static void reset_bindings(Gpu *gpu)
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, gpu->framebuffer = gpu->drawing);
     glBindVertexArray(gpu->vertex_array = gpu->no_vertices);
     glUseProgram(gpu->program = 0);
+    gpu->active_unit = -1;
     for (int unit = 0; unit < UNIT_COUNT; unit++) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        glBindSampler(unit, gpu->units[unit].sampler);
-        for (int kind = 0; kind < TEXTURE_KINDS; kind++)
-            glBindTexture(GL_TEXTURE_TARGETS[kind], 0);
+        gpu->units[unit].is_taken = false;
         gpu->units[unit].texture = NULL;
-        gpu->active_unit = unit;
     }
+}
+
+void gl_take_unit(Gpu *gpu, int unit)
+{
+    if (gpu->caller) {
+        SavedBindings *saved = &gpu->caller->bindings;
+        saved->samplers[unit] = gl_integer(GL_SAMPLER_BINDING);
+        for (int kind = 0; kind < TEXTURE_KINDS; kind++) {
+            saved->textures[unit][kind] = gl_integer(TEXTURE_BINDINGS[kind]);
+            glBindTexture(GL_TEXTURE_TARGETS[kind], 0);
+        }
+    }
+    glBindSampler(unit, gpu->units[unit].sampler);
+    gpu->units[unit].is_taken = true;
 }
 
 void gl_take_over(Gpu *gpu)

@@ -40,7 +40,7 @@ static void set_filters(const Gpu *gpu, const Unit *unit, const Sampling *wanted
 void gpu_set_sampler(Gpu *gpu, int sampler, GpuTexture *texture, const Sampling *wanted)
 {
     Unit *unit = &gpu->units[sampler];
-    if (unit->texture != texture)
+    if (unit->texture != texture || !unit->is_taken)
         gl_bind_texture(gpu, sampler, texture);
     set_filters(gpu, unit, wanted);
     for (int axis = 0; axis < COUNT_OF(AXES); axis++)

@@ -104,6 +104,8 @@ void gl_bind_texture(Gpu *gpu, int unit, const GpuTexture *texture)
     if (gpu->active_unit != unit)
         glActiveTexture(GL_TEXTURE0 + unit);
     gpu->active_unit = unit;
+    if (!gpu->units[unit].is_taken)
+        gl_take_unit(gpu, unit);
     if (old && (!texture || old->shape.kind != texture->shape.kind))
         glBindTexture(GL_TEXTURE_TARGETS[old->shape.kind], 0);
     if (texture && texture != old)
