@@ -23,36 +23,41 @@ static Value value_to_get(const efg_instance *instance, efg_param param)
 static Value value_to_set(const efg_instance *instance, efg_param param)
 {
     Part part = part_of(instance->effect, param);
-    return value_of(instance, part.node->home == HOME_EFFECT ? (Part){.node = instance->nodes} : part);
+    return value_of(instance,
+                    part.node->home == HOME_EFFECT ? (Part){.node = instance->effect->index->nodes.items} : part);
 }
 
-static void stamp(efg_instance *instance, char *home, const Node *node)
+static void stamp(efg_instance *instance, char *at)
 {
-    *(uint64_t *)(home + node->stamp_at) = ++*instance->clock;
+    *(uint64_t *)at = ++*instance->clock;
 }
 
 /* A setter's last step. */
 static bool note_set(efg_instance *instance, efg_param param)
 {
-    const Node *node = &instance->nodes[handle_node(param)];
-    stamp(instance, instance->homes[node->home], node);
+    const Node *node = &instance->effect->index->nodes.items[handle_node(param)];
+    stamp(instance, instance->homes[node->home] + node->stamp_at);
     if (instance->pool && node->home != HOME_OWN)
         pool_spread(instance->homes[node->home]);
     return true;
 }
 
-/* Where to store, if the parameter has this shortcut; it then counts as set. */
-static inline float *take_shortcut(efg_instance *instance, efg_param param, Shortcut shortcut)
+static inline bool has_shortcut(const efg_instance *instance, efg_param param, Shortcut shortcut)
 {
     if (handle_node(param) >= instance->node_count)
-        return NULL;
-    const Node *node = &instance->nodes[handle_node(param)];
-    int slot = handle_slot(param);
-    if (node->shortcut != shortcut || slot > node->last_slot)
-        return NULL;
+        return false;
+    const QuickNode *node = &instance->quick_nodes[handle_node(param)];
+    return node->shortcut == shortcut && (uint32_t)handle_slot(param) <= node->last_slot;
+}
+
+/* Where to store the floats; the parameter then counts as set. */
+static inline float *take_shortcut(efg_instance *instance, efg_param param)
+{
+    const QuickNode *node = &instance->quick_nodes[handle_node(param)];
     char *home = instance->homes[HOME_OWN];
-    stamp(instance, home, node);
-    return (float *)(home + node->slots_at) + 4 * slot;
+    float *to = (float *)(home + node->slots_at) + 4 * (size_t)handle_slot(param);
+    stamp(instance, home + node->stamp_at);
+    return to;
 }
 
 /* ---- Numbers in the order of their declaration ---- */
@@ -158,7 +163,7 @@ static bool is_color_vector(const Type *type)
            MIN(type->rows, type->columns) == 1;
 }
 
-static bool set_one(efg_instance *instance, efg_param param, double number)
+OUT_OF_LINE static bool set_one(efg_instance *instance, efg_param param, double number)
 {
     Value value = value_to_set(instance, param);
     if (!is_one_number(value.type))
@@ -175,10 +180,9 @@ static double get_one(const efg_instance *instance, efg_param param)
 
 bool efg_set_float(efg_instance *instance, efg_param param, float value)
 {
-    float *to = take_shortcut(instance, param, SHORTCUT_FLOAT);
-    if (!to)
+    if (!has_shortcut(instance, param, SHORTCUT_FLOAT))
         return set_one(instance, param, value);
-    *to = value;
+    *take_shortcut(instance, param) = value;
     return true;
 }
 
@@ -263,7 +267,8 @@ static void copy_blocks(Value value, const Blocks *blocks, const float *restrict
         }
 }
 
-static bool set_blocks(efg_instance *instance, efg_param param, const Blocks *blocks, const float *values, int count)
+OUT_OF_LINE static bool set_blocks(efg_instance *instance, efg_param param, const Blocks *blocks, const float *values,
+                                   int count)
 {
     Value value = value_to_set(instance, param);
     count = block_count(value, blocks, count);
@@ -295,7 +300,7 @@ static bool is_color_int(const efg_instance *instance, efg_param param)
     return is_one_number(type) && type->base == EFG_TYPE_INT && !type_is_matrix(type);
 }
 
-static bool set_any_vector(efg_instance *instance, efg_param param, const float value[4])
+OUT_OF_LINE static bool set_any_vector(efg_instance *instance, efg_param param, const float value[4])
 {
     if (is_color_int(instance, param))
         return set_one(instance, param, color_pack(value));
@@ -304,10 +309,9 @@ static bool set_any_vector(efg_instance *instance, efg_param param, const float 
 
 bool efg_set_vector(efg_instance *instance, efg_param param, const float value[4])
 {
-    float *to = take_shortcut(instance, param, SHORTCUT_FLOAT4);
-    if (!to)
+    if (!has_shortcut(instance, param, SHORTCUT_FLOAT4))
         return set_any_vector(instance, param, value);
-    memcpy(to, value, 4 * sizeof *value);
+    memcpy(take_shortcut(instance, param), value, 4 * sizeof *value);
     return true;
 }
 
@@ -343,15 +347,12 @@ static inline void transpose(float *restrict to, const float *restrict from)
 static inline bool set_matrix(efg_instance *instance, efg_param param, const Blocks *blocks, const float value[16])
 {
     bool by_rows = blocks == &MATRICES;
-    float *to = take_shortcut(instance, param, by_rows ? SHORTCUT_COLUMNS : SHORTCUT_ROWS);
-    if (to) {
-        transpose(to, value);
-        return true;
-    }
-    to = take_shortcut(instance, param, by_rows ? SHORTCUT_ROWS : SHORTCUT_COLUMNS);
-    if (!to)
+    if (has_shortcut(instance, param, by_rows ? SHORTCUT_COLUMNS : SHORTCUT_ROWS))
+        transpose(take_shortcut(instance, param), value);
+    else if (has_shortcut(instance, param, by_rows ? SHORTCUT_ROWS : SHORTCUT_COLUMNS))
+        memcpy(take_shortcut(instance, param), value, 16 * sizeof *value);
+    else
         return set_blocks(instance, param, blocks, value, 1);
-    memcpy(to, value, 16 * sizeof *value);
     return true;
 }
 
@@ -413,7 +414,7 @@ bool efg_set_string(efg_instance *instance, efg_param param, const char *text)
     Value value = value_to_set(instance, param);
     if (object_type(value) != EFG_TYPE_STRING)
         return false;
-    const efg_allocator *allocator = instance_allocator(instance, instance->nodes[handle_node(param)].home);
+    const efg_allocator *allocator = instance_allocator(instance, part_of(instance->effect, param).node->home);
     return string_replace(allocator, &value.objects->string, text ? text : "") && note_set(instance, param);
 }
 

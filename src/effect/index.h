@@ -44,10 +44,15 @@ typedef union ObjectValue {
 /* Types that setters store with no conversion. */
 typedef enum Shortcut { SHORTCUT_NONE, SHORTCUT_FLOAT, SHORTCUT_FLOAT4, SHORTCUT_ROWS, SHORTCUT_COLUMNS } Shortcut;
 
+/* What a setter needs of a node to take a shortcut, in a table of its own. */
+typedef struct QuickNode {
+    uint32_t shortcut, last_slot, slots_at, stamp_at;
+} QuickNode;
+
 /* A root, or a part of its type. All the elements of an array have one node, so a handle is a node and offsets. */
 typedef struct Node {
-    uint32_t shortcut, home, slots_at, stamp_at; /* the last three are the root's */
-    int last_slot, last_object;                  /* the highest offsets that a handle may have */
+    uint32_t home, stamp_at;    /* the root's */
+    int last_slot, last_object; /* the highest offsets that a handle may have */
     int root;
     int first_child; /* an array's element, or a struct's members in order */
     const Type *type;
@@ -99,6 +104,7 @@ struct EffectIndex {
 
     LIST(Root) roots; /* the parameters in order, then annotations */
     LIST(Node) nodes; /* node 0 is nothing */
+    QuickNode *quick_nodes;
     LIST(SharedValue) shared;
     Names names;
     int *parameter_of_name; /* by a name's id */

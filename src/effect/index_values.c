@@ -42,9 +42,9 @@ static void lay_out(const Indexer *indexer, Root *root, uint32_t *home_size)
     root->stamp_at = take_bytes(indexer, parameter, home_size, sizeof(uint64_t));
 }
 
-static Shortcut shortcut_of(const Type *type, uint32_t home)
+static Shortcut shortcut_of(const Type *type)
 {
-    if (home != HOME_OWN || type->base != EFG_TYPE_FLOAT || type->elements)
+    if (type->base != EFG_TYPE_FLOAT || type->elements)
         return SHORTCUT_NONE;
     if (type->components == 16)
         return type->shape == EFG_CLASS_MATRIX_ROWS ? SHORTCUT_ROWS : SHORTCUT_COLUMNS;
@@ -61,9 +61,7 @@ static int add_node(const Indexer *indexer, int root_index, const Type *type, co
     if (index->nodes.count == 1 << HANDLE_NODE_BITS)
         job_fail(indexer->job, root->declaration->pos, CODE_LIMIT,
                  "the effect has more than %d parameters, members and annotations", 1 << HANDLE_NODE_BITS);
-    Node node = {shortcut_of(type, root->home),
-                 root->home,
-                 root->slots_at,
+    Node node = {root->home,
                  root->stamp_at,
                  .last_slot = whole->slots - type->slots,
                  .last_object = whole->objects - type->objects,
@@ -155,6 +153,18 @@ static void reserve_lists(const Indexer *indexer, const Effect *effect)
     index->nodes.items = arena_take(indexer->arena, (size_t)count * sizeof(Node));
 }
 
+static void add_quick_nodes(const Indexer *indexer)
+{
+    EffectIndex *index = indexer->index;
+    index->quick_nodes = NEW_ARRAY(indexer->arena, QuickNode, index->nodes.count);
+    for (int i = 0; i < index->nodes.count; i++) {
+        const Node *node = &index->nodes.items[i];
+        if (node->home == HOME_OWN)
+            index->quick_nodes[i] = (QuickNode){shortcut_of(node->type), (uint32_t)node->last_slot,
+                                                index->roots.items[node->root].slots_at, node->stamp_at};
+    }
+}
+
 void index_values(Job *job, Effect *effect)
 {
     static const Type NOTHING = {.shape = EFG_CLASS_OBJECT, .base = EFG_TYPE_VOID};
@@ -181,6 +191,7 @@ void index_values(Job *job, Effect *effect)
     index->techniques = NEW_ARRAY(indexer.arena, TechniquePlan, effect->techniques.count);
     for (int i = 0; i < effect->techniques.count; i++)
         index->techniques[i] = add_technique(&indexer, &effect->techniques.items[i]);
+    add_quick_nodes(&indexer);
 
     index->values_size = index->own_size;
     for (int i = 0; i < index->shared.count; i++) {

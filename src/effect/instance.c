@@ -40,7 +40,7 @@ void index_defaults(Job *job, Effect *effect)
     EffectIndex *index = effect->index;
     efg_instance *defaults = index->defaults = arena_zeroed(&job->result, 1, instance_size(index));
     defaults->effect = effect;
-    defaults->nodes = index->nodes.items;
+    defaults->quick_nodes = index->quick_nodes;
     defaults->node_count = (uint32_t)index->nodes.count;
     defaults->homes[HOME_EFFECT] = arena_zeroed(&job->result, 1, index->effect_home_size);
     connect(defaults);

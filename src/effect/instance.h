@@ -4,6 +4,13 @@
 
 #include "effect/index.h"
 
+/* For the slow way of a call that is made for each draw, so that the quick way needs no stack frame. */
+#ifdef __GNUC__
+#define OUT_OF_LINE __attribute__((noinline))
+#else
+#define OUT_OF_LINE
+#endif
+
 /* A pass sets lights and the material field by field, and a device takes them whole. So, as in D3DX, an instance keeps
  * what its passes have built up. */
 typedef struct Lighting {
@@ -20,7 +27,7 @@ struct efg_instance {
     Lighting *lighting; /* there only if the effect sets any */
     const Effect *effect;
 
-    const Node *nodes; /* the effect's */
+    const QuickNode *quick_nodes; /* the effect's */
     uint32_t node_count;
     int pass_count; /* of the current technique */
     const PassPlan *passes;
