@@ -160,7 +160,7 @@ static bool merge_at(Graph *graph, const Pair *pair, Node *node, int budget)
         graph->pending = node;
         graph->hold++;
         can_meet =
-            results_have_room(node) && (node == pair->early || sources_have_room(other)) && find_lanes(graph, node);
+            results_have_room(node) && (node == pair->early || sources_have_room(node)) && find_lanes(graph, node);
         graph->pending = NULL;
     }
     if (can_meet)
