@@ -109,18 +109,10 @@ void buffer_format(Buffer *buffer, const char *format, ...)
     }
 }
 
-void buffer_u32(Buffer *buffer, uint32_t value)
-{
-    buffer_reserve(buffer, 4);
-    buffer_patch_u32(buffer, buffer->size, value);
-    buffer->size += 4;
-}
-
 void buffer_patch_u32(Buffer *buffer, size_t offset, uint32_t value)
 {
-    unsigned char *bytes = (unsigned char *)buffer->data + offset;
-    for (int i = 0; i < 4; i++)
-        bytes[i] = (unsigned char)(value >> 8 * i);
+    const unsigned char bytes[] = {LITTLE_ENDIAN_BYTES(value)};
+    memcpy(buffer->data + offset, bytes, sizeof bytes);
 }
 
 char *buffer_string(Buffer *buffer)

@@ -39,8 +39,13 @@ void buffer_float(Buffer *buffer, float value);
 /* Not for floats, whose decimal point printf takes from the locale. */
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Little-endian words. */
-void buffer_u32(Buffer *buffer, uint32_t value);
+#define LITTLE_ENDIAN_BYTES(word) (word) & 0xFF, (word) >> 8 & 0xFF, (word) >> 16 & 0xFF, (word) >> 24
+
+static inline void buffer_u32(Buffer *buffer, uint32_t value)
+{
+    buffer_bytes(buffer, (const unsigned char[]){LITTLE_ENDIAN_BYTES(value)}, 4);
+}
+
 void buffer_patch_u32(Buffer *buffer, size_t offset, uint32_t value);
 
 /* The contents as a C string. */

@@ -130,8 +130,13 @@ IrLane ir_undefined(IrBuilder *builder)
 
 IrLane ir_constant(IrBuilder *builder, double value)
 {
-    return ir_lane(
-        find_or_build(builder, &(IrInstr){IR_CONSTANT, .width = 1, .constant = value == 0 ? 0 : value}, NULL), 0);
+    bool is_small = value >= 0 && value < SMALL_CONSTANTS && value == (int)value;
+    IrLane lane = 0, *kept = is_small ? &builder->state->small_constants[(int)value] : &lane;
+    if (!*kept) {
+        IrInstr wanted = {IR_CONSTANT, .width = 1, .constant = value == 0 ? 0 : value};
+        *kept = ir_lane(find_or_build(builder, &wanted, NULL), 0);
+    }
+    return *kept;
 }
 
 IrVec ir_input(IrBuilder *builder, IrSemantic semantic)

@@ -10,6 +10,8 @@ typedef struct Known {
     IrLane lane; /* of an instruction that is not lanewise, lane 0 */
 } Known;
 
+enum { SMALL_CONSTANTS = 32 };
+
 typedef struct Variable Variable;
 typedef struct Frame Frame;
 
@@ -18,7 +20,7 @@ struct IrBuilderState {
     IrBlock *block;    /* where instructions go */
     Known *known;
     uint32_t known_count, known_capacity;
-    IrLane undefined;
+    IrLane undefined, small_constants[SMALL_CONSTANTS]; /* asked for too often to look up */
     int rewrite_depth;
 
     LIST(Variable) variables;

@@ -22,6 +22,7 @@ struct Copier {
     Flattens *flattens; /* these two may be null */
     Unrolls *unrolls;
     void *data;
+    bool verbatim; /* lanewise instructions are copied as they are */
     Scope *scope;
     size_t visited; /* instructions so far, each time that it is copied */
 };

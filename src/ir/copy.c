@@ -1,4 +1,5 @@
 /* Copying values. Control flow is in copy_flow.c. */
+#include "ir/building.h"
 #include "ir/copier.h"
 
 #include <assert.h>
@@ -65,12 +66,36 @@ static bool copy_settled_pick(Copier *copier, const IrInstr *pick)
     return true;
 }
 
+/* Copies the live lanes of a lanewise instruction, with their facts, past the builder's folding and sharing. */
+static void copy_verbatim(Copier *copier, const IrInstr *instr)
+{
+    IrBuilder *builder = copier->builder;
+    IrInstr *copy = build_instr(builder, instr->op, 0, instr->arg_count);
+    copy->pos = instr->pos;
+    copy->name = instr->name;
+    for (int arg = 0; arg < instr->arg_count; arg++)
+        copy->args[arg] = (IrVec){{0}};
+    for (int i = 0; i < instr->width; i++) {
+        if (!copier->live[ir_lane(instr, i)])
+            continue;
+        for (int arg = 0; arg < instr->arg_count; arg++)
+            copy->args[arg].lanes[copy->width] = copier->map[instr->args[arg].lanes[i]];
+        IrLane lane = copier->map[ir_lane(instr, i)] = ir_lane(copy, copy->width++);
+        builder->shader->facts[lane] = copier->from->facts[ir_lane(instr, i)];
+    }
+    block_append(builder->state->block, copy);
+}
+
 void copy_value(Copier *copier, const IrInstr *instr)
 {
     IrBuilder *builder = copier->builder;
     const bool *live = &copier->live[ir_lane(instr, 0)];
     if (!(live[0] | live[1] | live[2] | live[3]) || (instr->op == IR_PICK && copy_settled_pick(copier, instr)))
         return;
+    if (copier->verbatim && ir_op_is(instr->op, IR_LANEWISE) && instr->op != IR_COPY) {
+        copy_verbatim(copier, instr);
+        return;
+    }
     bool narrows = ir_op_is(instr->op, IR_LANEWISE) || instr->op == IR_PICK;
     int components[4], width = 0;
     for (int i = 0; i < instr->width; i++)
@@ -138,6 +163,6 @@ IrShader *ir_prune(Job *job, Arena *arena, const IrShader *shader)
 {
     IrBuilder *builder = ir_builder(job, arena, shader->stage);
     builder->rewrites = IR_REWRITE_NONE;
-    ir_copy(builder, shader, NULL, NULL);
+    copy_shader(&(Copier){builder, shader, .verbatim = true});
     return ir_finish(builder, "prune");
 }
