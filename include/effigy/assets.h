@@ -1,9 +1,10 @@
-/* Images from files, and meshes to draw. Link `effigy-scene`.
+/* Images from files, and through model.h meshes to draw. Link `effigy-scene`.
  *
  * Any thread may call what takes no device. On failure a result is left empty, and the log says why. */
 #ifndef EFFIGY_ASSETS_H
 #define EFFIGY_ASSETS_H
 
+#include <effigy/model.h>
 #include <effigy/render.h>
 
 #ifdef __cplusplus
@@ -42,28 +43,6 @@ efg_texture *efg_texture_load(efg_device *device, const char *path, const efg_im
 
 /* The first level of the first face, as a PNG file of 8-bit red, green, blue and alpha. */
 bool efg_encode_png(const efg_image *image, efg_blob *png, efg_log *log);
-
-/* ---- Meshes ---- */
-
-/* The tangent points the way that u grows, and the binormal the way that v does. */
-typedef struct efg_vertex {
-    float position[3], normal[3], tangent[3], binormal[3], color[4], uv[2];
-} efg_vertex;
-
-/* Indexed triangles of efg_vertex that own their memory. Give `geometry` to efg_mesh_create. */
-typedef struct efg_model {
-    efg_geometry geometry;
-    efg_blob memory; /* private */
-} efg_model;
-
-/* Each is white, and reaches from -1 to 1. Space is left-handed, with y up; seen from outside, triangles run clockwise
- * and textures stand upright. The quad lies at z = 0 and faces -z, so with no transform it fills the screen. */
-typedef enum efg_shape { EFG_SHAPE_QUAD, EFG_SHAPE_SPHERE, EFG_SHAPE_CUBE } efg_shape;
-
-bool efg_model_of_shape(efg_shape shape, efg_model *model, efg_log *log);
-
-/* Frees and zeroes. An empty one is fine. */
-void efg_model_free(efg_model *model);
 
 #ifdef __cplusplus
 }
