@@ -78,7 +78,7 @@ static bool route_copy(efg_device *device, efg_stage stage, ConstantCopy left, i
 /* Whether the pass can be applied by routes now. */
 static bool make_routes(efg_device *device, const PassPlan *plan)
 {
-    if (plan != device->applied || !plan->is_static || !device->program)
+    if (plan != device->applied || !plan->is_static || !device->program || (device->stale & STALE_REGISTERS))
         return false;
     int count = 0;
     for (efg_stage stage = EFG_STAGE_VERTEX; stage <= EFG_STAGE_PIXEL; stage++)
@@ -100,30 +100,29 @@ OUT_OF_LINE static bool set_textures(efg_device *device, const efg_instance *ins
     return true;
 }
 
-/* Whether it changed the constants. Written on whole vectors, which compilers keep in registers of that size. */
+/* Whether it changed anything. The registers are as the constants are, so one comparison serves both. */
 static inline bool follow_route(const Route *route, const char *from)
 {
     char *registers = (char *)route->registers, *constants = (char *)route->constants;
-    uint32_t difference[4] = {0};
     size_t at = 0, size = route->size;
+    while (memcmp(from + at, constants + at, sizeof(Vector)) == 0) {
+        at += sizeof(Vector);
+        if (at == size)
+            return false;
+    }
     do {
-        uint32_t value[4], old[4];
-        memcpy(value, from + at, sizeof value);
-        memcpy(old, constants + at, sizeof old);
-        for (int lane = 0; lane < 4; lane++)
-            difference[lane] |= value[lane] ^ old[lane];
-        memcpy(registers + at, value, sizeof value);
-        memcpy(constants + at, value, sizeof value);
-        at += sizeof value;
+        Vector value = *(const Vector *)(from + at);
+        *(Vector *)(registers + at) = *(Vector *)(constants + at) = value;
+        at += sizeof(Vector);
     } while (at != size);
-    uint64_t halves[2];
-    memcpy(halves, difference, sizeof halves);
-    return halves[0] | halves[1];
+    return true;
 }
 
 static inline bool follow_routes(efg_device *device, efg_instance *instance)
 {
-    instance_note_applied(instance, device->routed);
+    /* An instance that has not changed is only read, which spares writing its memory back. */
+    if (instance->applied_at != *instance->clock || instance->applied != device->routed)
+        instance_note_applied(instance, device->routed);
     for (const Route *route = device->routes; route != device->routes_end; route++) {
         if (follow_route(route, instance_at(instance, route->from))) {
             CachedProgram *program = device->program;
