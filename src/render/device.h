@@ -12,12 +12,6 @@
 
 #include <assert.h>
 
-#ifdef __GNUC__
-#define OUT_OF_LINE __attribute__((noinline))
-#else
-#define OUT_OF_LINE
-#endif
-
 typedef struct Vector {
     float lanes[4];
 } Vector;
