@@ -18,18 +18,19 @@ typedef struct Attempt {
     Verdict verdict; /* if there is no refusal */
 } Attempt;
 
-enum { USUAL_REACH = 24, SHORT_REACH = 6 };
+enum { LONG_REACH = 96, USUAL_REACH = 24, SHORT_REACH = 6 };
 
-/* The first makes the shortest code. The others spend instructions to spare registers. */
+/* After the first, they spare slots, then constants, then temporaries and dependent reads. */
 static const Strategy STRATEGIES[] = {
-    {.reach = USUAL_REACH, .spares_reads = true},
-    {ORDER_OF_DEMAND, USUAL_REACH, .spares_reads = true, .compact = true},
-    {ORDER_OF_SOURCE, SHORT_REACH, .spares_reads = true},
-    {ORDER_OF_DEMAND, 0, .spares_reads = true},
-    {ORDER_OF_SOURCE, 0, .widest_first = true, .compact = true},
-    {ORDER_OF_DEMAND, 0, .widest_first = true, .compact = true},
-    {.reach = 0, .spares_reads = true, .no_preshader = true},
-    {.reach = SHORT_REACH, .spares_reads = true, .flat = true},
+    {ORDER_UNCHANGED, USUAL_REACH, .spares_reads = true},
+    {ORDER_UNCHANGED, LONG_REACH, .spares_reads = true, .terse = true},
+    {ORDER_OF_DEMAND, USUAL_REACH, .spares_reads = true, .terse = true, .compact = true},
+    {ORDER_OF_SOURCE, SHORT_REACH, .spares_reads = true, .terse = true},
+    {ORDER_OF_DEMAND, 0, .spares_reads = true, .terse = true},
+    {ORDER_OF_SOURCE, 0, .widest_first = true, .terse = true, .compact = true},
+    {ORDER_OF_DEMAND, 0, .widest_first = true, .terse = true, .compact = true},
+    {ORDER_OF_SOURCE, SHORT_REACH, .spares_reads = true, .terse = true, .no_preshader = true},
+    {ORDER_OF_SOURCE, SHORT_REACH, .spares_reads = true, .terse = true, .flat = true},
 };
 
 static IrTarget target_of(const Request *request, Strategy strategy)
@@ -98,6 +99,13 @@ static bool runs(const Attempt *attempt)
     return !attempt->refusal.text && attempt->verdict.kind != VERDICT_ILLEGAL;
 }
 
+static bool is_nearer(const Attempt *a, const Attempt *b)
+{
+    if (!runs(a) || !runs(b))
+        return runs(a);
+    return (int64_t)a->verdict.count * b->verdict.limit < (int64_t)b->verdict.count * a->verdict.limit;
+}
+
 /* The first attempt that fits, or else the one that comes nearest. */
 static Attempt best_attempt(const Request *request, Profile profile)
 {
@@ -109,7 +117,7 @@ static Attempt best_attempt(const Request *request, Profile profile)
         Attempt next = attempt(request, profile, strategy);
         if (fits(&next))
             return next;
-        if (i == 0 || (runs(&next) && !runs(&best)))
+        if (i == 0 || is_nearer(&next, &best))
             best = next;
     }
     return best;

@@ -126,6 +126,7 @@ typedef struct Strategy {
     bool compact;      /* the preshader moves every parameter that it can, so that none leaves lanes unused */
     bool widest_first; /* registers go to wide webs first, not to early ones */
     bool spares_reads; /* a texture read goes to the register that makes it least dependent */
+    bool terse;        /* fewer slots matter more than the very numbers that fxc gets */
     bool flat;         /* no control flow */
     bool literal;      /* no rewrite that changes a result */
 } Strategy;

@@ -5,8 +5,6 @@
 #include "d3d9/codegen/selector.h"
 #include "d3d9/container/preshader.h"
 
-#include <math.h>
-
 static Term leaf_term(Selector *selector, const IrInstr *instr, int lane)
 {
     switch (instr->op) {
@@ -200,37 +198,15 @@ void select_instruction(Selector *selector, const IrInstr *instr)
     finish_lanes(selector);
 }
 
-/* Whether a sine or cosine is multiplied by a large number, or by an unknown one on its way into frac. */
-static bool magnifies_sine(const IrShader *shader, IrLane lane, bool into_frac)
-{
-    enum { LARGE_FACTOR = 64 };
-    while (ir_op_of(shader, lane) == IR_ABS || ir_op_of(shader, lane) == IR_NEG)
-        lane = ir_operand(shader, lane, 0);
-    for (int side = 0; ir_op_of(shader, lane) == IR_MUL && side < 2; side++) {
-        IrOp op = ir_op_of(shader, ir_operand(shader, lane, side));
-        double factor;
-        if ((op == IR_SIN || op == IR_COS) &&
-            (ir_is_constant(shader, ir_operand(shader, lane, !side), &factor) ? fabs(factor) >= LARGE_FACTOR
-                                                                              : into_frac))
-            return true;
-    }
-    return false;
-}
-
 /* vFace costs an instruction, which must stand before any control flow. */
-static void survey(Selector *selector)
+static void read_face(Selector *selector)
 {
     const IrShader *shader = selector->shader;
-    for (uint32_t id = 1; id < shader->count; id++) {
+    for (uint32_t id = 1; id < shader->count && graph_is(selector->graph, PS_3); id++) {
         const IrInstr *instr = shader->instrs[id];
-        if (instr->op == IR_MUL)
-            selector->delicate |= magnifies_sine(shader, ir_lane(instr, 0), false);
-        else if (instr->op == IR_FRAC)
-            selector->delicate |= magnifies_sine(shader, instr->args[0].lanes[0], true);
         for (int i = 0; instr->op == IR_INPUT && instr->semantic.usage == EFG_USAGE_VFACE && i < 4; i++) {
             begin_lane(selector, 0);
-            if (selector->live[ir_lane(instr, i)])
-                term_of(selector, ir_lane(instr, i));
+            term_of(selector, ir_lane(instr, i));
         }
     }
     finish_lanes(selector);
@@ -248,7 +224,7 @@ void select_nodes(Graph *graph, const IrShader *shader)
                          .model = {.block = &graph->body},
                          .recent = NEW_ARRAY(graph->arena, Node *, capacity),
                          .recent_mask = capacity - 1};
-    survey(&selector);
+    read_face(&selector);
     select_block(&selector, &shader->body);
     if (graph->has_flow)
         graph_prune_variables(graph);

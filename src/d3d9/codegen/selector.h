@@ -24,7 +24,6 @@ typedef struct Selector {
     const IrShader *shader;
     const bool *live; /* by lane */
     Term *terms;      /* by lane */
-    bool delicate;    /* the shader magnifies the last bits of a sine */
 
     Node model; /* where new nodes stand */
     int lane;   /* that new results would like */

@@ -61,11 +61,11 @@ static const Node *sincos_of(Selector *selector, Term angle)
 }
 
 /* The series is shorter than sincos, and packs with others. But a hash such as frac(sin(x) * 43758.5) gives fxc's
- * pattern only if every bit of the sine agrees, so there a lone angle takes sincos as it does under fxc. */
+ * pattern only if every bit of the sine agrees, so while there is room a lone angle takes sincos, as under fxc. */
 Term sine(Selector *selector, IrOp op, Term angle, bool alone)
 {
     static const double COSINE[] = {-2.52398507e-7, 2.47609005e-5, -1.38883968e-3, 4.16666418e-2, -0.5, 1};
-    bool exact = selector->delicate || selector->graph->strategy.literal;
+    bool exact = !selector->graph->strategy.terse;
     if (exact && alone && !graph_is(selector->graph, VS_11))
         return plain(sincos_of(selector, reduced(selector, angle, 0.5, true))->results[op == IR_SIN]);
     Term x = reduced(selector, angle, op == IR_SIN ? 0.25 : 0.5, exact);
