@@ -9,17 +9,17 @@
 #define PS_3_0 "ps_3_0|dcl_texcoord v0|dcl_2d s0|mov r0, c0|mov oC0, r0|"
 
 static const char *const LEGAL[] = {
-    VS_1_1 "mov a0.x, r0|mad r1, c[a0.x], c[a0.x].y, v1|frc r1.xy, r0|m4x3 oT0.xyz, r0, c0|rcp r1, r0",
-    "vs.1.1|m4x4 oPos, v0, c0|mov oT0, v7",
-    VS_2_0
-    "sincos r1.xy, r0.x, c0, c1|sgn r2, r1.y, r3, r4|loop aL, i0|call l0|endloop|ret|label l0|mov r1, c0[aL]|ret",
-    VS_3_0 "mov_sat o1.x, -r0_abs|crs r1.xy, r0, c0|dst r2.y, r1, r1",
-    PS_2_0 "texld r1, t0, s0|add r2.w, r1.wzyx, t0.x|mov oDepth, r2.w|texkill t1",
-    PS_3_0 "if_lt r0.x, v0.x|texld r1, v0, s0|texldl r1, r0, s0|lrp oC0, r0, r1, v0|endif",
-    PS_3_0 "rep i0|if b0|break|endif|texld r1, r0, s0|rep i1|break_lt r0.x, r1.x|endrep|endrep",
-    "ps_1_1|tex t0|texm3x3pad t1, t0_bx2|texm3x3pad t2, t0_bx2|texm3x3spec t3, t0_bx2, c0|dp3 r0.rgb, t3, v0|+mov "
-    "r0.a, t0.b",
-    "ps_1_4|texld r0, t0_dw.xyw|texcrd r1.rgb, t1|bem r1.rg, r1, r0|phase|texld r0, r1_dz|mul_x8 r0.rb, r0.g, v0",
+    (VS_1_1 "mov a0.x, r0|mad r1, c[a0.x], c[a0.x].y, v1|frc r1.xy, r0|m4x3 oT0.xyz, r0, c0|rcp r1, r0"),
+    ("vs.1.1|m4x4 oPos, v0, c0|mov oT0, v7"),
+    (VS_2_0
+     "sincos r1.xy, r0.x, c0, c1|sgn r2, r1.y, r3, r4|loop aL, i0|call l0|endloop|ret|label l0|mov r1, c0[aL]|ret"),
+    (VS_3_0 "mov_sat o1.x, -r0_abs|crs r1.xy, r0, c0|dst r2.y, r1, r1"),
+    (PS_2_0 "texld r1, t0, s0|add r2.w, r1.wzyx, t0.x|mov oDepth, r2.w|texkill t1"),
+    (PS_3_0 "if_lt r0.x, v0.x|texld r1, v0, s0|texldl r1, r0, s0|lrp oC0, r0, r1, v0|endif"),
+    (PS_3_0 "rep i0|if b0|break|endif|texld r1, r0, s0|rep i1|break_lt r0.x, r1.x|endrep|endrep"),
+    ("ps_1_1|tex t0|texm3x3pad t1, t0_bx2|texm3x3pad t2, t0_bx2|texm3x3spec t3, t0_bx2, c0|dp3 r0.rgb, t3, v0|+mov "
+     "r0.a, t0.b"),
+    ("ps_1_4|texld r0, t0_dw.xyw|texcrd r1.rgb, t1|bem r1.rg, r1, r0|phase|texld r0, r1_dz|mul_x8 r0.rb, r0.g, v0"),
 };
 
 static const char *const ILLEGAL[][2] = {
