@@ -97,7 +97,9 @@ static void write_index(Buffer *text, Access *access, Offset *offset, int stride
             continue;
         }
         buffer_text(text, access->index_count > before ? " + " : "");
-        if (factor % stride)
+        if (factor % stride && factor == 1)
+            buffer_format(text, "int(($i%d + 0.5) / %d)", access->index_count, stride);
+        else if (factor % stride)
             buffer_format(text, "int(($i%d * %d + 0.5) / %d)", access->index_count, factor, stride);
         else
             buffer_format(text, factor == stride ? "$i%d" : "$i%d * %d", access->index_count, factor / stride);

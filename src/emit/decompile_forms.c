@@ -1,8 +1,6 @@
 /* HLSL's form for each instruction. */
 #include "emit/decompiler.h"
 
-static const double TURN = 6.283185307179586;
-
 static const char *const FUNCTIONS[IR_OP_COUNT] = {
     [IR_ABS] = "abs($f0)",          [IR_SAT] = "saturate($f0)", [IR_SIGN] = "sign($f0)",    [IR_FRAC] = "frac($f0)",
     [IR_FLOOR] = "floor($f0)",      [IR_TRUNC] = "trunc($f0)",  [IR_RSQ] = "rsqrt($f0)",    [IR_SQRT] = "sqrt($f0)",
@@ -19,100 +17,6 @@ static const char *const OF_MAGNITUDE[IR_OP_COUNT] = {
     [IR_LOG2] = "log2(abs($f0))",
     [IR_POW] = "pow(abs($f0), $s1)",
 };
-
-/* ---- Simplifying ---- */
-
-/* Takes `factor` times x, plus `term`, apart. */
-static bool is_scaled_and_moved(const IrShader *shader, IrVec vec, double factor, double term, IrVec *x)
-{
-    IrVec product, constant;
-    return operands_of(shader, vec, IR_ADD, 1, &constant) && is_about(shader, constant, term) &&
-           operands_of(shader, vec, IR_ADD, 0, &product) && operands_of(shader, product, IR_MUL, 1, &constant) &&
-           is_about(shader, constant, factor) && operands_of(shader, product, IR_MUL, 0, x);
-}
-
-/* fxc brings an angle into range as frac(angle / turn + 0.5) * turn - turn / 2. */
-static bool restore_angle(IrBuilder *builder, IrVec reduced, IrVec *angle)
-{
-    const IrShader *shader = builder->shader;
-    IrVec turns;
-    if (!is_scaled_and_moved(shader, reduced, TURN, -TURN / 2, &turns) ||
-        !operands_of(shader, turns, IR_FRAC, 0, &turns))
-        return false;
-    if (!is_scaled_and_moved(shader, turns, 1 / TURN, 0.5, angle))
-        *angle = ir_mul(builder, ir_sub(builder, turns, ir_number(builder, 0.5)), ir_number(builder, TURN));
-    return true;
-}
-
-/* Bytecode compares a difference with zero. */
-static bool restore_comparison(IrBuilder *builder, IrOp op, const IrVec *args, IrVec *result)
-{
-    const IrShader *shader = builder->shader;
-    for (int zero = 0; zero < 2; zero++) {
-        IrVec terms[2], sides[2];
-        if (!is_about(shader, args[zero], 0) || !operands_of(shader, args[!zero], IR_ADD, 0, &terms[0]))
-            continue;
-        operands_of(shader, args[!zero], IR_ADD, 1, &terms[1]);
-        bool swapped = ir_op_of(shader, terms[0].lanes[0]) == IR_NEG;
-        if (!swapped && ir_op_of(shader, terms[1].lanes[0]) != IR_NEG && !is_literal(shader, terms[1].lanes[0]))
-            continue;
-        sides[!zero] = terms[swapped];
-        sides[zero] = ir_unary(builder, IR_NEG, terms[!swapped]);
-        if (swapped && ir_is_constant(shader, terms[1].lanes[0], NULL) && (op == IR_EQ || op == IR_NE))
-            *result = ir_binary(builder, op, sides[1], sides[0]);
-        else
-            *result = ir_binary(builder, op, sides[0], sides[1]);
-        return true;
-    }
-    return false;
-}
-
-/* Bytecode negates a factor, where people subtract the product. */
-static bool negate_product(IrBuilder *builder, const IrInstr *instr, const IrVec *args, IrVec *result)
-{
-    for (int side = 0; side < 2; side++) {
-        IrVec plain;
-        if (operands_of(builder->shader, args[side], IR_NEG, 0, &plain) &&
-            !is_literal(builder->shader, args[!side].lanes[0])) {
-            *result =
-                ir_unary(builder, IR_NEG,
-                         ir_copy_instr(builder, instr, (IrVec[]){side ? args[0] : plain, side ? plain : args[1]}));
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool simplify(void *data, IrBuilder *builder, const IrInstr *instr, const IrVec *args, IrVec *result)
-{
-    (void)data;
-    IrVec angle;
-    if (instr->op == IR_MUL || instr->op == IR_DOT)
-        return negate_product(builder, instr, args, result);
-    if (instr->op >= IR_LT && instr->op <= IR_NE)
-        return restore_comparison(builder, instr->op, args, result);
-    if ((instr->op != IR_SIN && instr->op != IR_COS) || !restore_angle(builder, args[0], &angle))
-        return false;
-    *result = ir_unary(builder, instr->op, angle);
-    return true;
-}
-
-const IrShader *simplify_for_reading(Function *function, const IrShader *shader)
-{
-    const Decompiler *decompiler = function->decompiler;
-    IrBuilder *builder = ir_builder(decompiler->job, decompiler->work, shader->stage);
-    ir_copy(builder, shader, simplify, NULL);
-    shader = ir_finish(builder, "simplify_for_reading");
-
-    builder = ir_builder(decompiler->job, decompiler->work, shader->stage);
-    builder->rewrites = IR_REWRITE_NONE;
-    function->zero = ir_constant(builder, 0);
-    function->one = ir_constant(builder, 1);
-    ir_copy(builder, shader, NULL, NULL);
-    return ir_finish(builder, "prune_for_reading");
-}
-
-/* ---- Forms ---- */
 
 int port_width(const Writer *writer, const IrInstr *port)
 {

@@ -83,10 +83,12 @@ void write_shader_value(Decompiler *decompiler, Buffer *text, const Shader *shad
 /* One output of a state's program as an expression, which calls a function if it needs statements. */
 void write_result(Decompiler *decompiler, Buffer *text, const IrShader *program, int output, Scalar type);
 
-/* ---- decompile_forms.c ---- */
+/* ---- decompile_simplify.c ---- */
 
-/* Undoes what fxc adds when it compiles, so that compiling again does not add it twice. Sets `zero` and `one`. */
+/* Also sets `zero` and `one`. */
 const IrShader *simplify_for_reading(Function *function, const IrShader *shader);
+
+/* ---- decompile_forms.c ---- */
 
 /* How many lanes an input or an output is declared with. */
 int port_width(const Writer *writer, const IrInstr *port);

@@ -39,22 +39,24 @@ static const int *index_bindings(Arena *arena, const Shader *shader)
     return bindings;
 }
 
-/* Reads the register at `offset` from `read.slot`, but never one outside `first` to `read.limit`. */
+/* Reads the register at `offset` from `read.slot`, or zeros if that is outside `first` to `read.limit`. */
 static IrVec read_within(IrBuilder *builder, IrRead read, int first, IrVec offset)
 {
     IrFacts facts = builder->shader->facts[offset.lanes[0]];
-    int last = read.limit - 1;
-    if (facts.high > (float)(last - read.slot))
-        offset = ir_binary(builder, IR_MIN, offset, ir_number(builder, last - read.slot));
-    else
+    bool may_be_above = facts.high >= (float)(read.limit - read.slot);
+    if (!may_be_above)
         read.limit = read.slot + (int)MAX(facts.high, 0) + 1;
-    if (facts.low < 0) {
-        if (read.slot > first)
-            offset = ir_add(builder, offset, ir_number(builder, read.slot - first));
-        offset = ir_binary(builder, IR_MAX, offset, ir_number(builder, 0));
+    if (facts.low < 0 && read.slot > first) {
+        offset = ir_add(builder, offset, ir_number(builder, read.slot - first));
         read.slot = first;
     }
-    return ir_read(builder, IR_REGISTER, read, offset.lanes[0]);
+    IrVec safe = facts.low < 0 ? ir_binary(builder, IR_MAX, offset, ir_number(builder, 0)) : offset;
+    if (may_be_above)
+        safe = ir_binary(builder, IR_MIN, safe, ir_number(builder, read.limit - 1 - read.slot));
+    IrVec value = ir_read(builder, IR_REGISTER, read, safe.lanes[0]);
+    if (ir_same(safe, offset))
+        return value;
+    return ir_select(builder, ir_binary(builder, IR_EQ, safe, offset), value, ir_number(builder, 0));
 }
 
 static IrVec lower_read(Lowering *lowering, const IrInstr *instr, const IrVec *args)

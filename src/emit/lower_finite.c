@@ -11,11 +11,14 @@
 enum {
     GUARD_FIRST = 1 << 0,  /* of a product: the first factor may be infinite where the second is zero */
     GUARD_SECOND = 1 << 1, /* and the other way round */
-    NOT_ONLY_FACTOR = 1 << 2
+    NOT_ONLY_FACTOR = 1 << 2,
+    AMPLIFIED = 1 << 3 /* multiplied by a large constant, as a sine is to make a hash */
 };
 
 /* After this many sweeps, whatever a loop carries counts as infinite. */
 enum { MOST_SWEEPS = 8 };
+
+static const double TURN = 6.283185307179586, LARGE_FACTOR = 32;
 
 typedef struct Tracer {
     const IrShader *shader;
@@ -135,6 +138,14 @@ static void find_guards(Tracer *tracer, const IrInstr *product)
 {
     for (int i = 0; i < ir_width(product->args[0]); i++) {
         IrLane a = product->args[0].lanes[i], b = product->args[1].lanes[i];
+        if (product->op == IR_DIV) {
+            tracer->hazards[product->id] |= tracer->infinite[a] && tracer->infinite[b] ? GUARD_FIRST | GUARD_SECOND : 0;
+            continue;
+        }
+        if (tracer->shader->facts[a].low >= LARGE_FACTOR || tracer->shader->facts[b].low >= LARGE_FACTOR) {
+            tracer->hazards[a >> 2] |= AMPLIFIED;
+            tracer->hazards[b >> 2] |= AMPLIFIED;
+        }
         if (a != b && tracer->infinite[a] && lane_may_be_zero(tracer->shader, b))
             tracer->hazards[product->id] |= GUARD_FIRST;
         if (a != b && tracer->infinite[b] && lane_may_be_zero(tracer->shader, a))
@@ -159,9 +170,11 @@ const uint8_t *lower_find_hazards(Arena *arena, const IrShader *shader)
         tracer.give_up = sweep >= MOST_SWEEPS;
         trace_block(&tracer, &shader->body, NULL);
     }
-    for (uint32_t id = 1; id < shader->count; id++)
-        if (shader->instrs[id]->op == IR_MUL || shader->instrs[id]->op == IR_DOT)
+    for (uint32_t id = 1; id < shader->count; id++) {
+        IrOp op = shader->instrs[id]->op;
+        if (op == IR_MUL || op == IR_DOT || op == IR_DIV)
             find_guards(&tracer, shader->instrs[id]);
+    }
     return tracer.hazards;
 }
 
@@ -212,6 +225,31 @@ static IrVec lower_angle(IrBuilder *builder, IrVec y, IrVec x)
     return ir_binary(builder, IR_ATAN2, y, ir_select(builder, is_zero(builder, x), off_origin, x));
 }
 
+/* Direct3D divides by multiplying with the reciprocal, so both 0 / 0 and infinity / infinity are 0. */
+static IrVec lower_quotient(IrBuilder *builder, int guards, IrVec a, IrVec b)
+{
+    if (guards)
+        return lower_product(builder, IR_MUL, guards, a, ir_unary(builder, IR_RCP, b));
+    return zero_where_zero(builder, a, ir_binary(builder, IR_DIV, a, b));
+}
+
+/* A hash shows every bit of a sine. It has the pattern that it has in Direct3D only if the angle is brought into range
+ * as fxc does it, which takes a constant factor into its first step. */
+static IrVec reduce_angle(IrBuilder *builder, IrVec angle)
+{
+    const IrShader *shader = builder->shader;
+    IrVec scale = {{0}};
+    for (int i = 0; i < ir_width(angle); i++) {
+        double factor = 1;
+        for (int side = 0; side < 2 && factor == 1 && ir_op_of(shader, angle.lanes[i]) == IR_MUL; side++)
+            if (ir_is_constant(shader, ir_operand(shader, angle.lanes[i], side), &factor))
+                angle.lanes[i] = ir_operand(shader, angle.lanes[i], !side);
+        scale.lanes[i] = ir_constant(builder, factor * (float)(1 / TURN));
+    }
+    IrVec part = ir_unary(builder, IR_FRAC, ir_mad(builder, angle, scale, ir_number(builder, 0.5)));
+    return ir_mad(builder, part, ir_number(builder, TURN), ir_number(builder, -TURN / 2));
+}
+
 static IrVec lower_pick(Lowering *lowering, const IrInstr *instr, const IrVec *args)
 {
     IrFacts facts = lowering->source.ir->facts[instr->args[0].lanes[0]];
@@ -235,9 +273,9 @@ bool lower_arithmetic(Lowering *lowering, const IrInstr *instr, const IrVec *arg
         return guards != 0;
     case IR_DIV:
     case IR_ATAN2:
-        if (!may_be_zero(source, instr->args[0]) || !may_be_zero(source, instr->args[1]))
+        if (!guards && !(may_be_zero(source, instr->args[0]) && may_be_zero(source, instr->args[1])))
             return false;
-        *result = instr->op == IR_DIV ? zero_where_zero(builder, args[0], ir_binary(builder, IR_DIV, args[0], args[1]))
+        *result = instr->op == IR_DIV ? lower_quotient(builder, guards, args[0], args[1])
                                       : lower_angle(builder, args[0], args[1]);
         return true;
     case IR_RSQ:
@@ -245,6 +283,13 @@ bool lower_arithmetic(Lowering *lowering, const IrInstr *instr, const IrVec *arg
     case IR_LOG2:
     case IR_POW:
         *result = lower_of_magnitude(lowering, instr, args);
+        return true;
+    case IR_SIN:
+    case IR_COS:
+        if (!(lowering->hazards[instr->id] & AMPLIFIED) || ir_is_uniform(source, instr->args[0].lanes[0]) ||
+            source->facts[instr->args[0].lanes[0]].high < TURN)
+            return false;
+        *result = ir_unary(builder, instr->op, reduce_angle(builder, args[0]));
         return true;
     case IR_ASIN:
     case IR_ACOS:
