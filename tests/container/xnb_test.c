@@ -150,7 +150,8 @@ TEST(warns_of_what_fna_refuses)
 {
     const char *pair = "PixelShader P[2] = {compile ps_2_0 f(), compile ps_3_0 f()};";
     assert_warns(pair, "PixelShader = (P[N]); CullMode = None; ZFunc = Less; ColorWriteEnable1 = 3;", NULL);
-    assert_warns(pair, "PixelShader = (P[1]);", "by name");
+    assert_warns(pair, "PixelShader = (P[1]);", NULL);
+    assert_warns("PixelShader P = compile ps_2_0 f();", "PixelShader = (P);", "by name");
     assert_warns("PixelShader P;", "", "NULL");
     assert_warns("struct A { float x; }; struct B { A a; }; B Nested;", "", "holds a struct");
     assert_warns("", "AlphaTestEnable = true;", "AlphaTestEnable: FNA has no such state");

@@ -56,8 +56,9 @@ static void check_states(Job *job, const Effect *effect, const Assignments *stat
             fault = "FNA has no such state, and throws when the pass is applied";
         else if (value->kind == VALUE_PARAMETER || value->kind == VALUE_EXPRESSION)
             fault = "FNA does not compute states from parameters, and sets 0";
-        else if (named != NO_PARAMETER && is_shader_type(state_type(assignment->state)))
-            fault = "FNA's loader refuses a shader given by name; compile it here, or choose it by a parameter";
+        else if (named != NO_PARAMETER && is_shader_type(state_type(assignment->state)) &&
+                 !effect->parameters.items[named].type->elements)
+            fault = "FNA's loader refuses a shader given by name; write it here, or make it an element of an array";
         else if (sampler != NO_PARAMETER && named > sampler)
             fault = "FNA's loader needs a texture to be declared before the sampler that names it";
         if (fault)

@@ -195,6 +195,22 @@ static int whole_parameter(const Effect *effect, const IrShader *shader, const I
     return index;
 }
 
+/* Makes a value of a simpler kind, if the results are a whole parameter or a constant index. */
+static bool needs_no_program(const Effect *effect, const IrShader *shader, const IrLane *results, StateValue *value)
+{
+    if (value->kind == VALUE_EXPRESSION) {
+        value->parameter = whole_parameter(effect, shader, results, value->type);
+        value->kind = value->parameter == NO_PARAMETER ? VALUE_EXPRESSION : VALUE_PARAMETER;
+        return value->kind == VALUE_PARAMETER;
+    }
+    const Parameter *array = &effect->parameters.items[value->parameter];
+    double index;
+    if (!ir_is_constant(shader, results[0], &index) || !(index >= 0 && index < array->type->elements))
+        return false;
+    *value = (StateValue){VALUE_OBJECT, .parameter = value->parameter, .object = array->first_object + (int)index};
+    return true;
+}
+
 static void lift_expression(Resources *resources, Arena *work, const Expression *expression)
 {
     Job *job = resources->job;
@@ -210,13 +226,8 @@ static void lift_expression(Resources *resources, Arena *work, const Expression 
         IrLane lane = places[i] / 4 < IR_INT_REGISTERS ? registers[places[i] / 4].lanes[places[i] % 4] : 0;
         results[i] = lane ? lane : ir_constant(builder, 0);
     }
-    if (value->kind == VALUE_EXPRESSION) {
-        value->parameter = whole_parameter(resources->effect, builder->shader, results, value->type);
-        if (value->parameter != NO_PARAMETER) {
-            value->kind = VALUE_PARAMETER;
-            return;
-        }
-    }
+    if (needs_no_program(resources->effect, builder->shader, results, value))
+        return;
     for (int i = 0; i < count; i += 4)
         ir_output(builder, (IrSemantic){IR_USAGE_RESULT, .index = i / 4},
                   (IrVec){{results[i], results[i + 1], results[i + 2], results[i + 3]}});

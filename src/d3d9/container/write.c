@@ -230,47 +230,70 @@ static Stored store_numeric_state(Writer *writer, const Assignment *assignment, 
     return store_numbers(writer, assignment->state, type, &stored, NULL);
 }
 
-static Stored store_object_state(Writer *writer, const Assignment *assignment, Address address)
+static Stored store_selection(Writer *writer, int parameter, const IrShader *index, SourcePos pos, Address address)
 {
-    int index = assignment->value.object;
-    const Object *object = index == NO_OBJECT ? NULL : &writer->effect->objects.items[index];
-    if (object && object->parameter != NO_PARAMETER) {
-        const Parameter *parameter = &writer->effect->parameters.items[object->parameter];
-        const char *path = parameter->name;
-        if (parameter->type->elements)
-            path = arena_format(writer->arena, "%s[%d]", path, index - parameter->first_object);
-        add_resource(writer, address, RESOURCE_NAME, span_of_string(path));
-    } else if (object && object->shader) {
-        add_resource(writer, address, RESOURCE_CODE, shader_bytes(writer, object->shader));
-    } else if (object && is_sampler_type(object->type)) {
-        job_fail(writer->job, assignment->pos, CODE_CANNOT_STORE,
-                 "fx_2_0 cannot hold a sampler_state inside a pass: declare a sampler and assign that");
-    } else {
-        return store_null(writer);
-    }
-    return store_placeholder(writer, object->type);
-}
-
-static Stored store_selection(Writer *writer, const Assignment *assignment, Address address)
-{
-    const Parameter *array = &writer->effect->parameters.items[assignment->value.parameter];
+    const Parameter *array = &writer->effect->parameters.items[parameter];
     Buffer bytes = {.arena = writer->arena};
     Span name = span_of_string(array->name);
     buffer_u32(&bytes, (uint32_t)padded(name.size));
     write_padded(&bytes, name);
-    expression_write(writer->job, &bytes, writer->effect, assignment->value.program, (const int[]){0}, 1,
-                     assignment->pos);
+    expression_write(writer->job, &bytes, writer->effect, index, (const int[]){0}, 1, pos);
     add_resource(writer, address, RESOURCE_SELECTION, span_of_buffer(&bytes));
     return store_placeholder(writer, array->type->base);
+}
+
+static const IrShader *constant_program(Writer *writer, int value)
+{
+    IrBuilder *builder = ir_builder(writer->job, writer->arena, EFG_STAGE_VERTEX);
+    ir_output(builder, (IrSemantic){.usage = IR_USAGE_RESULT}, ir_number(builder, value));
+    return ir_finish(builder, "constant_program");
+}
+
+/* MojoShader takes no shader by name, so an element of an array of shaders is selected by a constant. */
+static Stored store_parameter_object(Writer *writer, int index, SourcePos pos, Address address)
+{
+    const Object *object = &writer->effect->objects.items[index];
+    const Parameter *parameter = &writer->effect->parameters.items[object->parameter];
+    int element = index - parameter->first_object;
+    if (parameter->type->shape == EFG_CLASS_STRUCT)
+        job_fail(writer->job, pos, CODE_CANNOT_STORE, "fx_2_0 cannot assign a member of '%s'", parameter->name);
+    if (parameter->type->elements && is_shader_type(object->type))
+        return store_selection(writer, object->parameter, constant_program(writer, element), pos, address);
+    const char *path = parameter->name;
+    if (parameter->type->elements)
+        path = arena_format(writer->arena, "%s[%d]", path, element);
+    add_resource(writer, address, RESOURCE_NAME, span_of_string(path));
+    return store_placeholder(writer, object->type);
+}
+
+static Stored store_object_state(Writer *writer, const Assignment *assignment, Address address)
+{
+    int index = assignment->value.object;
+    const Object *object = index == NO_OBJECT ? NULL : &writer->effect->objects.items[index];
+    if (object && object->parameter != NO_PARAMETER)
+        return store_parameter_object(writer, index, assignment->pos, address);
+    if (object && is_sampler_type(object->type))
+        job_fail(writer->job, assignment->pos, CODE_CANNOT_STORE,
+                 "fx_2_0 cannot hold a sampler_state inside a pass: declare a sampler and assign that");
+    if (!object || !object->shader)
+        return store_null(writer);
+    add_resource(writer, address, RESOURCE_CODE, shader_bytes(writer, object->shader));
+    return store_placeholder(writer, object->type);
+}
+
+static Stored store_state(Writer *writer, const Assignment *assignment, Address address)
+{
+    const StateValue *value = &assignment->value;
+    if (value->kind == VALUE_SELECTION)
+        return store_selection(writer, value->parameter, value->program, assignment->pos, address);
+    return (value->kind == VALUE_OBJECT ? store_object_state : store_numeric_state)(writer, assignment, address);
 }
 
 static void write_states(Writer *writer, Buffer *bytes, const Assignments *states, Address address)
 {
     for (address.state = 0; address.state < (uint32_t)states->count; address.state++) {
         const Assignment *assignment = &states->items[address.state];
-        Stored stored = assignment->value.kind == VALUE_OBJECT      ? store_object_state(writer, assignment, address)
-                        : assignment->value.kind == VALUE_SELECTION ? store_selection(writer, assignment, address)
-                                                                    : store_numeric_state(writer, assignment, address);
+        Stored stored = store_state(writer, assignment, address);
         int index = address.technique == NO_INDEX ? INDEX_IN_SAMPLER : assignment->index;
         WRITE_WORDS(bytes, assignment->state, index, stored.type, stored.value);
     }
