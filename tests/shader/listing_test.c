@@ -104,13 +104,24 @@ JOB_TEST(a_table_is_written_in_order_of_name_and_loses_nothing)
     assert_string_equal(buffer_string(&text), SAMPLE_LISTING);
 }
 
-JOB_TEST(a_table_is_as_large_as_defaults_would_be)
+JOB_TEST(a_table_has_the_spare_room_that_loaders_ask_for)
 {
     const Type *vector = type_numeric(&job->scratch, EFG_CLASS_VECTOR, EFG_TYPE_FLOAT, 1, 4);
     TableConstant constant = {"A", SET_FLOAT, .count = 100, .type = type_array(&job->scratch, vector, 100)};
     Buffer bytes = {.arena = &job->scratch};
     constant_table_write(&bytes, &(ConstantTable){.constants = {&constant, 1, 1}});
-    assert_int_equal(bytes.size, 1600);
+    assert_int_equal(bytes.size, 1604);
+
+    Member members[40];
+    for (int i = 0; i < COUNT_OF(members); i++)
+        members[i] = (Member){"m", .type = vector};
+    constant = (TableConstant){"S", SET_FLOAT, .count = 1,
+                               .type = type_struct(&job->scratch, NULL, members, COUNT_OF(members))};
+    bytes.size = 0;
+    constant_table_write(&bytes, &(ConstantTable){.constants = {&constant, 1, 1}});
+    Reader table = reader_of_bytes(job, bytes.data, bytes.size), entry = table;
+    entry.at = 28 + 12;
+    assert_true(read_offset(&entry, &table).at + 16 + sizeof(uint32_t[2]) * COUNT_OF(members) <= bytes.size);
 }
 
 JOB_TEST(a_name_cannot_leave_its_comment)
@@ -173,7 +184,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_compiled_shader_lists_as_microsoft_lists_it),
         cmocka_unit_test(a_table_is_written_in_order_of_name_and_loses_nothing),
-        cmocka_unit_test(a_table_is_as_large_as_defaults_would_be),
+        cmocka_unit_test(a_table_has_the_spare_room_that_loaders_ask_for),
         cmocka_unit_test(a_name_cannot_leave_its_comment),
         cmocka_unit_test(numbers_are_written_as_microsofts_c_library_writes_them),
         cmocka_unit_test(slots_are_counted_as_in_microsofts_listings),

@@ -185,6 +185,7 @@ JOB_TEST(what_a_compiler_expands_is_recovered)
             assemble_text(job, arena_format(&job->scratch, "ps_3_0|def c0, 0, 1, 0, 0|dcl_texcoord v0|%s|mov oC0, r0",
                                             CASES[i].code));
         const IrShader *ir = shader_ir(job, &job->scratch, shader_load_program(job, effect_create(job), &program));
+        ir = ir_prune(job, &job->scratch, ir);
         assert_int_equal(count_op(ir, CASES[i].op), 1);
         assert_int_equal(count_op(ir, IR_ADD) + count_op(ir, IR_MUL) + count_op(ir, IR_SELECT), 0);
     }

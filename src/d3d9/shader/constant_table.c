@@ -76,6 +76,7 @@ typedef struct WrittenType {
 typedef struct TableWriter {
     Buffer *bytes;
     size_t start;
+    uint32_t least_size; /* loaders check bounds that are wider than what they read */
     LIST(WrittenType) types;
 } TableWriter;
 
@@ -133,15 +134,21 @@ static uint32_t write_type(TableWriter *writer, const Type *type)
         write_pair(writer->bytes, MAX(type->rows, 1), MAX(type->columns, 1));
     write_pair(writer->bytes, elements, type->member_count);
     buffer_u32(writer->bytes, members);
+    /* MojoShader looks for room for the members after the record. */
+    writer->least_size = MAX(writer->least_size, here(writer) + (uint32_t)type->member_count * MEMBER_SIZE);
     LIST_PUSH(writer->bytes->arena, writer->types, (WrittenType){type, offset});
     return offset;
 }
 
 static uint32_t write_defaults(TableWriter *writer, const TableConstant *constant)
 {
-    if (!constant->defaults || constant->set == SET_SAMPLER)
+    if (constant->set == SET_SAMPLER)
         return 0;
-    uint32_t offset = here(writer);
+    uint32_t offset = constant->defaults ? here(writer) : 0;
+    /* D3DX wants the table to go on past the defaults, even where there are none. */
+    writer->least_size = MAX(writer->least_size, offset + (uint32_t)constant->count * REGISTER_SIZE + 1);
+    if (!offset)
+        return 0;
     for (int index = 0; index < MAX(registers_of_type(constant->type, constant->set), constant->count); index++) {
         Word lanes[4];
         constant_default(constant, index, lanes);
@@ -187,10 +194,8 @@ void constant_table_write(Buffer *bytes, const ConstantTable *table)
     buffer_patch_u32(bytes, writer.start + AT_CREATOR,
                      write_string(&writer, table->creator ? table->creator : TABLE_CREATOR));
 
-    /* D3DX checks that a constant's defaults lie within the table even if it has none, and their offset is 0. */
-    for (int i = 0; i < count; i++)
-        while (sorted[i].set != SET_SAMPLER && here(&writer) < (uint32_t)sorted[i].count * REGISTER_SIZE)
-            buffer_u32(bytes, 0);
+    while (here(&writer) < writer.least_size)
+        buffer_u32(bytes, 0);
 }
 
 /* ---- Reading ---- */

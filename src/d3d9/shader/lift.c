@@ -63,6 +63,7 @@ static void lift_call(Lifter *lifter, const Instruction *call)
 static void lift_flow(Lifter *lifter, const Instruction *instruction)
 {
     IrBuilder *builder = lifter->builder;
+    lifter->has_flow = true;
     switch (instruction->opcode) {
     case OP_IF:
     case OP_IFC:
@@ -163,6 +164,6 @@ const IrShader *shader_lift(Job *job, Arena *arena, const Shader *shader)
     if (lifter.program.instructions.count)
         lift_routine(&lifter, lifter.program.instructions.items);
     lift_outputs(&lifter);
-    return ir_optimize(job, arena, ir_finish(lifter.builder, "lift"),
-                       &(IrTarget){.rewrites = lifter.builder->rewrites});
+    IrShader *ir = ir_finish(lifter.builder, "lift");
+    return lifter.has_flow ? ir_optimize(job, arena, ir, &(IrTarget){.rewrites = IR_REWRITE_RECOVER}) : ir;
 }

@@ -21,6 +21,7 @@ typedef struct LoadedShader {
     ConstantTable table, preshader_inputs; /* linked */
 } LoadedShader;
 
+/* Code with no control flow comes back as it was built, so it may hold dead instructions. */
 const IrShader *shader_lift(Job *job, Arena *arena, const Shader *shader);
 
 #endif

@@ -23,6 +23,7 @@ typedef struct Lifter {
     const Instruction **labels;
     Loop *loop; /* the innermost */
     int call_depth, lifted;
+    bool has_flow;
 
     IrLane rows[2]; /* what the last two texm3x?pad computed */
 } Lifter;
