@@ -105,16 +105,12 @@ static IrVec pick_immediate(Lifter *lifter, int index, IrLane offset)
     return ir_pick(builder, at.lanes[0], lifter->values[REG_CONST] + first, end - first);
 }
 
-/* With no table to give the bounds of an array, a read may reach any register, and so any def. Beyond the
- * registers it gives 0. */
+/* With no table to give the bounds of an array, a read may reach any register, and so any def. */
 static IrVec read_anywhere(Lifter *lifter, int index, IrLane offset)
 {
     IrBuilder *builder = lifter->builder;
     IrRead read = {.slot = MIN(index, IR_INT_REGISTERS - 1), .limit = IR_INT_REGISTERS, .type = EFG_TYPE_FLOAT};
-    IrVec above = ir_binary(builder, IR_GE, ir_scalar(offset), ir_number(builder, -index));
-    IrVec below = ir_binary(builder, IR_LT, ir_scalar(offset), ir_number(builder, IR_INT_REGISTERS - index));
-    IrVec within = ir_binary(builder, IR_AND, above, below), value = ir_read(builder, IR_REGISTER, read, offset);
-    value = ir_select(builder, within, value, ir_number(builder, 0));
+    IrVec value = ir_read(builder, IR_REGISTER, read, offset);
     for (int i = 0; i < lifter->counts[REG_CONST]; i++)
         if (lifter->is_immediate[i])
             value = ir_select(builder, ir_binary(builder, IR_EQ, ir_scalar(offset), ir_number(builder, i - index)),
