@@ -108,6 +108,7 @@ static const Rule RCP_RULES[] = {
     {{Rcp(A)}, A, LOOSE},
     {{Div(A, B)}, Div(B, A), LOOSE},
     {{Exp2(A)}, Exp2(Neg(A)), LOOSE},
+    {{Select(A, J, K)}, Select(A, Rcp(J), Rcp(K)), EXACT},
 };
 
 static const Rule RSQ_RULES[] = {
@@ -154,6 +155,7 @@ static const Rule ADD_RULES[] = {
     {{Neg(Add(X, U)), V}, Add(Neg(A), Add(V, Neg(U))), LOOSE},
     {{Mul(X, U), Mul(X, V)}, Mul(A, Add(U, V)), LOOSE},
     {{Mul(X, U), X}, Mul(A, Add(U, ONE)), LOOSE},
+    {{Add(Neg(X), U), Neg(X)}, Add(Mul(A, Neg(TWO)), U), LOOSE},
     {{Mul(Add(Neg(X), ONE), B), Mul(C, X)}, Add(Mul(A, Add(C, Neg(B))), B), LOOSE},
     {{Neg(BOOL_A), ONE}, Not(A), EXACT},
     {{Select(A, J, K), L}, Select(A, Add(J, L), Add(K, L)), EXACT},
@@ -189,6 +191,7 @@ static const Rule DIV_RULES[] = {
     {{A, Sqrt(B)}, Mul(A, Rsq(B)), LOOSE},
     {{A, Rcp(B)}, Mul(A, B), LOOSE},
     {{X, U}, Mul(A, Rcp(U)), LOOSE},
+    {{X, Select(B, U, V)}, Mul(A, Select(B, Rcp(U), Rcp(V))), LOOSE},
 };
 
 static const Rule MIN_RULES[] = {

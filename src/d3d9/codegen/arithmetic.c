@@ -241,9 +241,7 @@ static Term highlight(Selector *selector, IrLane select)
     values[2] = unmodified(selector, term_of(selector, ir_operand(shader, raised, 1)));
     Node *node = add_node(selector, OP_LIT);
     node->sources[node->source_count++] = (Source){{values[0], values[1], values[1], values[2]}, .count = 4};
-    Value *result = node_add_result(selector->graph, node, NULL, 2);
-    result->web->pinned = true;
-    return plain(result);
+    return plain(add_pinned_results(selector, node, 4)[2]);
 }
 
 /* ---- Operations ---- */

@@ -176,14 +176,24 @@ void remove_moves(Graph *graph, bool early)
 
 /* ---- Computing again ---- */
 
+/* Whether a mov beside this one reads the web, so that it is needed that long anyway. */
+static bool is_moved_alongside(Node *move, const Web *web)
+{
+    for (const Node *other = group_first(move); other->group == move->group; other = other->next)
+        if (other != move && other->results[0]->web == move->results[0]->web && other->sources[0].values[0]->web == web)
+            return true;
+    return false;
+}
+
 static bool is_worth_recomputing(const Graph *graph, const Moves *moves)
 {
     const Node *def = moves->from[0]->def;
     if (!node_is_lanewise(graph, def) || OPCODE_INFO[def->opcode].slots > 1 || def->opcode == OP_LRP ||
-        node_address(def))
+        node_address(def) || def->segment != moves->nodes[0]->segment)
         return false;
     for (int i = 0; i < def->source_count; i++)
-        if (is_temporary(def->sources[i].values[0]))
+        if (is_temporary(def->sources[i].values[0]) &&
+            !is_moved_alongside(moves->nodes[0], def->sources[i].values[0]->web))
             return false;
     for (int i = 0; i < moves->count; i++)
         if (moves->from[i]->def != def)
@@ -211,6 +221,14 @@ static void recompute(Graph *graph, Node *move)
     int index = 0;
     while (def->results[index] != value)
         index++;
+    edit_begin(graph);
+    for (int i = 0; i < def->source_count; i++) {
+        edit_add_use(graph, def->sources[i].values[index], move);
+        if (!value_has_room(def->sources[i].values[index])) {
+            edit_undo(graph, 0);
+            return;
+        }
+    }
     move->opcode = def->opcode;
     move->saturate = def->saturate;
     move->source_count = def->source_count;

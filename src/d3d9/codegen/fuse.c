@@ -77,6 +77,11 @@ static void fold_modifiers(Node *move)
 
 /* ---- mad ---- */
 
+static bool is_copied_anyway(const Source *source)
+{
+    return !is_uniform(source->values[0]) && source->values[0]->web->clashes;
+}
+
 /* Which source of an add the product is, or -1 if the two cannot be one mad. */
 static int product_side(const Node *add, const Node *mul)
 {
@@ -86,8 +91,8 @@ static int product_side(const Node *add, const Node *mul)
     const Source *addend = &add->sources[!side];
     bool fits = add->sources[side].values[0] == mul->results[0] && !add->sources[side].absolute &&
                 addend->values[0] != mul->results[0] &&
-                (!can_read_together(&mul->sources[0], &mul->sources[1]) ||
-                 can_read_three(&mul->sources[0], &mul->sources[1], addend));
+                (can_read_three(&mul->sources[0], &mul->sources[1], addend) || is_copied_anyway(addend) ||
+                 is_copied_anyway(&mul->sources[0]) || is_copied_anyway(&mul->sources[1]));
     return fits ? side : -1;
 }
 
@@ -234,6 +239,15 @@ static void fuse_mask(const Graph *graph, Node *mul)
     }
 }
 
+/* Beside a mad that adds a constant, a lane that stays a mul can add zero. */
+static bool only_takes_constant(const Node *mul)
+{
+    const Value *result = mul->results[0];
+    int side = result->use_count == 1 && !mul->saturate ? product_side(result->uses->node, mul) : -1;
+    return side >= 0 && is_uniform(result->uses->node->sources[!side].values[0]) &&
+           !is_uniform(mul->sources[1].values[0]);
+}
+
 static void fuse_products(Graph *graph)
 {
     int group = -1;
@@ -244,16 +258,29 @@ static void fuse_products(Graph *graph)
         if (node->group != group)
             can_fuse = can_fuse_group(node);
         group = node->group;
-        if (can_fuse)
+        if (can_fuse || only_takes_constant(node))
             fuse_product(node);
     }
 }
 
+static void count_clashes(const Node *node)
+{
+    for (int i = 1; i < node->source_count; i++)
+        for (int other = 0; other < i; other++) {
+            Web *webs[2] = {node->sources[i].values[0]->web, node->sources[other].values[0]->web};
+            for (int side = 0; side < 2 && !can_read_together(&node->sources[i], &node->sources[other]); side++)
+                if (webs[side])
+                    webs[side]->clashes += node->sources[i].count;
+        }
+}
+
 void fuse_nodes(Graph *graph)
 {
-    EACH_NODE (node, graph)
+    EACH_NODE (node, graph) {
+        count_clashes(node);
         if (node->opcode == OP_MOV && node->result_count == 1)
             fold_modifiers(node);
+    }
     if (!graph->strategy.literal)
         fuse_dots(graph);
     fuse_products(graph);

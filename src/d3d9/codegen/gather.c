@@ -8,7 +8,7 @@ typedef struct Gathered {
     bool in_place; /* value i lies in lane i */
 } Gathered;
 
-enum { REMEMBERED = 8 };
+enum { REMEMBERED = 12 };
 
 typedef struct Gatherer {
     Graph *graph;
@@ -38,24 +38,27 @@ static bool is_available(const Value *copy, const Node *node)
     return block;
 }
 
-/* ---- Clashes over read ports ---- */
+/* ---- Which of two registers to copy ---- */
 
-static void count_clashes(Graph *graph)
+/* A copy is used again only while it is near, as it takes up a register. */
+static Value *near_copy(const Graph *graph, const Node *node, const Value *value)
 {
-    EACH_NODE (node, graph)
-        for (int i = 0; i < node->source_count; i++)
-            for (int other = 0; other < node->source_count; other++) {
-                Web *web = node->sources[i].values[0]->web;
-                if (web && web->kind != REG_TEMP && !can_read_together(&node->sources[i], &node->sources[other]))
-                    web->clashes++;
-            }
+    Value *copy = is_uniform(value) ? NULL : value->copy;
+    bool is_near = copy && copy->def->opcode == OP_MOV &&
+                   node->position - copy->def->position <= (4 * graph->strategy.reach + 8) * POSITION_GAP;
+    return is_near && is_available(copy, node) ? copy : NULL;
 }
 
 /* The copy of a register that clashes often serves many instructions. */
-static bool is_better_copied(const Source *a, const Source *b)
+static int worth_of_copy(const Graph *graph, const Node *node, int index)
 {
-    const Web *first = a->values[0]->web, *second = b->values[0]->web;
-    return first && (!second || first->clashes > second->clashes);
+    const Value *value = node->sources[index].values[0];
+    return is_uniform(value) ? -1 : 2 * value->web->clashes + (near_copy(graph, node, value) != NULL);
+}
+
+static int better_copied(const Graph *graph, const Node *node, int earlier, int later)
+{
+    return worth_of_copy(graph, node, earlier) > worth_of_copy(graph, node, later) ? earlier : later;
 }
 
 /* ---- Values that are wanted in several lanes ---- */
@@ -156,8 +159,20 @@ static const Gathered *gather_anew(Gatherer *gatherer, Node *node, const Source 
         if (first < i && is_cheap(graph, value))
             value = compute_again(graph, value, i);
         gathered->to.values[i] = insert_move(graph, node, group, value, web, i);
+        if (!is_uniform(value) && !value->def)
+            value->copy = gathered->to.values[i];
     }
     return gathered;
+}
+
+/* Copies that were made lane by lane may be at hand. Moved again, they are likely to need no mov. */
+static void take_copies(const Graph *graph, const Node *node, Source *source)
+{
+    for (int i = 0; i < source->count; i++)
+        if (!near_copy(graph, node, source->values[i]))
+            return;
+    for (int i = 0; i < source->count; i++)
+        source->values[i] = source->values[i]->copy;
 }
 
 static void gather_source(Gatherer *gatherer, Node *node, Source *source)
@@ -165,8 +180,10 @@ static void gather_source(Gatherer *gatherer, Node *node, Source *source)
     Graph *graph = gatherer->graph;
     bool in_place = node_reads_in_place(graph, node), needs_lanes = in_place || !graph->limits->any_swizzle;
     const Gathered *gathered = find_gathered(gatherer, node, source, needs_lanes);
-    if (!gathered)
+    if (!gathered) {
+        take_copies(graph, node, source);
         gathered = gather_anew(gatherer, node, source, needs_lanes);
+    }
     memcpy(source->values, gathered->to.values, sizeof source->values);
     source->values[0]->web->pinned |= in_place && node->opcode != OP_TEXKILL;
 }
@@ -183,7 +200,7 @@ static void gather_vectors(Gatherer *gatherer, Node *node)
             if (!moved[earlier] && !moved[later] &&
                 (!can_read_together(&sources[earlier], &sources[later]) ||
                  (is_uniform(sources[earlier].values[0]) && is_uniform(sources[later].values[0]))))
-                moved[is_better_copied(&sources[earlier], &sources[later]) ? earlier : later] = true;
+                moved[better_copied(graph, node, earlier, later)] = true;
     for (int i = 0; i < node->source_count; i++)
         if (moved[i])
             gather_source(gatherer, node, &sources[i]);
@@ -194,19 +211,10 @@ static void gather_vectors(Gatherer *gatherer, Node *node)
 
 /* ---- Read ports ---- */
 
-/* A copy is used again only while it is near, as it takes up a register. */
-static Value *near_copy(const Gatherer *gatherer, const Node *node, const Value *value)
-{
-    Value *copy = is_uniform(value) ? NULL : value->copy;
-    bool is_near = copy && copy->def->opcode == OP_MOV &&
-                   node->position - copy->def->position <= (4 * gatherer->graph->strategy.reach + 8) * POSITION_GAP;
-    return is_near && is_available(copy, node) ? copy : NULL;
-}
-
 static void copy_source(Gatherer *gatherer, Node *node, Source *source)
 {
     Graph *graph = gatherer->graph;
-    Value *value = source->values[0], *copy = near_copy(gatherer, node, value);
+    Value *value = source->values[0], *copy = near_copy(graph, node, value);
     if (!copy) {
         int lane = node->result_count ? node->results[0]->lane : 0;
         copy = insert_move(graph, gatherer->group_start, gatherer->port_group, value, NULL, lane);
@@ -222,8 +230,7 @@ static void spare_ports(Gatherer *gatherer, Node *node)
     for (int later = node->source_count - 1; later > 0; later--)
         for (int earlier = 0; earlier < later; earlier++)
             if (!can_read_together(&sources[earlier], &sources[later]))
-                copy_source(gatherer, node,
-                            &sources[is_better_copied(&sources[earlier], &sources[later]) ? earlier : later]);
+                copy_source(gatherer, node, &sources[better_copied(gatherer->graph, node, earlier, later)]);
     if (!can_read_all(sources, node->source_count))
         copy_source(gatherer, node, &sources[0]);
 }
@@ -232,7 +239,6 @@ void gather_operands(Graph *graph)
 {
     Gatherer gatherer = {.graph = graph};
     int group = -1;
-    count_clashes(graph);
     EACH_NODE (node, graph) {
         if (node->group != group) {
             group = node->group;

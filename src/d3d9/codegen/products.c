@@ -125,6 +125,7 @@ static void sum_row(Selector *selector, const Product *product, int row)
         }
         finite &= a[i].value->finite && b[i].value->finite;
     }
+    begin_lane(selector, row);
     Source first = vector_source(selector, a, product->width);
     Source second = vector_source(selector, b, product->width);
     Node *node = add_node(selector, product->width == 3 ? OP_DP3 : OP_DP4);

@@ -131,16 +131,12 @@ static void select_sample(Selector *selector, const IrInstr *instr)
     }
     ir_is_constant(selector->shader, instr->args[0].lanes[0], &unit);
     Node *node = add_node(selector, opcode);
-    Web *web = web_create(selector->graph, REG_TEMP);
-    web->pinned = true;
     node->index = (int)unit;
     node->source_count = (uint8_t)(instr->arg_count - 1);
     memcpy(node->sources, sources, sizeof *sources * node->source_count);
-    for (int i = 0; i < 4; i++) {
-        Value *result = node_add_result(selector->graph, node, web, i);
-        result->finite = true;
-        selector->terms[ir_lane(instr, i)] = plain(result);
-    }
+    add_pinned_results(selector, node, 4);
+    for (int i = 0; i < 4; i++)
+        selector->terms[ir_lane(instr, i)] = plain(node->results[i]);
 }
 
 /* Only the sign counts, so a choice between -1 and 0 by a sign is that sign. No value if the lane never kills. */

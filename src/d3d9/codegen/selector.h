@@ -86,6 +86,9 @@ void finish_lanes(Selector *selector);
 /* The lane's next node, with no sources or results yet. */
 Node *add_node(Selector *selector, Opcode opcode);
 
+/* Gives a node results in the first lanes of a register, and returns them. */
+Value **add_pinned_results(Selector *selector, Node *node, int count);
+
 /* An instruction on one lane. It is folded if it can be, or is one that has been made before. */
 Term compute(Selector *selector, Opcode opcode, const Term *terms);
 Term compute_1(Selector *selector, Opcode opcode, Term a);

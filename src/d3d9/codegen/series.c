@@ -51,12 +51,8 @@ static const Node *sincos_of(Selector *selector, Term angle)
         return known->def;
     }
     Node *node = add_node(selector, graph_is(graph, VS_3 | PS_3) ? OP_SINCOS : OP_SINCOS_2);
-    Web *web = web_create(graph, REG_TEMP);
-    web->pinned = true;
     node->sources[node->source_count++] = term_source(angle);
-    for (int lane = 0; lane < (node->opcode == OP_SINCOS ? 2 : 3); lane++)
-        node_add_result(graph, node, web, lane)->finite = true;
-    angle.value->copy = node->results[0];
+    angle.value->copy = add_pinned_results(selector, node, node->opcode == OP_SINCOS ? 2 : 3)[0];
     return node;
 }
 

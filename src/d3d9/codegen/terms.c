@@ -31,6 +31,15 @@ Node *add_node(Selector *selector, Opcode opcode)
     return node;
 }
 
+Value **add_pinned_results(Selector *selector, Node *node, int count)
+{
+    Web *web = web_create(selector->graph, REG_TEMP);
+    web->pinned = true;
+    for (int lane = 0; lane < count; lane++)
+        node_add_result(selector->graph, node, web, lane)->finite = node->opcode != OP_LIT;
+    return node->results;
+}
+
 void finish_lanes(Selector *selector)
 {
     Graph *graph = selector->graph;

@@ -75,7 +75,7 @@ bool webs_unite(Graph *graph, Value *const *values, int count, const uint8_t *la
  * takes only those that will not stand in the way of that. */
 void remove_moves(Graph *graph, bool early);
 
-/* Replaces movs that are left by the instruction that made their source, where that reads no temporary. This costs
+/* Replaces movs that are left by the instruction that made their source, where that reads nothing new. This costs
  * nothing, and lets it be packed with what else goes to the same register. */
 void recompute_moves(Graph *graph);
 
