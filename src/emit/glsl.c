@@ -20,8 +20,6 @@ static const struct {
     [IR_LOG2] = {"log2($f0)", SCALAR_FLOAT},
     [IR_SIN] = {"sin($f0)", SCALAR_FLOAT},
     [IR_COS] = {"cos($f0)", SCALAR_FLOAT},
-    [IR_ASIN] = {"asin($f0)", SCALAR_FLOAT},
-    [IR_ACOS] = {"acos($f0)", SCALAR_FLOAT},
     [IR_ATAN] = {"atan($f0)", SCALAR_FLOAT},
     [IR_DDX] = {"dFdx($f0)", SCALAR_FLOAT},
     [IR_DDY] = {"dFdy($f0)", SCALAR_FLOAT},

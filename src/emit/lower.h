@@ -105,8 +105,8 @@ typedef struct Varying {
 #define LOWERED_POINT_COORD EFG_USAGE_TESSFACTOR /* of a pixel shader: gl_PointCoord, with OpenGL's default origin */
 
 /* In its shaders each operation has GLSL's meaning, a sampler is below LOWER_SAMPLERS, and the only constants read are
- * IR_REGISTER and IR_REGISTER_AT, in one array that both stages share. No sample is projective, no index is out of
- * range, and a sample with comparison has only lane x.
+ * IR_REGISTER and IR_REGISTER_AT, in one array that both stages share. There is no asin or acos, no sample is
+ * projective, no index is out of range, and a sample with comparison has only lane x.
  *
  * The API's front face must be Direct3D's, which is clockwise as seen: GL_CW if bottom_up, else GL_CCW. */
 typedef struct Program {

@@ -250,6 +250,19 @@ static IrVec reduce_angle(IrBuilder *builder, IrVec angle)
     return ir_mad(builder, part, ir_number(builder, TURN), ir_number(builder, -TURN / 2));
 }
 
+/* As fxc has it (Abramowitz and Stegun, 4.4.45), which goes on past -1 and 1 where GLSL's is undefined. */
+static IrVec arc_cosine(IrBuilder *builder, IrVec x)
+{
+    static const double SERIES[] = {-0.0187293, 0.0742610, -0.2121144, 1.5707288};
+    IrVec size = ir_unary(builder, IR_ABS, x), angle = ir_number(builder, SERIES[0]);
+    for (int i = 1; i < COUNT_OF(SERIES); i++)
+        angle = ir_mad(builder, size, angle, ir_number(builder, SERIES[i]));
+    IrVec rest = ir_unary(builder, IR_ABS, ir_sub(builder, ir_number(builder, 1), size));
+    angle = ir_mul(builder, angle, ir_unary(builder, IR_SQRT, rest));
+    IrVec negative = ir_binary(builder, IR_LT, x, ir_number(builder, 0));
+    return ir_select(builder, negative, ir_sub(builder, ir_number(builder, TURN / 2), angle), angle);
+}
+
 static IrVec lower_pick(Lowering *lowering, const IrInstr *instr, const IrVec *args)
 {
     IrFacts facts = lowering->source.ir->facts[instr->args[0].lanes[0]];
@@ -293,7 +306,9 @@ bool lower_arithmetic(Lowering *lowering, const IrInstr *instr, const IrVec *arg
         return true;
     case IR_ASIN:
     case IR_ACOS:
-        *result = ir_unary(builder, instr->op, clamp_between(builder, args[0], -1, 1));
+        *result = arc_cosine(builder, args[0]);
+        if (instr->op == IR_ASIN)
+            *result = ir_sub(builder, ir_number(builder, TURN / 4), *result);
         return true;
     case IR_PICK:
         *result = lower_pick(lowering, instr, args);

@@ -249,7 +249,8 @@ static IrVec finish_first_color(Lowering *lowering, IrVec color)
     test_alpha(lowering, one_lane(color, 3));
     if (lowering->key->fog && !lowering->shader_model_3) {
         IrVec fog = first_lanes(ir_state(builder, LOWER_STATE_FOG_COLOR), 3);
-        color = ir_concat(ir_lerp(builder, fog, first_lanes(color, 3), fog_factor(lowering)), one_lane(color, 3));
+        IrVec own = lowering->source.shader ? first_lanes(color, 3) : saturated(builder, first_lanes(color, 3));
+        color = ir_concat(ir_lerp(builder, fog, own, fog_factor(lowering)), one_lane(color, 3));
     }
     return lowering->key->srgb_write ? lower_encode_srgb(builder, color) : color;
 }

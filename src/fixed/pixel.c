@@ -178,7 +178,7 @@ const IrShader *fixed_pixel_shader(Job *job, Arena *arena, const FixedPixelKey *
 
     IrVec color = xyz_of(cascade.current);
     if (key->specular)
-        color = ir_unary(builder, IR_SAT, ir_add(builder, color, xyz_of(cascade.specular)));
+        color = ir_add(builder, color, xyz_of(cascade.specular));
     fixed_output(builder, EFG_USAGE_COLOR, 0, ir_concat(color, w_of(cascade.current)));
     return ir_prune(job, arena, ir_finish(builder, "fixed_pixel_shader"));
 }
