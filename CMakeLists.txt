@@ -21,6 +21,7 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
+include(cmake/Embed.cmake)
 
 # Sets `variable` to the C files in and under the given folders.
 function(effigy_sources variable)

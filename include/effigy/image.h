@@ -80,6 +80,9 @@ typedef struct efg_format_info {
 /* False if there is no such format. */
 bool efg_describe_format(efg_format format, efg_format_info *info);
 
+/* By name, in any letter case, with or without "D3DFMT_". EFG_FORMAT_DEFAULT if there is none. */
+efg_format efg_find_format(const char *name);
+
 /* Every format in turn, from index 0; EFG_FORMAT_DEFAULT past the last. */
 efg_format efg_format_at(int index);
 
