@@ -70,7 +70,7 @@ static void run_code(Bench *bench, Reader code, const int *targets, int count)
     evaluate(bench, builder, values, count);
 }
 
-/* What MojoShader needs: no div, movc, d3ds_dotswiz or index, and an operand that starts at the last temporary. */
+/* Keeps to what both D3DX and MojoShader run: see preshader_select.c. */
 static void check_portable(Reader code)
 {
     Steps steps = steps_open(code);
@@ -83,9 +83,11 @@ static void check_portable(Reader code)
             StepOperand operand = step.sources[source];
             assert_true(!operand.index.bank && operand.cell.offset % 4 + step_source_width(&step, source) <= 4);
         }
+        assert_true(step.op != STEP_DOT || step.dest.bank == BANK_TEMP);
+        assert_true(step.width == 1 || !strstr("rcp exp log rsq asin acos atan2", STEP_INFO[step.op].spelling));
         if (step.dest.bank == BANK_TEMP) {
             last_start = MAX(last_start, step.dest.offset);
-            last_temp = MAX(last_temp, step.dest.offset + step_dest_width(&step) - 1);
+            last_temp = MAX(last_temp, step.dest.offset + step.width - 1);
         }
     }
     assert_int_equal(last_start, last_temp);
@@ -246,8 +248,7 @@ TEST(writes_texture_shaders)
     assert_true(list_texture_shader("float Scale = 2; float4 main(float3 p : POSITION, float2 size : PSIZE) : COLOR\n"
                                     "{ return float4(noise(p * Scale), size, 1); }",
                                     &text, &log));
-    assert_contains(text.data,
-                    "tx_1_0\n    mul r0.xyz, c0.x, vPos.xyz\n    noise oC0.x, r0.xyz\n    mov oC0.yz, vPSize.xy\n");
+    assert_contains(text.data, "tx_1_0\n    mul r0.xyz, c0.x, vPos.xyz\n    noise r0.w, r0.xyz\n");
     efg_blob_free(&text);
     assert_false(list_texture_shader("float4 main(float x : POSITION) : COLOR { while (x < 9) x *= x; return x; }",
                                      &text, &log));

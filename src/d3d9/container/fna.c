@@ -36,6 +36,14 @@ XnaStateObject xna_state_object(int state)
     }
 }
 
+int fna_spare_input(const Effect *effect)
+{
+    for (int i = 0; i < effect->parameters.count; i++)
+        if (type_is_numeric(effect->parameters.items[i].type))
+            return i;
+    return NO_PARAMETER;
+}
+
 static bool has_state(int state, bool in_sampler)
 {
     if (in_sampler)
@@ -57,8 +65,9 @@ static void check_states(Job *job, const Effect *effect, const Assignments *stat
         else if (value->kind == VALUE_PARAMETER || value->kind == VALUE_EXPRESSION)
             fault = "FNA does not compute states from parameters, and sets 0";
         else if (named != NO_PARAMETER && is_shader_type(state_type(assignment->state)) &&
-                 !effect->parameters.items[named].type->elements)
-            fault = "FNA's loader refuses a shader given by name; write it here, or make it an element of an array";
+                 (!effect->parameters.items[named].type->elements || fna_spare_input(effect) == NO_PARAMETER))
+            fault = "FNA's loader refuses a shader given by name; write it here, or let a parameter choose it from an "
+                    "array";
         else if (sampler != NO_PARAMETER && named > sampler)
             fault = "FNA's loader needs a texture to be declared before the sampler that names it";
         if (fault)

@@ -4,6 +4,8 @@
  * in the preshader of a shader. Where the two disagree on an instruction, the code is right under both. */
 #include "d3d9/container/preshader_select.h"
 
+#include "d3d9/container/fna.h"
+
 #include <float.h>
 
 /* `width` consecutive cells. Beside a wider value, one of a single cell is repeated. */
@@ -101,6 +103,23 @@ static Value widen(Selector *selector, Value value, int width)
     return binary(selector, STEP_MUL, value, repeated_literal(selector, 1, width));
 }
 
+/* D3DX runs these properly only one number at a time. */
+static bool is_scalar_op(StepOp op)
+{
+    return op == STEP_RCP || (op >= STEP_EXP && op <= STEP_ATAN) || op == STEP_ATAN2;
+}
+
+static void push_for_each_number(Selector *selector, Step step)
+{
+    int width = step.width;
+    step.width = 1;
+    for (int number = 0; number < width; number++, step.dest.offset++) {
+        LIST_PUSH(selector->arena, selector->out.steps, step);
+        for (int i = step.first_repeats; i < step.source_count; i++)
+            step.sources[i].cell.offset++;
+    }
+}
+
 static Value emit(Selector *selector, StepOp op, const Value *sources)
 {
     Step step = {op, 1, .source_count = STEP_INFO[op].sources};
@@ -111,7 +130,10 @@ static Value emit(Selector *selector, StepOp op, const Value *sources)
         step.sources[i].cell = widen(selector, sources[i], step_source_width(&step, i)).cell;
     Value result = new_temp(selector, step_dest_width(&step));
     step.dest = result.cell;
-    LIST_PUSH(selector->arena, selector->out.steps, step);
+    if (is_scalar_op(op))
+        push_for_each_number(selector, step);
+    else
+        LIST_PUSH(selector->arena, selector->out.steps, step);
     return result;
 }
 
@@ -281,11 +303,12 @@ static Value gather(Selector *selector, const IrLane *lanes, int width)
     return gathered;
 }
 
-/* Records what the last step has computed. Lanes that only results use go straight to their outputs. */
+/* Records what has just been computed. Lanes that only results use go straight to their outputs, if the last step is as
+ * wide as they are. A dot is wider, and MojoShader writes it to as many cells. */
 static void define(Selector *selector, IrLane first, int width, Value value)
 {
     LanePlan *plans = &selector->lanes[first];
-    bool direct = value.width == width && plans[0].output.bank;
+    bool direct = value.width == width && last_step(selector)->width == width && plans[0].output.bank;
     for (int i = 0; i < width; i++)
         direct = direct && plans[i].uses == 1 && follows(plans[0].output, plans[i].output, i);
     if (direct)
@@ -463,17 +486,19 @@ static void move_results(Selector *selector, Results results)
     }
 }
 
-/* MojoShader sizes its temporaries by the highest one that an operand starts at, so the last must not be a vector. */
+/* MojoShader sizes its temporaries by the highest one that an operand starts at, however wide the operand is. */
 static void mark_end_of_temps(Selector *selector)
 {
-    for (int i = selector->out.steps.count - 1; i >= 0; i--) {
+    int last_start = 0, last = 0;
+    for (int i = 0; i < selector->out.steps.count; i++) {
         const Step *step = &selector->out.steps.items[i];
-        if (step->dest.bank != BANK_TEMP)
-            continue;
-        if (step_dest_width(step) > 1)
-            unary(selector, STEP_MOV, literal(selector, 0));
-        return;
+        if (step->dest.bank == BANK_TEMP) {
+            last_start = MAX(last_start, step->dest.offset);
+            last = MAX(last, step->dest.offset + step->width - 1);
+        }
     }
+    if (last > last_start)
+        move(selector, (Cell){BANK_TEMP, last}, literal(selector, 0));
 }
 
 Selection preshader_select(Arena *arena, const Effect *effect, const IrShader *shader, Results results,
@@ -488,6 +513,12 @@ Selection preshader_select(Arena *arena, const Effect *effect, const IrShader *s
     int *slot_counts = NEW_ARRAY(arena, int, effect->parameters.count);
     count_uses(&selector, slot_counts);
     place_inputs(&selector, effect, slot_counts);
+    int spare =
+        version == EXPRESSION_VERSION && !selector.out.inputs.constants.count ? fna_spare_input(effect) : NO_PARAMETER;
+    if (spare != NO_PARAMETER) {
+        slot_counts[spare] = 1;
+        place_inputs(&selector, effect, slot_counts);
+    }
     for (uint32_t id = 1; id < shader->count; id++)
         select_instr(&selector, shader->instrs[id]);
     move_results(&selector, results);
