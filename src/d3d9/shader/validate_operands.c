@@ -204,12 +204,22 @@ static void check_macro(Validator *validator, const Instruction *instruction)
     }
 }
 
+/* Any integer register that a shader defines is a loop's count, start and step. */
+static void check_loop_control(Validator *validator, const int32_t *control)
+{
+    REQUIRE(validator, control[0] >= 0 && control[0] <= UINT8_MAX && control[1] >= 0 && control[1] <= UINT8_MAX,
+            "a loop's count and start are 0 to 255");
+    REQUIRE(validator, control[2] >= INT8_MIN && control[2] <= INT8_MAX, "a loop's step is -128 to 127");
+}
+
 void validate_operands(Validator *validator)
 {
     const Instruction *instruction = validator->instruction;
     Opcode opcode = instruction->opcode;
     check_sources(validator, instruction);
     check_result_modifiers(validator, instruction);
+    if (opcode == OP_DEFI)
+        check_loop_control(validator, instruction->wholes);
     if (opcode_is(opcode, OPCODE_DECLARES)) {
         REQUIRE(validator, opcode == OP_DCL || instruction->dest.mask == MASK_XYZW, "%s takes no mask",
                 validator_opcode(validator));
