@@ -121,6 +121,31 @@ JOB_TEST(mutated_assembly_is_assembled_or_explained)
     }
 }
 
+static void read_table(Job *job, void *data)
+{
+    Reader table = reader_of_bytes(job, ((Buffer *)data)->data, ((Buffer *)data)->size);
+    constant_table_read(&job->scratch, &table, false);
+}
+
+JOB_TEST(a_small_table_cannot_describe_endless_types)
+{
+    const Type *matrix = type_numeric(&job->scratch, EFG_CLASS_MATRIX_ROWS, EFG_TYPE_FLOAT, 4, 4);
+    TableConstant constants[8];
+    for (int i = 0; i < COUNT_OF(constants); i++)
+        constants[i] = (TableConstant){"A", SET_FLOAT, .type = type_array(&job->scratch, matrix, 60000)};
+    Buffer large = {.arena = &job->scratch}, deep = large;
+    constant_table_write(&large, &(ConstantTable){.constants = {constants, COUNT_OF(constants), 0}});
+    assert_job_fails(read_table, &large, CODE_LIMIT);
+
+    for (int depth = 0; depth < 100; depth++) {
+        Member *member = NEW(&job->scratch, Member);
+        *member = (Member){"m", .type = depth ? constants[0].type : matrix};
+        constants[0].type = type_struct(&job->scratch, NULL, member, 1);
+    }
+    constant_table_write(&deep, &(ConstantTable){.constants = {constants, 1, 0}});
+    assert_job_fails(read_table, &deep, CODE_LIMIT);
+}
+
 TEST(an_error_gives_the_byte)
 {
     char bytes[] = "\x00\x02\xFF\xFF"
@@ -142,6 +167,7 @@ int main(void)
         cmocka_unit_test(every_cut_is_refused),
         cmocka_unit_test(mutations_never_break_an_invariant),
         cmocka_unit_test(mutated_assembly_is_assembled_or_explained),
+        cmocka_unit_test(a_small_table_cannot_describe_endless_types),
         cmocka_unit_test(an_error_gives_the_byte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,7 +14,7 @@ enum { HEADER_SIZE = 28, ENTRY_SIZE = 20, MEMBER_SIZE = 8, REGISTER_SIZE = 16, R
 enum { AT_CREATOR = 4, AT_TARGET = 24, AT_ENTRY_TYPE = 12, AT_ENTRY_DEFAULTS = 16 };
 
 /* Types may share parts, so a small table could describe a huge tree. */
-enum { MAX_TYPE_DEPTH = 64, MAX_TYPE_NODES = 1 << 16 };
+enum { MAX_TYPE_DEPTH = 64, MAX_TYPE_NODES = 1 << 16, MAX_TABLE_SIZE = 4 * MAX_TYPE_SIZE };
 
 int registers_of_type(const Type *type, RegisterSet set)
 {
@@ -203,7 +203,7 @@ void constant_table_write(Buffer *bytes, const ConstantTable *table)
 typedef struct TableReader {
     Arena *arena;
     Reader whole;
-    int nodes;
+    int nodes, size; /* so far; the size is in components and objects */
 } TableReader;
 
 static _Noreturn void refuse(const TableReader *table, SourcePos pos, int code, const char *what)
@@ -289,6 +289,9 @@ static TableConstant read_constant(TableReader *table, Reader *entry, bool with_
     if (constant.set > SET_SAMPLER)
         refuse(table, constant.pos, CODE_DAMAGED, "a constant in a register set that does not exist");
     constant.type = read_type_at(table, entry, 0);
+    table->size += constant.type->components + constant.type->objects;
+    if (table->size > MAX_TABLE_SIZE)
+        refuse(table, constant.pos, CODE_LIMIT, "constants that are too large in all");
     Reader defaults = read_offset(entry, &table->whole);
     if (with_defaults && defaults.at && constant.set != SET_SAMPLER)
         constant.defaults = read_defaults(table, defaults, &constant);
