@@ -38,10 +38,16 @@ XnaStateObject xna_state_object(int state)
 
 int fna_spare_input(const Effect *effect)
 {
-    for (int i = 0; i < effect->parameters.count; i++)
-        if (type_is_numeric(effect->parameters.items[i].type))
+    int smallest = NO_PARAMETER;
+    for (int i = 0; i < effect->parameters.count; i++) {
+        const Type *type = effect->parameters.items[i].type;
+        if (type_is_numeric(type) && type->slots == 1)
             return i;
-    return NO_PARAMETER;
+        if (type_is_numeric(type) &&
+            (smallest == NO_PARAMETER || type->slots < effect->parameters.items[smallest].type->slots))
+            smallest = i;
+    }
+    return smallest;
 }
 
 static bool has_state(int state, bool in_sampler)

@@ -452,7 +452,7 @@ static void count_uses(Selector *selector, int *slot_counts)
     }
 }
 
-/* Arrays come first, as fxc has them: MojoShader can index no other. */
+/* Arrays come first, as fxc has them: MojoShader can index no other. It fills an expression's inputs whole. */
 static void place_inputs(Selector *selector, const Effect *effect, const int *slot_counts)
 {
     int next = 0;
@@ -461,12 +461,13 @@ static void place_inputs(Selector *selector, const Effect *effect, const int *sl
             const Parameter *parameter = &effect->parameters.items[i];
             if (!slot_counts[i] || (parameter->type->elements > 0) != arrays)
                 continue;
-            TableConstant constant = {parameter->name, SET_FLOAT, next, slot_counts[i], .type = parameter->type};
+            int count = selector->version == EXPRESSION_VERSION ? parameter->type->slots : slot_counts[i];
+            TableConstant constant = {parameter->name, SET_FLOAT, next, count, .type = parameter->type};
             if (selector->version == TEXTURE_SHADER_VERSION)
                 constant.defaults = parameter->defaults;
             LIST_PUSH(selector->arena, selector->out.inputs.constants, constant);
             selector->first_registers[i] = next;
-            next += slot_counts[i];
+            next += count;
         }
 }
 
