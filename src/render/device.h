@@ -154,6 +154,7 @@ struct efg_device {
     efg_buffer *missing_input, *scratch_streams[EFG_MAX_STREAMS], *scratch_indices;
     GpuBuffer *rewritten_indices;
     GpuVertices *scratch_vertices;
+    const CachedProgram *last_drawn;
     CachedProgram *programs[PROGRAM_BUCKETS];
     Settings settings;
 };

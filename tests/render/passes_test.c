@@ -239,8 +239,10 @@ TEST(an_effect_stays_while_it_is_bound_and_then_goes)
     efg_effect_free(effect);
     draw_quad();
     assert_red(6);
-    use_expression("", "8");
-    draw_quad();
+    for (int i = 0; i < 2; i++) {
+        use_expression("", "8");
+        draw_quad();
+    }
     assert_red(8);
     assert_int_equal(counts.live, 0);
 }
