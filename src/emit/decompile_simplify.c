@@ -20,8 +20,11 @@ static bool restore_angle(IrBuilder *builder, IrVec reduced, IrVec *angle)
     if (!is_scaled_and_moved(shader, reduced, TURN, -TURN / 2, &turns) ||
         !operands_of(shader, turns, IR_FRAC, 0, &turns))
         return false;
-    if (!is_scaled_and_moved(shader, turns, 1 / TURN, 0.5, angle))
-        *angle = ir_mul(builder, ir_sub(builder, turns, ir_number(builder, 0.5)), ir_number(builder, TURN));
+    if (is_scaled_and_moved(shader, turns, 1 / TURN, 0.5, angle))
+        return true;
+    builder->rewrites = IR_REWRITE_ALL; /* to fold the constants */
+    *angle = ir_mul(builder, ir_sub(builder, turns, ir_number(builder, 0.5)), ir_number(builder, TURN));
+    builder->rewrites = IR_REWRITE_RECOVER;
     return true;
 }
 
@@ -123,6 +126,7 @@ const IrShader *simplify_for_reading(Function *function, const IrShader *shader)
 {
     const Decompiler *decompiler = function->decompiler;
     IrBuilder *builder = ir_builder(decompiler->job, decompiler->work, shader->stage);
+    builder->rewrites = IR_REWRITE_RECOVER;
     ir_copy(builder, shader, simplify, NULL);
     shader = ir_finish(builder, "simplify_for_reading");
 
