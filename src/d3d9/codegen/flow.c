@@ -175,11 +175,6 @@ static void select_if(Selector *selector, const IrInstr *instr)
 
 /* ---- Loops ---- */
 
-static bool is_whole_within(double number, double low, double high)
-{
-    return number >= low && number <= high && number == floor(number);
-}
-
 static bool holds_loop(const IrBlock *block)
 {
     IR_EACH (instr, block)
@@ -189,25 +184,17 @@ static bool holds_loop(const IrBlock *block)
     return false;
 }
 
+/* MojoShader translates `loop` rightly only if its count is a literal and its step is one. */
 bool use_loop_counter(Selector *selector, IrLane offset)
 {
-    const IrShader *shader = selector->shader;
     Loop *loop = selector->loop;
-    double stride = 1;
-    if (!loop || !loop->counting.test || !loop->is_innermost)
-        return false;
-    for (int side = 0; ir_op_of(shader, offset) == IR_MUL && side < 2; side++)
-        if (ir_is_constant(shader, ir_operand(shader, offset, side), &stride))
-            offset = ir_operand(shader, offset, !side);
-    double start = loop->counting.start * stride, step = loop->counting.step * stride;
-    bool is_settled = loop->opening->opcode == OP_LOOP || loop->counting.parameter != NO_PARAMETER;
-    if (offset != loop->counting.counter || !is_whole_within(start, 0, UINT8_MAX) ||
-        !is_whole_within(step, INT8_MIN, INT8_MAX) ||
-        (is_settled && (start != loop->block->start || step != loop->block->step)))
+    const Counting *counting = loop && loop->is_innermost && loop->counting.test ? &loop->counting : NULL;
+    if (!counting || offset != counting->counter || counting->parameter != NO_PARAMETER || counting->step != 1 ||
+        counting->start < 0 || counting->start > MAX_ROUNDS || counting->start != floor(counting->start))
         return false;
     loop->opening->opcode = OP_LOOP;
-    loop->block->start = (int)start;
-    loop->block->step = (int)step;
+    loop->block->start = (int)counting->start;
+    loop->block->step = 1;
     return true;
 }
 
@@ -224,7 +211,6 @@ static void select_loop(Selector *selector, const IrInstr *instr)
                      arena_format(graph->arena, "this loop cannot be unrolled, and %s cannot run it as it is",
                                   PROFILE_INFO[graph->profile].spelling));
     *loop.block = (Block){.is_loop = true, .rounds = loop.counting.rounds};
-    loop.block->step = loop.counting.parameter != NO_PARAMETER;
     pass_arguments(selector, &loop.variables, instr);
     loop.opening = add_fence(selector, OP_REP);
     loop.opening->index = loop.counting.parameter;

@@ -77,12 +77,8 @@ static void fold_modifiers(Node *move)
 
 /* ---- mad ---- */
 
-static bool is_copied_anyway(const Source *source)
-{
-    return !is_uniform(source->values[0]) && source->values[0]->web->clashes;
-}
-
-/* Which source of an add the product is, or -1 if the two cannot be one mad. */
+/* Which source of an add the product is, or -1 if the two should not be one mad. If that needs a mov for a read port,
+ * the mov takes the place of the mul, and may serve other instructions too. */
 static int product_side(const Node *add, const Node *mul)
 {
     if (add->opcode != OP_ADD)
@@ -91,8 +87,7 @@ static int product_side(const Node *add, const Node *mul)
     const Source *addend = &add->sources[!side];
     bool fits = add->sources[side].values[0] == mul->results[0] && !add->sources[side].absolute &&
                 addend->values[0] != mul->results[0] &&
-                (can_read_three(&mul->sources[0], &mul->sources[1], addend) || is_copied_anyway(addend) ||
-                 is_copied_anyway(&mul->sources[0]) || is_copied_anyway(&mul->sources[1]));
+                (mul->results[0]->use_count == 1 || can_read_three(&mul->sources[0], &mul->sources[1], addend));
     return fits ? side : -1;
 }
 
@@ -169,14 +164,14 @@ static Node *chain_start(const Node *add, int side)
     return NULL;
 }
 
-static void add_at_start(Node *first)
+static bool add_at_start(Node *first)
 {
     UniformSet uniforms = {0};
     int side = !chain_start(first, 0);
     for (const Node *add = first; add->group == first->group; add = add->next) {
         const Node *mul = add->opcode == OP_ADD ? chain_start(add, side) : NULL;
         if (!mul)
-            return;
+            return false;
         note_uniform(&uniforms, &mul->sources[1]);
         note_uniform(&uniforms, &add->sources[!side]);
     }
@@ -187,6 +182,7 @@ static void add_at_start(Node *first)
         become(mul, OP_MAD, mul->sources[0], mul->sources[1], add->sources[!side]);
         take_over(add->sources[side].values[0]->def, add);
     }
+    return uniforms.count <= 4;
 }
 
 /* ---- lrp and cmp ---- */
@@ -263,35 +259,26 @@ static void fuse_products(Graph *graph)
     }
 }
 
-static void count_clashes(const Node *node)
-{
-    for (int i = 1; i < node->source_count; i++)
-        for (int other = 0; other < i; other++) {
-            Web *webs[2] = {node->sources[i].values[0]->web, node->sources[other].values[0]->web};
-            for (int side = 0; side < 2 && !can_read_together(&node->sources[i], &node->sources[other]); side++)
-                if (webs[side])
-                    webs[side]->clashes += node->sources[i].count;
-        }
-}
-
 void fuse_nodes(Graph *graph)
 {
-    EACH_NODE (node, graph) {
-        count_clashes(node);
+    EACH_NODE (node, graph)
         if (node->opcode == OP_MOV && node->result_count == 1)
             fold_modifiers(node);
-    }
     if (!graph->strategy.literal)
         fuse_dots(graph);
     fuse_products(graph);
     graph_prune(graph);
+    bool changed = false;
     EACH_NODE (node, graph) {
+        Opcode opcode = node->opcode;
         if (node->opcode == OP_MAD && !graph_is(graph, VS_11))
             fuse_blend(node);
         else if (node->opcode == OP_MUL)
             fuse_mask(graph, node);
         else if (node->opcode == OP_ADD && node->previous->group != node->group && !graph->strategy.literal)
-            add_at_start(node);
+            changed |= add_at_start(node);
+        changed |= node->opcode != opcode;
     }
-    graph_prune(graph);
+    if (changed)
+        graph_prune(graph);
 }

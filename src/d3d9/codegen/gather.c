@@ -40,20 +40,32 @@ static bool is_available(const Value *copy, const Node *node)
 
 /* ---- Which of two registers to copy ---- */
 
+static void count_clashes(const Node *node)
+{
+    for (int i = 1; i < node->source_count; i++)
+        for (int other = 0; other < i; other++) {
+            Web *webs[2] = {node->sources[i].values[0]->web, node->sources[other].values[0]->web};
+            for (int side = 0; side < 2 && !can_read_together(&node->sources[i], &node->sources[other]); side++)
+                if (webs[side])
+                    webs[side]->clashes++;
+        }
+}
+
 /* A copy is used again only while it is near, as it takes up a register. */
 static Value *near_copy(const Graph *graph, const Node *node, const Value *value)
 {
-    Value *copy = is_uniform(value) ? NULL : value->copy;
+    Value *copy = value->copy;
     bool is_near = copy && copy->def->opcode == OP_MOV &&
                    node->position - copy->def->position <= (4 * graph->strategy.reach + 8) * POSITION_GAP;
     return is_near && is_available(copy, node) ? copy : NULL;
 }
 
-/* The copy of a register that clashes often serves many instructions. */
+/* The copy of a register that clashes often serves many instructions, and copies of literals share a mov. */
 static int worth_of_copy(const Graph *graph, const Node *node, int index)
 {
     const Value *value = node->sources[index].values[0];
-    return is_uniform(value) ? -1 : 2 * value->web->clashes + (near_copy(graph, node, value) != NULL);
+    return 2 * (is_uniform(value) ? 2 : value->web->clashes) + 3 * (near_copy(graph, node, value) != NULL) -
+           is_uniform(value);
 }
 
 static int better_copied(const Graph *graph, const Node *node, int earlier, int later)
@@ -219,8 +231,7 @@ static void copy_source(Gatherer *gatherer, Node *node, Source *source)
         int lane = node->result_count ? node->results[0]->lane : 0;
         copy = insert_move(graph, gatherer->group_start, gatherer->port_group, value, NULL, lane);
     }
-    if (!is_uniform(value))
-        value->copy = copy;
+    value->copy = copy;
     source->values[0] = copy;
 }
 
@@ -239,6 +250,9 @@ void gather_operands(Graph *graph)
 {
     Gatherer gatherer = {.graph = graph};
     int group = -1;
+    EACH_NODE (node, graph)
+        if (node->previous->group != node->group || (node->source_count && node->sources[0].count > 1))
+            count_clashes(node);
     EACH_NODE (node, graph) {
         if (node->group != group) {
             group = node->group;

@@ -28,15 +28,13 @@ typedef struct Use {
 } Use;
 
 struct Value {
-    Node *def;   /* null for an input, a parameter or a uniform */
-    Web *web;    /* null for a uniform */
-    Value *next; /* in the web */
-    Use *uses;   /* of a value that a node defines */
-    union {
-        Value *opposite; /* of a uniform: its negation */
-        Value *copy;     /* of any other: the latest copy of it in a temporary */
-    };
-    Use last_use; /* room for one */
+    Node *def;       /* null for an input, a parameter or a uniform */
+    Web *web;        /* null for a uniform */
+    Value *next;     /* in the web */
+    Use *uses;       /* of a value that a node defines */
+    Value *opposite; /* of a uniform: its negation */
+    Value *copy;     /* the latest copy of it in a temporary; of an angle, its cosine */
+    Use last_use;    /* room for one */
     int id, use_count;
     int sweep;      /* the last that found it in use */
     IrLane uniform; /* a lane of Graph.uniforms */

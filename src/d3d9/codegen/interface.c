@@ -82,7 +82,7 @@ static bool is_one_number(const Graph *graph, IrSemantic semantic)
     return semantic.usage == EFG_USAGE_PSIZE || (semantic.usage == EFG_USAGE_DEPTH && graph_is(graph, PS_ALL));
 }
 
-/* The lanes to write; no value where there is nothing. A colour or position has all four. */
+/* The lanes to write; no value where there is nothing. A colour or position has all four, and an oT# has no gaps. */
 static int output_terms(Selector *selector, const IrInstr *instr, Term terms[4])
 {
     IrSemantic semantic = instr->semantic;
@@ -95,6 +95,9 @@ static int output_terms(Selector *selector, const IrInstr *instr, Term terms[4])
         else
             terms[i] = is_whole ? literal(selector, 0) : (Term){0};
     }
+    for (int i = width - 1; i > 0 && semantic.usage == EFG_USAGE_TEXCOORD && !graph_is(selector->graph, VS_3); i--)
+        if (!terms[i - 1].value)
+            terms[i - 1] = terms[i];
     return width;
 }
 

@@ -7,7 +7,7 @@
 #include "d3d9/codegen/passes.h"
 #include "d3d9/codegen/webs.h"
 
-typedef enum Kinship { SIBLINGS, SAME_REGISTER, SAME_REGISTER_AT_ANY_COST, SAME_SOURCES, NEIGHBOURS } Kinship;
+typedef enum Kinship { SIBLINGS, SAME_REGISTER, NEIGHBOURS } Kinship;
 
 enum { MAX_CANDIDATES = 6, RAISING_BUDGET = 4 };
 
@@ -30,12 +30,13 @@ static bool reads_result(const Node *late, const Node *early)
 
 static void consider(const Graph *graph, Candidates *candidates, Node *early)
 {
-    static const Liberty LIBERTIES[] = {SAME_OPCODE, ANY_OPCODE, ANY_SOURCE, SAME_OPCODE, ANY_OPCODE};
+    static const Liberty LIBERTIES[] = {
+        [SIBLINGS] = SAME_OPCODE, [SAME_REGISTER] = ANY_SOURCE, [NEIGHBOURS] = ANY_OPCODE};
     Node *late = candidates->late;
     Pair *pair = &candidates->pairs[candidates->count];
     if (candidates->count < MAX_CANDIDATES && may_join(graph, early, late) && !reads_result(late, early) &&
         join_forms(graph, early, late, LIBERTIES[candidates->kinship], pair))
-        candidates->count += candidates->kinship != SAME_SOURCES || pair->score == FULL_AGREEMENT * late->source_count;
+        candidates->count++;
 }
 
 static void find_in_group(const Graph *graph, Candidates *candidates, const Web *except)
@@ -64,10 +65,9 @@ static void find_nearby(const Graph *graph, Candidates *candidates)
 {
     const Node *late = candidates->late;
     int reach = graph->strategy.reach, room = 4 - late->result_count;
-    bool any_opcode = candidates->kinship == NEIGHBOURS;
     for (Node *early = late->previous; early->segment == late->segment && reach-- > 0; early = early->previous)
-        if ((early->signature == late->signature || (any_opcode && (!early->signature || !late->signature))) &&
-            early->result_count <= room && (any_opcode || early->opcode == late->opcode))
+        if ((early->signature == late->signature || !early->signature || !late->signature) &&
+            early->result_count <= room)
             consider(graph, candidates, early);
 }
 
@@ -84,7 +84,7 @@ static void find_candidates(const Graph *graph, Candidates *candidates)
     if (candidates->kinship == SIBLINGS) {
         if (!may_be_removed(late))
             find_in_group(graph, candidates, NULL);
-    } else if (candidates->kinship < SAME_SOURCES) {
+    } else if (candidates->kinship == SAME_REGISTER) {
         find_in_register(graph, candidates);
         find_in_group(graph, candidates, late->results[0]->web);
     } else if (is_temporary(late->results[0])) {
@@ -100,9 +100,11 @@ static int preference(const Pair *pair)
 }
 
 /* The node that it became part of, or null. */
-static Node *pack_node(Graph *graph, Node *late, Kinship kinship, bool upwards)
+static Node *pack_node(Graph *graph, Node *late, Kinship kinship)
 {
-    if (!late->result_count || late->result_count == 4 || !(node_is_lanewise(graph, late) || node_is_scalar(late)))
+    if (!late->result_count || late->result_count == 4 ||
+        (kinship == SIBLINGS && late->previous->group != late->group) ||
+        !(node_is_lanewise(graph, late) || node_is_scalar(late)))
         return NULL;
     Candidates candidates;
     candidates.late = late;
@@ -111,7 +113,7 @@ static Node *pack_node(Graph *graph, Node *late, Kinship kinship, bool upwards)
         Pair *best = candidates.pairs;
         for (Pair *pair = best + 1; pair < candidates.pairs + candidates.count; pair++)
             best = preference(pair) > preference(best) ? pair : best;
-        Node *merged = merge_pair(graph, best, upwards, kinship == SIBLINGS ? 0 : RAISING_BUDGET);
+        Node *merged = merge_pair(graph, best, kinship == NEIGHBOURS, kinship == SIBLINGS ? 0 : RAISING_BUDGET);
         if (merged)
             return merged;
         *best = candidates.pairs[--candidates.count];
@@ -119,33 +121,25 @@ static Node *pack_node(Graph *graph, Node *late, Kinship kinship, bool upwards)
     return NULL;
 }
 
-static void pack_forwards(Graph *graph, Kinship kinship)
+/* Backwards, so that what a node's readers need of it is settled first. */
+static void pack_related(Graph *graph, Kinship kinship)
+{
+    EACH_NODE_BACKWARDS (node, graph) {
+        bool ends_group = node->previous->group == node->group && node->next->group != node->group;
+        if (kinship == SIBLINGS && ends_group && !may_be_removed(node) && merge_group(graph, node))
+            continue;
+        while (pack_node(graph, node, kinship) == node)
+            continue;
+    }
+}
+
+/* Forwards, so that of two chains of the same steps, each step of the second moves up to its twin. */
+static void pack_neighbours(Graph *graph)
 {
     graph_number(graph);
     EACH_NODE (node, graph) {
         node->signature = node_signature(node);
-        pack_node(graph, node, kinship, true);
-    }
-}
-
-static void pack_backwards(Graph *graph, Kinship kinship)
-{
-    graph_number(graph);
-    EACH_NODE_BACKWARDS (node, graph)
-        while (pack_node(graph, node, kinship, false) == node)
-            continue;
-}
-
-/* Most groups can be merged whole, which is quicker than pair by pair. */
-static void pack_siblings(Graph *graph)
-{
-    EACH_NODE_BACKWARDS (node, graph) {
-        if (node->previous->group != node->group || (!node_is_lanewise(graph, node) && !node_is_scalar(node)))
-            continue;
-        if (node->next->group != node->group && !may_be_removed(node) && merge_group(graph, node))
-            continue;
-        while (pack_node(graph, node, SIBLINGS, false) == node)
-            continue;
+        pack_node(graph, node, NEIGHBOURS);
     }
 }
 
@@ -155,15 +149,10 @@ void pack_nodes(Graph *graph)
         if (must_stay_apart(node, 0))
             note_apart(node);
     remove_moves(graph, true);
-    pack_siblings(graph);
+    pack_related(graph, SIBLINGS);
     remove_moves(graph, false);
     recompute_moves(graph);
-    pack_backwards(graph, SAME_REGISTER);
-    pack_backwards(graph, SAME_REGISTER_AT_ANY_COST);
-    if (graph->strategy.reach) {
-        pack_forwards(graph, SAME_SOURCES);
-        pack_backwards(graph, SAME_REGISTER);
-        pack_forwards(graph, NEIGHBOURS);
-    }
-    remove_moves(graph, false);
+    pack_related(graph, SAME_REGISTER);
+    if (graph->strategy.reach)
+        pack_neighbours(graph);
 }

@@ -149,6 +149,23 @@ static Term killing_sign(Selector *selector, IrLane lane)
     return test.below ? test.sign : term;
 }
 
+/* An earlier kill with lanes to spare waits for this one. */
+static void take_earlier_kill(Selector *selector, Source *source)
+{
+    Node *earlier = selector->last_kill;
+    if (!earlier || earlier->block != selector->model.block || selector->model.block->parent)
+        return;
+    const Source *lanes = &earlier->sources[0];
+    int count = 4;
+    while (count > 1 && lanes->values[count - 1] == lanes->values[count - 2])
+        count--;
+    if (source->count + count > 4)
+        return;
+    for (int i = 0; i < count; i++)
+        source->values[source->count++] = lanes->values[i];
+    node_remove(earlier);
+}
+
 static void select_kill(Selector *selector, const IrInstr *instr)
 {
     Source source = {0};
@@ -160,10 +177,11 @@ static void select_kill(Selector *selector, const IrInstr *instr)
     }
     if (!source.count)
         return;
+    take_earlier_kill(selector, &source);
     for (; source.count < 4; source.count++)
         source.values[source.count] = source.values[source.count - 1];
     selector->step = 1;
-    Node *node = add_node(selector, OP_TEXKILL);
+    Node *node = selector->last_kill = add_node(selector, OP_TEXKILL);
     node->sources[node->source_count++] = source;
 }
 

@@ -35,6 +35,7 @@ typedef struct Selector {
 
     Node **recent; /* by a hash of what they compute */
     uint32_t recent_mask;
+    Node *last_kill;
     Loop *loop; /* the innermost */
 } Selector;
 

@@ -45,7 +45,7 @@ static Term reduced(Selector *selector, Term angle, double phase, bool exact)
 static const Node *sincos_of(Selector *selector, Term angle)
 {
     Graph *graph = selector->graph;
-    const Value *known = is_uniform(angle.value) ? NULL : angle.value->copy;
+    const Value *known = angle.value->copy;
     if (known && !known->def->block->close && known->def->group <= graph->group_count + selector->step) {
         selector->step++;
         return known->def;

@@ -77,8 +77,6 @@ bool node_is_legal(const Graph *graph, const Node *node)
 {
     uint8_t places[4];
     int uniforms = 0;
-    if (!node->source_count || node->sources[0].count == 1)
-        return true;
     for (int i = 0; i < node->source_count; i++)
         uniforms += is_uniform(node->sources[i].values[0]);
     return node_places(graph, node, places) && (uniforms < 2 || uniforms_fit(graph, node, places));

@@ -106,7 +106,8 @@ void web_remove(Graph *graph, Value *value)
 
 static bool stays_legal(const Graph *graph, const Node *node)
 {
-    return !node || node == graph->pending || node_is_legal(graph, node);
+    return !node || node == graph->pending || !node->source_count || node->sources[0].count == 1 ||
+           node_is_legal(graph, node);
 }
 
 bool web_is_legal(const Graph *graph, const Web *web)

@@ -260,6 +260,10 @@ void validate_outputs(Validator *validator)
         REQUIRE(validator, *written(validator, REG_TARGET, 0), "oC0 is never written");
     } else if (!profile_in(validator->profile, VS_3)) {
         require_whole(validator, REG_RASTER, RASTER_POSITION);
+        for (int i = 0; i < validator->needs.registers[REG_COORD_OUT]; i++) {
+            int mask = *written(validator, REG_COORD_OUT, i);
+            REQUIRE(validator, !(mask & (mask + 1)), "what is written of oT%d must be .x, .xy, .xyz or .xyzw", i);
+        }
     } else if (validator->position_output >= 0) {
         require_whole(validator, REG_OUTPUT, validator->position_output);
     }
