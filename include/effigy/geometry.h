@@ -41,7 +41,7 @@ typedef struct efg_vertex_element {
     int index;
 } efg_vertex_element;
 
-/* A vertex declaration. A shader input that it lacks reads (0, 0, 0, 1). */
+/* A vertex declaration. A shader input that it lacks reads as zeros. */
 typedef struct efg_declaration {
     int count;
     efg_vertex_element elements[EFG_MAX_ELEMENTS];

@@ -54,7 +54,7 @@ typedef struct efg_device_options {
     efg_api api;      /* of a context of its own */
     bool software;    /* likewise: pass over GPUs */
     uint32_t without; /* features to leave unused, to see what a lesser device would do */
-    efg_log *log;     /* must outlast the device, which adds nothing to a log of 100 messages or more */
+    efg_log *log;     /* must outlast the device, which adds nothing to a log of 100 errors or more */
     efg_allocator allocator;
 } efg_device_options;
 

@@ -7,12 +7,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { MAX_MESSAGES = 100 };
+enum { MAX_ERRORS = 100 };
 
 static void report(efg_device *device, efg_severity severity, int code, const char *format, va_list arguments)
 {
     efg_log *log = device->log;
-    if (!log || log->count >= MAX_MESSAGES)
+    if (!log || log->errors >= MAX_ERRORS)
         return;
     char text[LONGEST_MESSAGE];
     int used = device->subject ? snprintf(text, sizeof text / 2, "%s: ", device->subject) : 0;

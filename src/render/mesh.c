@@ -152,11 +152,10 @@ void efg_mesh_destroy(efg_mesh *mesh)
 
 bool meshes_create(efg_device *device)
 {
-    static const float MISSING[4] = {0, 0, 0, 1};
     static const efg_buffer_options VERTICES = {.dynamic = true}, INDICES = {.indices = true, .dynamic = true};
     if (!device_enter(device))
         return false;
-    device->missing_input = efg_buffer_create(device, MISSING, sizeof MISSING, NULL);
+    device->missing_input = efg_buffer_create(device, NULL, sizeof(Vector), NULL);
     device->scratch_indices = efg_buffer_create(device, NULL, 0, &INDICES);
     device->rewritten_indices = gpu_buffer_create(device->gpu, INDICES);
     device->scratch_vertices = gpu_vertices_create(device->gpu);

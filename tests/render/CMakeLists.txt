@@ -1,1 +1,2 @@
+add_compile_definitions(EGL_NO_X11)
 effigy_tests(. effigy-render PkgConfig::epoxy)

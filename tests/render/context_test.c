@@ -2,6 +2,7 @@
  * context, and its state is left untidy, as a caller's may be. */
 #include "rig.h"
 
+#include <epoxy/egl.h>
 #include <epoxy/gl.h>
 
 static const GLenum STATES[] = {GL_ACTIVE_TEXTURE,
@@ -282,6 +283,54 @@ TEST(devices_with_their_own_contexts_take_turns)
     assert_true(efg_begin(lender));
 }
 
+/* As a program makes one that asks for no version or profile, with a surface of its own. */
+TEST(framebuffer_0_of_an_ordinary_context_is_drawn_to)
+{
+    bool es = rig.options.api == EFG_API_GLES;
+    const EGLint wanted[] = {EGL_SURFACE_TYPE,
+                             EGL_PBUFFER_BIT,
+                             EGL_RENDERABLE_TYPE,
+                             es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT,
+                             EGL_RED_SIZE,
+                             8,
+                             EGL_ALPHA_SIZE,
+                             8,
+                             EGL_DEPTH_SIZE,
+                             24,
+                             EGL_NONE};
+    EGLDisplay display = eglGetCurrentDisplay();
+    EGLConfig config;
+    EGLint count;
+    assert_true(eglChooseConfig(display, wanted, &config, 1, &count) && count);
+    EGLSurface surface =
+        eglCreatePbufferSurface(display, config, (EGLint[]){EGL_WIDTH, SIDE, EGL_HEIGHT, SIDE, EGL_NONE});
+    EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT,
+                                          es ? (EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE} : NULL);
+    efg_device_destroy(rig.device);
+    assert_true(eglMakeCurrent(display, surface, surface, context));
+    rig.device = efg_device_create(
+        &(efg_device_options){.current_context = true, .without = rig.options.without, .log = &rig.log});
+    rig.quad = make_quad(rig.device);
+
+    efg_texture *window =
+        efg_wrap_gl_framebuffer(rig.device, &(efg_gl_object){.image = {.width = SIDE, .height = SIDE}});
+    set_target(window, NULL);
+    assert_true(efg_clear(rig.device, EFG_CLEAR_ALL, NULL, 0.45f, 0));
+    use_expression("", "uv.y < 0.25");
+    draw_quad();
+    assert_reds(window, "0000 0000 0000 0000");
+    efg_set_render_state(rig.device, EFG_RS_DEPTHBIAS, efg_float_state(-0.06f));
+    draw_quad();
+    assert_reds(window, "1111 0000 0000 0000");
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+
+    efg_device_destroy(rig.device);
+    rig.device = NULL;
+    assert_true(efg_begin(lender));
+    eglDestroyContext(display, context);
+    eglDestroySurface(display, surface);
+}
+
 #define GUEST_TEST(name) cmocka_unit_test_setup_teardown(name, start, end)
 
 int main(void)
@@ -291,6 +340,7 @@ int main(void)
                                        GUEST_TEST(copies_to_and_from_a_window_stay_upright),
                                        GUEST_TEST(the_callers_textures_are_sampled_and_drawn_to),
                                        GUEST_TEST(a_context_must_be_current),
+                                       GUEST_TEST(framebuffer_0_of_an_ordinary_context_is_drawn_to),
                                        GUEST_TEST(devices_with_their_own_contexts_take_turns),
                                        GUEST_TEST(state_is_taken_over_and_handed_back)};
     return RUN_ON_EACH_DEVICE(tests);

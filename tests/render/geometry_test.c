@@ -69,7 +69,7 @@ TEST(each_element_type_reaches_the_shader)
     }
     geometry.declaration.count = 1;
     assert_true(efg_draw_geometry(rig.device, &geometry));
-    assert_pixel(rig.target, 3, 1, RGBA(0, 0, 0, 1));
+    assert_pixel(rig.target, 3, 1, RGBA(0, 0, 0, 0));
 }
 
 TEST(ranges_count_vertices_or_indices)

@@ -163,7 +163,7 @@ void gpu_end(Gpu *gpu)
 {
     if (gpu->context)
         context_release(gpu->context);
-    else
+    else if (gpu_is_current(gpu))
         caller_state_restore(gpu, gpu->caller);
 }
 
