@@ -7,4 +7,17 @@ enum {
     CODE_IMAGE_UNSUPPORTED = 10001 /* a sound file, of a format or layout that Direct3D 9 or the renderer lacks */
 };
 
+enum {
+    CODE_SCRIPT = 10020,       /* Lua refuses the file, or it fails as it runs */
+    CODE_SCRIPT_DATA = 10021,  /* what it returns is not as its format asks */
+    CODE_UNKNOWN_PART = 10022, /* a field or element that is passed over */
+    CODE_NOT_A_MESH = 10023,
+    CODE_BAD_INDEX = 10024,
+    CODE_BAD_XML = 10030,
+    CODE_BAD_DESCRIPTOR = 10031,
+    CODE_WRONG_NAME = 10032, /* a descriptor names what its effect lacks */
+    CODE_WRONG_TYPE = 10033,
+    CODE_CANNOT_UPLOAD = 10040
+};
+
 #endif

@@ -1,16 +1,17 @@
 /* The built-in meshes. Each is made of patches: grids over the unit square of texture coordinates. */
-#include "base/job.h"
-#include "base/log.h"
+#include "assets/models.h"
+#include "assets/words.h"
 
-#include <effigy/assets.h>
 #include <math.h>
 
 #define PI 3.14159265358979323846F
+#define TUBE_RADIUS 0.3F
 
 /* Sets all of a vertex from its `uv`. */
 typedef void PlaceVertex(efg_vertex *vertex, int patch);
 
 typedef struct Shape {
+    const char *name;
     int patches, columns, rows;
     PlaceVertex *place;
 } Shape;
@@ -57,64 +58,72 @@ static void place_on_sphere(efg_vertex *vertex, int patch)
     set_vector(vertex->binormal, x * y, -ring, z * y);
 }
 
+static void place_on_plane(efg_vertex *vertex, int patch)
+{
+    enum { TOP_FACE = 4 };
+    place_on_cube(vertex, TOP_FACE + patch);
+    vertex->position[1] = 0;
+}
+
+/* u goes round as on the sphere. v starts inside the ring, and goes over the top. */
+static void place_on_torus(efg_vertex *vertex, int patch)
+{
+    (void)patch;
+    float longitude = 2 * PI * (vertex->uv[0] - 0.5F), around = 2 * PI * vertex->uv[1];
+    float x = sinf(longitude), z = -cosf(longitude), out = -cosf(around), y = sinf(around);
+    float ring = 1 - TUBE_RADIUS + TUBE_RADIUS * out;
+    set_vector(vertex->position, x * ring, y * TUBE_RADIUS, z * ring);
+    set_vector(vertex->normal, x * out, y, z * out);
+    set_vector(vertex->tangent, -z, 0, x);
+    set_vector(vertex->binormal, x * y, -out, z * y);
+}
+
 static const Shape SHAPES[] = {
-    [EFG_SHAPE_QUAD] = {1, 1, 1, place_on_quad},
-    [EFG_SHAPE_SPHERE] = {1, 128, 64, place_on_sphere},
-    [EFG_SHAPE_CUBE] = {6, 1, 1, place_on_cube},
+    [EFG_SHAPE_QUAD] = {"quad", 1, 1, 1, place_on_quad},
+    [EFG_SHAPE_SPHERE] = {"sphere", 1, 128, 64, place_on_sphere},
+    [EFG_SHAPE_CUBE] = {"cube", 6, 1, 1, place_on_cube},
+    [EFG_SHAPE_TORUS] = {"torus", 1, 96, 48, place_on_torus},
+    [EFG_SHAPE_PLANE] = {"plane", 1, 32, 32, place_on_plane},
 };
 
-static void fill_shape(const Shape *shape, efg_vertex *vertices, uint16_t *indices)
+static void add_patch(Draft *draft, const Shape *shape, int patch)
 {
-    int count = 0, across = shape->columns + 1;
-    for (int patch = 0; patch < shape->patches; patch++) {
-        for (int row = 0; row <= shape->rows; row++) {
-            for (int column = 0; column <= shape->columns; column++, count++) {
-                vertices[count] =
-                    (efg_vertex){.color = {1, 1, 1, 1},
-                                 .uv = {(float)column / (float)shape->columns, (float)row / (float)shape->rows}};
-                shape->place(&vertices[count], patch);
-                const int corners[] = {0, 1, across, across, 1, across + 1};
-                for (int i = 0; i < COUNT_OF(corners) && row < shape->rows && column < shape->columns; i++)
-                    *indices++ = (uint16_t)(count + corners[i]);
-            }
+    int across = shape->columns + 1;
+    const int corners[] = {0, 1, across, across, 1, across + 1};
+    for (int row = 0; row <= shape->rows; row++) {
+        for (int column = 0; column <= shape->columns; column++, draft->vertex_count++) {
+            efg_vertex *vertex = &draft->vertices[draft->vertex_count];
+            *vertex = (efg_vertex){.color = {1, 1, 1, 1},
+                                   .uv = {(float)column / (float)shape->columns, (float)row / (float)shape->rows}};
+            shape->place(vertex, patch);
+            for (int i = 0; i < COUNT_OF(corners) && row < shape->rows && column < shape->columns; i++)
+                draft->indices[draft->index_count++] = (uint32_t)(draft->vertex_count + corners[i]);
         }
     }
 }
 
-static const efg_declaration DECLARATION = {
-    6,
-    {{0, offsetof(efg_vertex, position), EFG_ELEMENT_FLOAT3, EFG_USAGE_POSITION, 0},
-     {0, offsetof(efg_vertex, normal), EFG_ELEMENT_FLOAT3, EFG_USAGE_NORMAL, 0},
-     {0, offsetof(efg_vertex, tangent), EFG_ELEMENT_FLOAT3, EFG_USAGE_TANGENT, 0},
-     {0, offsetof(efg_vertex, binormal), EFG_ELEMENT_FLOAT3, EFG_USAGE_BINORMAL, 0},
-     {0, offsetof(efg_vertex, color), EFG_ELEMENT_FLOAT4, EFG_USAGE_COLOR, 0},
-     {0, offsetof(efg_vertex, uv), EFG_ELEMENT_FLOAT2, EFG_USAGE_TEXCOORD, 0}}};
+static Draft draft_shape(Job *job, const void *data)
+{
+    efg_shape id = *(const efg_shape *)data;
+    if ((unsigned)id >= COUNT_OF(SHAPES))
+        job_fail(job, 0, CODE_BAD_CALL, "there is no shape %d", (int)id);
+    const Shape *shape = &SHAPES[id];
+    Draft draft = start_draft(job, (size_t)shape->patches * (shape->columns + 1) * (shape->rows + 1),
+                              (size_t)shape->patches * shape->columns * shape->rows * 2);
+    for (int patch = 0; patch < shape->patches; patch++)
+        add_patch(&draft, shape, patch);
+    return draft;
+}
 
 bool efg_model_of_shape(efg_shape shape, efg_model *model, efg_log *log)
 {
-    *model = (efg_model){0};
-    if ((unsigned)shape >= COUNT_OF(SHAPES)) {
-        log_report(log, EFG_ERROR, NULL, CODE_BAD_CALL, "there is no shape %d", (int)shape);
-        return false;
-    }
-    const Shape *grid = &SHAPES[shape];
-    size_t vertices_size = sizeof(efg_vertex) * (size_t)(grid->patches * (grid->columns + 1) * (grid->rows + 1));
-    size_t indices_size = sizeof(uint16_t) * (size_t)(grid->patches * grid->columns * grid->rows * 6);
-    char *memory = memory_resize(&model->memory.allocator, NULL, vertices_size + indices_size);
-    if (!memory) {
-        log_report(log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
-        return false;
-    }
-    fill_shape(grid, (void *)memory, (void *)(memory + vertices_size));
-    model->memory = (efg_blob){.data = memory, .size = vertices_size + indices_size};
-    model->geometry = (efg_geometry){.declaration = DECLARATION,
-                                     .streams = {{.data = memory, .size = vertices_size}},
-                                     .indices = {.data = memory + vertices_size, .size = indices_size}};
-    return true;
+    return run_model_job(&(Job){.log = log}, draft_shape, &shape, model);
 }
 
-void efg_model_free(efg_model *model)
+int efg_find_shape(const char *name)
 {
-    efg_blob_free(&model->memory);
-    *model = (efg_model){0};
+    for (int i = 0; i < COUNT_OF(SHAPES); i++)
+        if (is_word(name, SHAPES[i].name))
+            return i;
+    return -1;
 }

@@ -2,7 +2,9 @@
 #ifndef ASSETS_WORDS_H
 #define ASSETS_WORDS_H
 
-#include "base/arena.h"
+#include "base/source.h"
+
+#define SPACES " \t\r\n"
 
 /* Whether `text` is `word`, but for letter case and spaces around it. */
 bool is_word(const char *text, const char *word);
@@ -16,5 +18,14 @@ const char *suggest(Arena *arena, const char *wrong, const char *const *names, i
 
 /* The path of a file that the file at `beside` names. */
 char *path_beside(Arena *arena, const char *beside, const char *name);
+
+/* The whole path from the root, with links and letter case as they are on the disk as far as the path exists. */
+char *path_in_full(Arena *arena, const char *path);
+
+/* The name by which the file at `beside` reaches `path`. */
+char *path_from(Arena *arena, const char *beside, const char *path);
+
+/* Where a line, counted from 1, has its first character that is no space. */
+SourcePos pos_of_line(const SourceFile *file, int line);
 
 #endif

@@ -29,20 +29,24 @@ static void check_edge(const efg_vertex *from, const efg_vertex *to)
 
 TEST(shapes_are_closed_and_face_outward)
 {
-    static const double AREAS[] = {[EFG_SHAPE_QUAD] = 4, [EFG_SHAPE_SPHERE] = 12.566, [EFG_SHAPE_CUBE] = 24};
+    static const double AREAS[] = {[EFG_SHAPE_QUAD] = 4,
+                                   [EFG_SHAPE_SPHERE] = 12.566,
+                                   [EFG_SHAPE_CUBE] = 24,
+                                   [EFG_SHAPE_TORUS] = 4 * 9.8696 * 0.7 * 0.3,
+                                   [EFG_SHAPE_PLANE] = 4};
     for (int shape = 0; shape < COUNT_OF(AREAS); shape++) {
         efg_model model;
         assert_true(efg_model_of_shape((efg_shape)shape, &model, NULL));
         assert_int_equal(efg_vertex_size(&model.geometry.declaration, 0), sizeof(efg_vertex));
         const efg_vertex *vertices = model.geometry.streams[0].data;
-        const uint16_t *indices = model.geometry.indices.data;
+        const uint32_t *indices = model.geometry.indices.data;
         double area = 0;
         for (size_t i = 0; i < model.geometry.indices.size / sizeof *indices; i += 3) {
             area += facing_area(&vertices[indices[i]], &vertices[indices[i + 1]], &vertices[indices[i + 2]]);
             check_edge(&vertices[indices[i]], &vertices[indices[i + 1]]);
             check_edge(&vertices[indices[i]], &vertices[indices[i + 2]]);
         }
-        assert_true(fabs(area - AREAS[shape]) < 0.02);
+        assert_true(fabs(area - AREAS[shape]) < 0.03);
         efg_model_free(&model);
     }
 }
@@ -54,7 +58,7 @@ TEST(the_quad_starts_at_the_top_left)
     const efg_vertex *first = model.geometry.streams[0].data;
     assert_true(first->position[0] == -1 && first->position[1] == 1 && first->uv[0] == 0 && first->uv[1] == 0);
     efg_model_free(&model);
-    assert_false(efg_model_of_shape((efg_shape)3, &model, NULL));
+    assert_false(efg_model_of_shape((efg_shape)5, &model, NULL));
 }
 
 int main(void)

@@ -1,0 +1,28 @@
+/* Meshes through Assimp. */
+#ifndef ASSETS_IMPORT_H
+#define ASSETS_IMPORT_H
+
+#include "assets/models.h"
+
+#include <assimp/cimport.h>
+#include <assimp/scene.h>
+
+#define ASSIMP_FUNCTIONS(X) \
+    X(aiCreatePropertyStore) \
+    X(aiReleasePropertyStore) X(aiSetImportPropertyFloat) X(aiImportFileExWithProperties) X(aiReleaseImport) \
+        X(aiGetErrorString) X(aiGetMaterialColor) X(aiGetMaterialFloatArray) X(aiGetMaterialString)
+
+#define ASSIMP_POINTER(name) __typeof__(name) *name;
+
+typedef struct Import {
+    Job *job;
+    const SourceFile *file;
+    ASSIMP_FUNCTIONS(ASSIMP_POINTER)
+    const struct aiScene *scene;
+    Draft draft;
+} Import;
+
+/* Fills the draft from the scene. It takes an Import, to suit job_attempt. */
+void draft_scene(Job *job, void *data);
+
+#endif
