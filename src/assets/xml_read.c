@@ -1,0 +1,146 @@
+/* Building the tree from Expat's events. */
+#include "assets/attempt.h"
+#include "assets/codes.h"
+#include "assets/words.h"
+#include "assets/xml.h"
+#include "base/names.h"
+
+#include <expat.h>
+#include <iconv.h>
+
+typedef struct Reading {
+    Job *job;
+    Xml xml;
+    XML_Parser parser;
+    size_t skipped; /* spaces before the declaration, which XML forbids */
+    XmlElement *open;
+} Reading;
+
+static size_t offset_now(const Reading *reading)
+{
+    XML_Index index = XML_GetCurrentByteIndex(reading->parser);
+    return reading->skipped + (size_t)MAX(index, 0);
+}
+
+static void on_start(void *user, const char *name, const char **attributes)
+{
+    Reading *reading = user;
+    Arena *arena = &reading->job->result;
+    int count = 0;
+    while (attributes[count])
+        count++;
+    XmlElement *element = NEW(arena, XmlElement);
+    *element = (XmlElement){.name = arena_format(arena, "%s", name),
+                            .attributes = NEW_ARRAY(arena, const char *, count + 1),
+                            .text = {.arena = arena},
+                            .parent = reading->open,
+                            .start = offset_now(reading)};
+    element->inside = element->start + (size_t)XML_GetCurrentByteCount(reading->parser);
+    for (int i = 0; i < count; i++)
+        element->attributes[i] = arena_format(arena, "%s", attributes[i]);
+    if (reading->open)
+        LIST_PUSH(arena, reading->open->children, element);
+    else
+        reading->xml.root = element;
+    reading->open = element;
+}
+
+static void on_end(void *user, const char *name)
+{
+    (void)name;
+    Reading *reading = user;
+    XmlElement *element = reading->open;
+    bool is_empty = reading->xml.file->data[element->inside - 2] == '/';
+    element->closing = is_empty ? element->inside : offset_now(reading);
+    element->end = element->closing + (is_empty ? 0 : (size_t)XML_GetCurrentByteCount(reading->parser));
+    reading->open = element->parent;
+}
+
+static void on_text(void *user, const char *text, int length)
+{
+    buffer_bytes(&((Reading *)user)->open->text, text, (size_t)length);
+}
+
+static void on_declaration(void *user, const char *version, const char *encoding, int standalone)
+{
+    (void)version;
+    (void)standalone;
+    Reading *reading = user;
+    reading->xml.is_unicode = *reading->xml.mark || !encoding || starts_with_word(encoding, "utf");
+}
+
+/* Its entities could make elements that have no place in the text. */
+static void on_doctype(void *user, const char *name, const char *system_id, const char *public_id, int has_definitions)
+{
+    (void)name;
+    (void)system_id;
+    (void)public_id;
+    Reading *reading = user;
+    if (has_definitions)
+        job_fail(reading->job, reading->xml.file->start + (SourcePos)offset_now(reading), CODE_BAD_XML,
+                 "a DOCTYPE with definitions of its own is not supported");
+}
+
+/* For code pages of one byte a character, such as Windows-1252. */
+static int on_unknown_encoding(void *user, const char *name, XML_Encoding *encoding)
+{
+    (void)user;
+    iconv_t converter = iconv_open("WCHAR_T", name);
+    if (converter == (iconv_t)-1)
+        return XML_STATUS_ERROR;
+    for (int i = 0; i < COUNT_OF(encoding->map); i++) {
+        wchar_t character;
+        char byte = (char)i, *from = &byte, *to = (char *)&character;
+        size_t left = 1, room = sizeof character;
+        encoding->map[i] = iconv(converter, &from, &left, &to, &room) == 0 && !room ? (int)character : -1;
+    }
+    iconv_close(converter);
+    return XML_STATUS_OK;
+}
+
+static void parse(Job *job, void *data)
+{
+    Reading *reading = data;
+    XML_Parser parser = reading->parser;
+    const SourceFile *file = reading->xml.file;
+    XML_SetUserData(parser, reading);
+    XML_SetElementHandler(parser, on_start, on_end);
+    XML_SetCharacterDataHandler(parser, on_text);
+    XML_SetXmlDeclHandler(parser, on_declaration);
+    XML_SetStartDoctypeDeclHandler(parser, on_doctype);
+    XML_SetUnknownEncodingHandler(parser, on_unknown_encoding, NULL);
+    if (XML_Parse(parser, file->data + reading->skipped, (int)(file->size - reading->skipped), true) != XML_STATUS_OK)
+        job_fail(job, file->start + (SourcePos)offset_now(reading), CODE_BAD_XML, "this is not valid XML: %s",
+                 XML_ErrorString(XML_GetErrorCode(parser)));
+}
+
+static const char *mark_of(const SourceFile *file)
+{
+    static const char *const MARKS[] = {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"};
+    for (int i = 0; i < COUNT_OF(MARKS); i++)
+        if (strncmp(file->data, MARKS[i], strlen(MARKS[i])) == 0)
+            return MARKS[i];
+    return "";
+}
+
+Xml xml_read(Job *job, SourceFile *file, const char *mark)
+{
+    Reading reading = {.job = job, .xml = {.file = file, .mark = mark ? mark : mark_of(file), .is_unicode = true}};
+    source_use_as_text(job, file);
+    reading.skipped = strspn(file->data, SPACES);
+    reading.parser = XML_ParserCreate(*reading.xml.mark ? "UTF-8" : NULL);
+    if (!reading.parser)
+        job_fail(job, 0, CODE_OUT_OF_MEMORY, "out of memory");
+    job_attempt(job, parse, &reading);
+    XML_ParserFree(reading.parser);
+    job_stop_on_error(job);
+    return reading.xml;
+}
+
+const char *xml_attribute(const XmlElement *element, const char *name)
+{
+    for (const char **attribute = element->attributes; *attribute; attribute += 2)
+        if (same_word(attribute[0], name))
+            return attribute[1];
+    return NULL;
+}
