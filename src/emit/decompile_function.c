@@ -93,7 +93,7 @@ static void declare_register(Writer *writer, const char *type, char set, int ind
     buffer_format(decompiler->text, " : register(%s, %c%d);\n", stage == EFG_STAGE_VERTEX ? "vs" : "ps", set, index);
 }
 
-/* For a shader that stands alone and has no constant table. */
+/* For the registers that no parameter covers. */
 static void declare_registers(Writer *writer)
 {
     static const char *const SAMPLERS[] = {"sampler2D", "samplerCUBE", "sampler3D"};
@@ -169,22 +169,26 @@ static void write_function(Decompiler *decompiler, const Shader *shader, const I
     add_function(decompiler, &text);
 }
 
+static bool is_first_pixel_model(const Shader *shader)
+{
+    return shader->profile >= PROFILE_PS_1_1 && shader->profile <= PROFILE_PS_1_4;
+}
+
 /* HLSL can only name registers by adding parameters, which a pass would then set; that does for a loose shader, but
  * would change an effect. And fxc makes ps_2_0 of ps_1_x. */
 static bool needs_assembly(const Decompiler *decompiler, const Shader *shader, const IrShader *ir)
 {
     const Effect *effect = decompiler->effect;
-    bool unnamed = shader->profile >= PROFILE_PS_1_1 && shader->profile <= PROFILE_PS_1_4 && !shader->constants.count &&
-                   !shader->samplers.count;
+    bool named = shader->constants.count, unnamed = is_first_pixel_model(shader) || shader->samplers.count;
     for (int i = 0; i < shader->samplers.count; i++)
-        unnamed |= shader->samplers.items[i].object == NO_OBJECT;
+        named |= shader->samplers.items[i].object != NO_OBJECT;
     for (uint32_t id = 1; id < ir->count; id++) {
         IrOp op = ir->instrs[id]->op;
         if (op == IR_STATE)
             return true;
         unnamed |= op == IR_REGISTER || op == IR_REGISTER_AT;
     }
-    return unnamed && !(effect->techniques.count == 1 && !effect->techniques.items[0].pos);
+    return unnamed && !named && !(effect->techniques.count == 1 && !effect->techniques.items[0].pos);
 }
 
 static void write_assembly(Decompiler *decompiler, Buffer *text, const Shader *shader, int indent)
@@ -213,10 +217,9 @@ void write_shader_value(Decompiler *decompiler, Buffer *text, const Shader *shad
         }
         arena_reset(decompiler->work);
     }
-    bool first_pixel_model = shader->profile >= PROFILE_PS_1_1 && shader->profile <= PROFILE_PS_1_4;
     if (*name)
         buffer_format(text, "compile %s %s()",
-                      PROFILE_INFO[first_pixel_model ? PROFILE_PS_2_0 : shader->profile].spelling, *name);
+                      PROFILE_INFO[is_first_pixel_model(shader) ? PROFILE_PS_2_0 : shader->profile].spelling, *name);
 }
 
 void write_result(Decompiler *decompiler, Buffer *text, const IrShader *program, int output, Scalar type)
