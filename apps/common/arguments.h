@@ -15,7 +15,7 @@
     X(JOBS,             "jobs",             'j', "N",           "how many files to compile at once; by default one for each core") \
     X(JSON,             "json",             0,   NULL,          "write JSON") \
     X(SIZE,             "size",             0,   "WxH",         "of the picture; by default 512x512") \
-    X(MESH,             "mesh",             0,   "SHAPE",       "quad, sphere or cube; by default what suits each pass") \
+    X(MESH,             "mesh",             0,   "SHAPE|FILE",  "quad, sphere, cube, torus, plane or a mesh; by default what suits each pass") \
     X(TECHNIQUE,        "technique",        0,   "NAME|N",      "only this technique") \
     X(PASS,             "pass",             0,   "NAME|N",      "only this pass of the technique") \
     X(STAGE,            "stage",            0,   "STAGE",       "only the vertex or fragment shader of one pass, as GLSL") \

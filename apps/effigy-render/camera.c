@@ -27,9 +27,10 @@ static float zoom_of(float degrees)
 
 Camera camera_for(efg_shape shape)
 {
-    Vector eye = shape == EFG_SHAPE_QUAD   ? (Vector){0, 0, -zoom_of(DEFAULT_DEGREES)}
-                 : shape == EFG_SHAPE_CUBE ? (Vector){2.6F, 2.2F, -4.2F}
-                                           : (Vector){0, 0.6F, -3.5F};
+    Vector eye = shape == EFG_SHAPE_QUAD     ? (Vector){0, 0, -zoom_of(DEFAULT_DEGREES)}
+                 : shape == EFG_SHAPE_TORUS  ? (Vector){0, 2.2F, -2.6F}
+                 : shape != EFG_SHAPE_SPHERE ? (Vector){2.6F, 2.2F, -4.2F}
+                                             : (Vector){0, 0.6F, -3.5F};
     return (Camera){.eye = eye, .degrees = DEFAULT_DEGREES};
 }
 

@@ -86,6 +86,7 @@ static void add_inputs(Stage *stage, efg_param root, efg_param param, char *path
         stage->inputs = append(stage->inputs, &stage->input_count, sizeof *stage->inputs);
         Input *input = &stage->inputs[stage->input_count - 1];
         *input = (Input){.param = param, .root = root, .info = info, .path = path};
+        input->info.semantic = efg_descriptor_semantic(stage->descriptor, effect, param);
         choose_feed(stage, input);
         return;
     }
@@ -138,12 +139,27 @@ static void obey_set_options(Stage *stage)
     }
 }
 
+/* A value in the descriptor is not fed over. */
+static void keep_described_values(Stage *stage)
+{
+    efg_descriptor_info info = efg_describe_descriptor(stage->descriptor);
+    for (const efg_variable *variable = info.variables; variable < info.variables + info.variable_count; variable++) {
+        efg_param param = variable->number_count ? efg_variable_param(variable, stage->effect) : 0;
+        for (Input *input = stage->inputs; param && input < stage->inputs + stage->input_count; input++) {
+            input->is_set |= input->param == param || (variable->name && paths_overlap(input->path, variable->name));
+            input->is_fed &= !input->is_set;
+        }
+    }
+}
+
 void find_inputs(Stage *stage)
 {
     for (int i = 0; i < efg_param_count(stage->effect); i++) {
         efg_param param = efg_param_at(stage->effect, i);
         add_inputs(stage, param, param, format_text("%s", efg_describe_param(stage->effect, param).name));
     }
+    if (stage->descriptor)
+        keep_described_values(stage);
     obey_set_options(stage);
 }
 

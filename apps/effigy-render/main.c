@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 /* FILE or FILE:ENTRY. A file whose own name has a colon wins. Free the path. */
@@ -16,10 +17,32 @@ static efg_shader_file read_shader_option(const Arguments *arguments, OptionId i
                              .entry = colon ? colon + 1 : option_value(arguments, OPTION_ENTRY)};
 }
 
-static efg_effect *load_effect(const Arguments *arguments)
+static efg_effect *load_file(Stage *stage)
 {
+    const char *path = only_file(stage->arguments);
+    if (strcasecmp(ending_of(path), "xml") != 0)
+        return load_only_file(stage->arguments);
+    efg_load_options options = load_options(stage->arguments);
+    stage->descriptor = efg_descriptor_load(path, NULL, &stage->log);
+    efg_effect *effect =
+        stage->descriptor ? efg_descriptor_load_effect(stage->descriptor, &options, &stage->log) : NULL;
+    check(effect, &stage->log);
+    return effect;
+}
+
+/* Its textures wait for the device, and --technique wins over its own. */
+static void obey_descriptor(Stage *stage)
+{
+    check(efg_descriptor_apply(stage->descriptor, stage->instance, NULL, NULL, &stage->log), &stage->log);
+    if (stage->selection.technique == NOT_CHOSEN && efg_describe_descriptor(stage->descriptor).technique)
+        stage->selection.technique = efg_get_technique(stage->instance);
+}
+
+static efg_effect *load_effect(Stage *stage)
+{
+    const Arguments *arguments = stage->arguments;
     if (!option_value(arguments, OPTION_VS) && !option_value(arguments, OPTION_PS))
-        return load_only_file(arguments);
+        return load_file(stage);
     if (arguments->files.count || option_value(arguments, OPTION_PROFILE))
         refuse_usage(arguments, "--vs and --ps take the place of FILE and --profile");
     efg_shader_file vertex = read_shader_option(arguments, OPTION_VS), pixel = read_shader_option(arguments, OPTION_PS);
@@ -85,7 +108,9 @@ static void shoot(Stage *stage)
 static int run_render(const Arguments *arguments)
 {
     Stage stage = {.arguments = arguments, .settings = read_settings(arguments)};
-    efg_effect *effect = load_effect(arguments);
+    efg_effect *effect = load_effect(&stage);
+    if (stage.settings.mesh)
+        check(efg_model_load(stage.settings.mesh, NULL, &stage.model, &stage.log), &stage.log);
     char *output = stage.settings.output ? NULL : default_output(effect);
     if (output)
         stage.settings.output = output;
@@ -94,6 +119,8 @@ static int run_render(const Arguments *arguments)
     if (!stage.instance)
         fail(EXIT_BAD_INPUT, "out of memory");
     check(select_passes(arguments, effect, &stage.selection, &stage.log), &stage.log);
+    if (stage.descriptor)
+        obey_descriptor(&stage);
     find_inputs(&stage);
     stage.device =
         efg_device_create(&(efg_device_options){.api = option_value(arguments, OPTION_GLES) ? EFG_API_GLES : EFG_API_GL,
@@ -107,6 +134,8 @@ static int run_render(const Arguments *arguments)
     efg_device_destroy(stage.device);
     efg_instance_free(stage.instance);
     efg_effect_free(effect);
+    efg_descriptor_free(stage.descriptor);
+    efg_model_free(&stage.model);
     free(output);
     return EXIT_SUCCESS;
 }

@@ -21,15 +21,17 @@ static void read_size(const Arguments *arguments, Settings *settings)
     settings->height = (int)height;
 }
 
-static int read_shape(const Arguments *arguments)
+/* A mesh from a file is seen from where the cube is. */
+static void read_mesh(const Arguments *arguments, Settings *settings)
 {
-    static const char *const SHAPES[] = {
-        [EFG_SHAPE_QUAD] = "quad", [EFG_SHAPE_SPHERE] = "sphere", [EFG_SHAPE_CUBE] = "cube"};
     const char *value = option_value(arguments, OPTION_MESH);
-    if (value && strpbrk(value, "./"))
-        refuse_usage(arguments, "meshes from files, such as '%s', are not supported; --mesh takes quad, sphere or cube",
-                     value);
-    return option_choice(arguments, OPTION_MESH, SHAPES, COUNT_OF(SHAPES));
+    settings->shape = value ? efg_find_shape(value) : NOT_CHOSEN;
+    if (!value || settings->shape >= 0)
+        return;
+    if (!strpbrk(value, "./"))
+        refuse_value(arguments, OPTION_MESH, value, "quad, sphere, cube, torus, plane or a file");
+    settings->mesh = value;
+    settings->shape = EFG_SHAPE_CUBE;
 }
 
 static void read_camera(const Arguments *arguments, Settings *settings)
@@ -62,12 +64,12 @@ Settings read_settings(const Arguments *arguments)
     Settings settings = {.output = output_option(arguments, NULL),
                          .width = DEFAULT_SIDE,
                          .height = DEFAULT_SIDE,
-                         .shape = read_shape(arguments),
                          .background = {0.2F, 0.2F, 0.24F, 1},
                          .time = 1,
                          .frames = option_count(arguments, OPTION_FRAMES, 1, MAX_FRAMES),
                          .frames_per_second = option_count(arguments, OPTION_FPS, DEFAULT_RATE, HIGHEST_RATE)};
     read_size(arguments, &settings);
+    read_mesh(arguments, &settings);
     read_camera(arguments, &settings);
     read_background(arguments, &settings);
     const char *time = option_value(arguments, OPTION_TIME);

@@ -3,6 +3,7 @@
 #include "stage.h"
 
 #include <effigy/emit.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { CAMERA_PARTS = MATRIX_VIEW | MATRIX_PROJECTION, COORDINATE_SETS = 8 };
@@ -86,6 +87,7 @@ Shot plan_shot(const Stage *stage, const efg_shader *shaders[2], int space)
         shot.space = !vertex ? SPACE_SCREEN : space == SPACE_PIXELS ? SPACE_PIXELS : SPACE_CLIP;
     if (has_camera || shot.space != SPACE_WORLD)
         shot.carrier = NULL;
+    shot.fits_mesh = settings->mesh && !settings->has_camera && (has_camera || !vertex || shot.carrier);
     shot.takes_directions = !vertex && samples_only_cubes(shaders[EFG_STAGE_PIXEL]);
     return shot;
 }
@@ -143,17 +145,30 @@ static efg_declaration declare(const Shot *shot)
     return declaration;
 }
 
+/* Centres a mesh, and makes it as wide from corner to corner as the cube. */
+static void fit_to_view(Vertex *vertices, size_t count, efg_bounds bounds)
+{
+    Vector size = {bounds.max[0] - bounds.min[0], bounds.max[1] - bounds.min[1], bounds.max[2] - bounds.min[2]};
+    float scale = dot(size, size) > 0 ? 2 * sqrtf(3 / dot(size, size)) : 1;
+    for (size_t i = 0; i < count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            vertices[i].position[axis] =
+                (vertices[i].position[axis] - (bounds.min[axis] + bounds.max[axis]) / 2) * scale;
+}
+
 bool draw_shot(Stage *stage, const Shot *shot)
 {
-    efg_model model;
-    if (!efg_model_of_shape(shot->shape, &model, &stage->log))
+    efg_model model = {0};
+    if (!stage->settings.mesh && !efg_model_of_shape(shot->shape, &model, &stage->log))
         return false;
-    efg_geometry geometry = model.geometry;
+    efg_geometry geometry = stage->settings.mesh ? stage->model.geometry : model.geometry;
     const efg_vertex *given = geometry.streams[0].data;
     size_t count = geometry.streams[0].size / sizeof *given;
     Vertex *vertices = allocate(count, sizeof *vertices);
     for (size_t i = 0; i < count; i++)
         vertices[i] = make_vertex(&stage->settings, shot, &given[i]);
+    if (shot->fits_mesh)
+        fit_to_view(vertices, count, stage->model.bounds);
     geometry.declaration = declare(shot);
     geometry.streams[0] = (efg_stream){.data = vertices, .size = count * sizeof *vertices, .stride = sizeof *vertices};
     bool drawn = efg_draw_geometry(stage->device, &geometry);

@@ -5,11 +5,14 @@
 #include "common/choices.h"
 #include "conventions.h"
 
+#include <effigy/descriptor.h>
+
 /* What the command line asks for. */
 typedef struct Settings {
     const char *output;
     int width, height;
-    int shape; /* an efg_shape, or NOT_CHOSEN */
+    int shape;        /* an efg_shape, or NOT_CHOSEN */
+    const char *mesh; /* a file, which takes the place of the shape */
     Camera camera;
     bool has_camera, keeps_alpha;
     float background[4];
@@ -34,7 +37,7 @@ typedef struct Input {
     unsigned parts; /* of a matrix */
     int unit;       /* the n of a name such as uImageSize1, or NOT_CHOSEN */
     bool is_fed;    /* by `convention` or `parts` */
-    bool is_set;    /* in whole or in part, by --set */
+    bool is_set;    /* in whole or in part, by --set or the descriptor */
     bool was_read;  /* by a pass that was drawn */
 } Input;
 
@@ -45,6 +48,7 @@ typedef struct Shot {
     Space space;
     Camera camera;
     const Input *carrier; /* the matrix that takes the whole camera, in a shader that has none meant for it */
+    bool fits_mesh;       /* the mesh file is brought before the camera, whatever its units */
     bool reads_normal;
     bool takes_frame_as_coordinates; /* the tangent and binormal are texture coordinates 1 and 2 */
     bool takes_directions;           /* texture coordinates look at the +z face of a cube */
@@ -60,6 +64,8 @@ struct Stage {
     Settings settings;
     efg_log log;
     efg_device *device;
+    efg_descriptor *descriptor; /* null unless the file is one */
+    efg_model model;            /* of the mesh file, if there is one */
     const efg_effect *effect;
     efg_instance *instance;
     Selection selection;

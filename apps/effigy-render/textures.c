@@ -70,9 +70,26 @@ static efg_texture *load_texture(const Stage *stage, const char *path, efg_log *
     return efg_texture_load(stage->device, path, NULL, log);
 }
 
+/* They count as given by --texture, before any that really are. */
+static void open_described_textures(Stage *stage)
+{
+    efg_descriptor_info info = efg_describe_descriptor(stage->descriptor);
+    for (const efg_variable *variable = info.variables; variable < info.variables + info.variable_count; variable++) {
+        if (variable->type != EFG_VARIABLE_TEXTURE || !variable->text)
+            continue;
+        File file = {.param = efg_variable_param(variable, stage->effect), .unit = NOT_CHOSEN, .is_option = true};
+        file.name = format_text("%s", efg_describe_param(stage->effect, file.param).name);
+        file.texture = load_texture(stage, variable->text, &stage->log);
+        check(file.texture, &stage->log);
+        add_file(stage->textures, file);
+    }
+}
+
 void open_textures(Stage *stage)
 {
     stage->textures = allocate(1, sizeof *stage->textures);
+    if (stage->descriptor)
+        open_described_textures(stage);
     const Words *assignments = &stage->arguments->values[OPTION_TEXTURE];
     for (int i = 0; i < assignments->count; i++) {
         const char *text = assignments->items[i], *sign = strchr(text, '=');

@@ -88,6 +88,31 @@ TEST(semantics_and_names_place_the_mesh_before_the_camera)
     }
 }
 
+TEST(a_mesh_file_is_fitted_to_a_camera_and_left_alone_without_one)
+{
+    scratch_file("far.obj", "v 90 90 0\nv 110 90 0\nv 110 110 0\nv 90 110 0\nf 1 4 3 2\nf 1 2 3 4\n");
+    render(WITH_MESH("float4x4 WorldViewProjection;", "mul(place, WorldViewProjection)", "abs(normal)"),
+           "--mesh far.obj");
+    assert_pixel("a.png", MIDDLE, MIDDLE, 0x0000FF);
+    scratch_file("corner.mesh", "return {{position = {0, 0}}, {position = {0, 2}}, {position = {2, 0}}, {0, 1, 2}}");
+    render(WITH_MESH("", "place", "-normal"), "--mesh corner.mesh");
+    assert_pixel("a.png", 24, 8, 0x0000FF);
+    assert_pixel("a.png", 8, 8, BACKGROUND);
+}
+
+TEST(a_descriptor_gives_macros_values_and_textures)
+{
+    write_png("one.png", (uint32_t[]){0x804020}, 1, 1);
+    scratch_file("a.fx", PIXEL_ONLY("texture T; sampler S = sampler_state { Texture = <T>; }; float Time;",
+                                    "float4(tex2D(S, uv).rgb * Time * GAIN, 1)"));
+    scratch_file("a.xml", "<Effect name='a.fx'><Macros><macro name='GAIN' value='2'/></Macros><Variables>"
+                          "<float value='0.25'>Time</float><texture value='one.png'>T</texture></Variables></Effect>");
+    effigy(0, "render a.xml --size 32x32");
+    assert_pixel("a.png", MIDDLE, MIDDLE, 0x402010);
+    effigy(0, "render a.xml --size 32x32 --set Time=1 -D GAIN=1");
+    assert_pixel("a.png", MIDDLE, MIDDLE, 0x804020);
+}
+
 TEST(the_mesh_suits_the_vertex_shader)
 {
     render(WITH_MESH("float4x4 WorldViewProj;", "mul(place, WorldViewProj)", "1"), "");
@@ -208,7 +233,7 @@ TEST(mistakes_are_explained)
     scratch_file("b.fx", PIXEL_ONLY("float2 V;", "V.xyxy"));
     assert_contains(effigy(0, "render --help"), "--camera X,Y,Z");
     assert_contains(effigy(2, "render b.fx --size 0x9"), "from 1 to 8192");
-    assert_contains(effigy(2, "render b.fx --mesh teapot.obj"), "not supported");
+    assert_contains(effigy(2, "render b.fx --mesh teapot"), "torus, plane or a file");
     assert_contains(effigy(2, "render b.fx --camera 0,0,0"), "apart from");
     assert_contains(effigy(2, "render b.fx --set V=1,,2"), "NAME=VALUE");
     assert_contains(effigy(2, "render b.fx -o b.jpg"), "PNG");
@@ -225,6 +250,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pixel_shader_alone_gets_a_texel_on_each_pixel),
         cmocka_unit_test(semantics_and_names_place_the_mesh_before_the_camera),
+        cmocka_unit_test(a_mesh_file_is_fitted_to_a_camera_and_left_alone_without_one),
+        cmocka_unit_test(a_descriptor_gives_macros_values_and_textures),
         cmocka_unit_test(the_mesh_suits_the_vertex_shader),
         cmocka_unit_test(defaults_outrank_conventions_and_set_outranks_both),
         cmocka_unit_test(a_light_of_the_scene_replaces_its_default_place),
