@@ -6,7 +6,7 @@
 static bool check_indices(const efg_mesh *mesh, const GpuDraw *draw)
 {
     const efg_buffer *buffer = mesh->geometry.indices.buffer;
-    int64_t base = draw->base_vertex;
+    long long base = draw->base_vertex;
     if (base >= 0 && base + buffer->largest[draw->index_size == 4] < mesh->vertex_count)
         return true;
     uint32_t least = UINT32_MAX, most = 0;
@@ -16,8 +16,8 @@ static bool check_indices(const efg_mesh *mesh, const GpuDraw *draw)
         most = MAX(most, index);
     }
     if (draw->count && (base + least < 0 || base + most >= mesh->vertex_count))
-        return device_fail(mesh->device, CODE_BAD_CALL, "the indices name vertices %lld to %lld, of %d",
-                           (long long)(base + least), (long long)(base + most), mesh->vertex_count);
+        return device_fail(mesh->device, CODE_BAD_CALL, "the indices name vertices %lld to %lld, of %d", base + least,
+                           base + most, mesh->vertex_count);
     return true;
 }
 

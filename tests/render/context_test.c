@@ -12,6 +12,7 @@ static const GLenum STATES[] = {GL_ACTIVE_TEXTURE,
                                 GL_BLEND_DST_ALPHA,
                                 GL_BLEND_EQUATION_RGB,
                                 GL_BLEND_SRC_RGB,
+                                GL_COLOR_CLEAR_VALUE,
                                 GL_COLOR_WRITEMASK,
                                 GL_COPY_WRITE_BUFFER_BINDING,
                                 GL_CULL_FACE,
@@ -211,6 +212,7 @@ static void make_a_mess(void)
     glBlendFunc(GL_ZERO, GL_ONE);
     glBlendEquation(GL_MIN);
     glBlendColor(0.5f, 0, 0, 1);
+    glClearColor(0, 0.5f, 0, 1);
     glColorMask(false, true, false, true);
     glCullFace(GL_FRONT_AND_BACK);
     glFrontFace(GL_CW);
@@ -315,13 +317,13 @@ TEST(framebuffer_0_of_an_ordinary_context_is_drawn_to)
     efg_texture *window =
         efg_wrap_gl_framebuffer(rig.device, &(efg_gl_object){.image = {.width = SIDE, .height = SIDE}});
     set_target(window, NULL);
-    assert_true(efg_clear(rig.device, EFG_CLEAR_ALL, NULL, 0.45f, 0));
-    use_expression("", "uv.y < 0.25");
+    assert_true(efg_clear(rig.device, EFG_CLEAR_ALL, (float[4]){1}, 0.45f, 0));
+    use_expression("", "uv.y > 0.25");
     draw_quad();
-    assert_reds(window, "0000 0000 0000 0000");
+    assert_reds(window, "1111 1111 1111 1111");
     efg_set_render_state(rig.device, EFG_RS_DEPTHBIAS, efg_float_state(-0.06f));
     draw_quad();
-    assert_reds(window, "1111 0000 0000 0000");
+    assert_reds(window, "0000 1111 1111 1111");
     assert_int_equal(glGetError(), GL_NO_ERROR);
 
     efg_device_destroy(rig.device);

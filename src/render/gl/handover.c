@@ -88,7 +88,7 @@ typedef struct SavedStencil {
 
 typedef struct SavedOutput {
     GLint source[2], target[2], equation[2], depth_function, depth_mask, sample_mask;
-    GLfloat blend_color[4];
+    GLfloat blend_color[4], clear_color[4];
     SavedStencil stencil[2];
     int draw_buffers; /* that have a mask and a blend switch of their own */
     GLint masks[MAX_DRAW_BUFFERS][4];
@@ -205,6 +205,7 @@ static void save_output(const Gpu *gpu, SavedOutput *saved)
                            .depth_mask = gl_integer(GL_DEPTH_WRITEMASK),
                            .stencil = {save_stencil(false), save_stencil(true)}};
     glGetFloatv(GL_BLEND_COLOR, saved->blend_color);
+    glGetFloatv(GL_COLOR_CLEAR_VALUE, saved->clear_color);
     glGetIntegerv(GL_COLOR_WRITEMASK, saved->masks[0]);
     if (gl_has(gpu, EFG_FEATURE_SAMPLE_MASK))
         glGetIntegeri_v(GL_SAMPLE_MASK_VALUE, 0, &saved->sample_mask);
@@ -222,6 +223,7 @@ static void restore_output(const Gpu *gpu, const SavedOutput *saved)
     glBlendFuncSeparate(saved->source[0], saved->target[0], saved->source[1], saved->target[1]);
     glBlendEquationSeparate(saved->equation[0], saved->equation[1]);
     glBlendColor(saved->blend_color[0], saved->blend_color[1], saved->blend_color[2], saved->blend_color[3]);
+    glClearColor(saved->clear_color[0], saved->clear_color[1], saved->clear_color[2], saved->clear_color[3]);
     glDepthFunc(saved->depth_function);
     glDepthMask(saved->depth_mask);
     restore_stencil(GL_FRONT, &saved->stencil[0]);

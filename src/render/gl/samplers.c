@@ -16,7 +16,12 @@ static const GLint FILTERS[][2] = {{GL_NEAREST, GL_LINEAR},
                                    {GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST},
                                    {GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR}};
 
-#define CHANGED(field) (!unit->is_set || unit->sampling.field != wanted->field)
+static bool needs_setting(const Unit *unit, bool differs)
+{
+    return differs || !unit->is_set;
+}
+
+#define CHANGED(field) needs_setting(unit, unit->sampling.field != wanted->field)
 
 static void set_filters(const Gpu *gpu, const Unit *unit, const Sampling *wanted)
 {

@@ -95,10 +95,10 @@ void gpu_clear(Gpu *gpu, unsigned what, efg_rect rect, const float color[4], flo
     Pipeline pipeline = gl_plain_pipeline(rect);
     pipeline.scissors = true;
     gpu_set_pipeline(gpu, &pipeline);
-    unsigned drawn = gpu->framebuffer == gpu->drawing ? gpu->drawn : 1;
-    for (int i = 0; i < EFG_MAX_TARGETS; i++)
-        if ((what & EFG_CLEAR_COLOR) && (drawn >> i & 1))
-            glClearBufferfv(GL_COLOR, i, color);
+    if (what & EFG_CLEAR_COLOR) { /* Mesa's glClearBuffer passes over a surface that has no back buffer */
+        glClearColor(color[0], color[1], color[2], color[3]);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
     if ((what & EFG_CLEAR_DEPTH) && (what & EFG_CLEAR_STENCIL))
         glClearBufferfi(GL_DEPTH_STENCIL, 0, depth, stencil);
     else if (what & EFG_CLEAR_DEPTH)
