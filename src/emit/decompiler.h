@@ -37,6 +37,15 @@ typedef struct Function {
     bool registers_in_array;
 } Function;
 
+/* A scalar, vector or matrix within a parameter. */
+typedef struct Access {
+    const char *text; /* as a form's: its arguments are the indices */
+    int index_count;
+    IrVec indices[4];
+    const Type *type;
+    int slot; /* within it */
+} Access;
+
 extern const Language HLSL;
 
 /* ---- decompile_declarations.c ---- */
@@ -102,6 +111,11 @@ const char *register_name(Arena *arena, efg_stage stage, char set, int index);
 /* ---- decompile_access.c ---- */
 
 void describe_parameter(Writer *writer, const IrInstr *read, Form *form);
+
+/* Whether the lanes are all of one read, and that is of a float matrix. */
+bool reads_matrix(Writer *writer, IrVec lanes, Access *access);
+
+/* ---- decompile_products.c ---- */
 
 /* Fills in the writer's stand-ins, so that dot products with one matrix become one value. */
 void join_matrix_products(Writer *writer);

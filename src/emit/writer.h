@@ -62,7 +62,8 @@ typedef struct Node {
     const char *variable; /* null if it is written where it is used */
     int uses, size;
     const IrBlock *used_in;
-    struct Node **joins; /* of an if or a loop: by join, the node that declares its variable, or null */
+    bool fills_statement; /* a use of it is the whole of what a statement is given */
+    struct Node **joins;  /* of an if or a loop: by join, the node that declares its variable, or null */
 } Node;
 
 /* Set the first group of fields and call writer_plan. */

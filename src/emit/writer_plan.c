@@ -174,9 +174,10 @@ static void count_uses(Writer *writer, const IrInstr *instr)
 {
     const Node *user = &writer->nodes[instr->id];
     for (int arg = 0; arg < user->form.arg_count; arg++) {
+        IrVec vec = user->form.args[arg];
         const Node *last = NULL;
-        for (int i = 0; i < ir_width(user->form.args[arg]); i++) {
-            IrLane lane = written_lane(writer, user->form.args[arg].lanes[i]);
+        for (int i = 0; i < ir_width(vec); i++) {
+            IrLane lane = written_lane(writer, vec.lanes[i]);
             Node *node = node_of(writer, lane);
             if (node != last && !is_literal(writer->shader, lane)) {
                 if (!node->uses && !ir_def(writer->shader, lane)->block) {
@@ -185,6 +186,8 @@ static void count_uses(Writer *writer, const IrInstr *instr)
                 }
                 node->uses += user->form.repeats ? MIN(user->uses, 2) : 1;
                 node->used_in = user->form.repeats ? user->used_in : instr->block;
+                node->fills_statement =
+                    !instr->width && i == 0 && node == node_of(writer, vec.lanes[ir_width(vec) - 1]);
             }
             last = node;
         }
@@ -235,7 +238,7 @@ static void plan_value(Writer *writer, const IrInstr *instr)
     Node *node = &writer->nodes[instr->id];
     node->size = size_of(writer, &node->form);
     bool moves = node->form.repeats || (node->uses == 1 && node->used_in == instr->block && !node->form.stays);
-    if (!moves || node->size > writer->language->longest)
+    if (!moves || (node->size > writer->language->longest && !(node->fills_statement && node->uses == 1)))
         node->variable = name_variable(writer, instr, node->form.hint ? node->form.hint : "t");
 }
 

@@ -64,6 +64,15 @@ TEST(intrinsics_come_back)
         "mul(texcoord0, View)", "lerp(normal, tangent, texcoord0.x)", "cross(normal, tangent)", "length(tangent)");
 }
 
+TEST(products_of_matrices_come_back_from_a_preshader)
+{
+    ASSERT_HAS(decompile_binary_of(
+                   "float4x4 World, View, Lens;\n"
+                   "float4 place(float4 p : POSITION) : POSITION { return mul(p, mul(mul(World, View), Lens)); }\n"
+                   "technique { pass { VertexShader = compile vs_2_0 place(); } }"),
+               "return mul(position, mul(mul(World, View), Lens));");
+}
+
 TEST(loops_and_indices_come_back)
 {
     ASSERT_HAS(decompile_binary_of(
@@ -120,6 +129,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(declarations_come_back),
         cmocka_unit_test(intrinsics_come_back),
+        cmocka_unit_test(products_of_matrices_come_back_from_a_preshader),
         cmocka_unit_test(loops_and_indices_come_back),
         cmocka_unit_test(shader_arrays_come_back),
         cmocka_unit_test(samplers_keep_their_registers),
