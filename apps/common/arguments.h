@@ -13,8 +13,15 @@
     X(DEPFILE,          "depfile",          0,   "FILE",        "write Make rules that list what each output was made from") \
     X(WATCH,            "watch",            0,   NULL,          "stay, and compile again whatever changes") \
     X(JOBS,             "jobs",             'j', "N",           "how many files to compile at once; by default one for each core") \
+    X(CHANNELS,         "channels",         0,   "LETTERS",     "any of r, g, b and a; by default all") \
+    X(LEVEL,            "level",            0,   "N",           "the mip level; by default 0") \
+    X(SLICE,            "slice",            0,   "N",           "the slice of a volume; by default 0") \
+    X(RANGE,            "range",            0,   "LOW,HIGH",    "the values that show as black and white, or auto; by default 0,1") \
+    X(UNMARKED,         "unmarked",         0,   NULL,          "give NaN and infinities no colours of their own") \
+    X(TEXEL,            "texel",            0,   "X,Y",         "print the texel that shows at this pixel") \
+    X(PARAM,            "param",            0,   "NAME",        "the file is an effect: show what this texture of it asks for") \
     X(JSON,             "json",             0,   NULL,          "write JSON") \
-    X(SIZE,             "size",             0,   "WxH",         "of the picture; by default 512x512") \
+    X(SIZE,             "size",             0,   "WxH",         "of the picture; by default 512x512, or a texture's own") \
     X(MESH,             "mesh",             0,   "SHAPE|FILE",  "quad, sphere, cube, torus, plane or a mesh; by default what suits each pass") \
     X(TECHNIQUE,        "technique",        0,   "NAME|N",      "only this technique") \
     X(PASS,             "pass",             0,   "NAME|N",      "only this pass of the technique") \

@@ -25,6 +25,47 @@ efg_bytecode_options bytecode_options(const Arguments *arguments)
                                   .warnings_are_errors = option_value(arguments, OPTION_WERROR)};
 }
 
+efg_device_options device_options(const Arguments *arguments, efg_log *log)
+{
+    return (efg_device_options){.api = option_value(arguments, OPTION_GLES) ? EFG_API_GLES : EFG_API_GL,
+                                .software = option_value(arguments, OPTION_SOFTWARE),
+                                .log = log};
+}
+
+const char *png_option(const Arguments *arguments)
+{
+    const char *path = output_option(arguments, NULL);
+    if (path && *ending_of(path) && strcasecmp(ending_of(path), "png") != 0)
+        refuse_value(arguments, OPTION_OUTPUT, path, "the name of a PNG file");
+    return path;
+}
+
+void size_option(const Arguments *arguments, int *width, int *height)
+{
+    enum { LARGEST_SIDE = 8192 };
+    const char *value = option_value(arguments, OPTION_SIZE);
+    if (!value)
+        return;
+    char *end;
+    long across = strtol(value, &end, 10), down = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : across;
+    if (*end || across < 1 || across > LARGEST_SIDE || down < 1 || down > LARGEST_SIDE)
+        refuse_usage(arguments, "--size takes WIDTHxHEIGHT, each from 1 to %d, not '%s'", LARGEST_SIDE, value);
+    *width = (int)across;
+    *height = (int)down;
+}
+
+int background_option(const Arguments *arguments, float color[4])
+{
+    const char *value = option_value(arguments, OPTION_BACKGROUND);
+    if (!value)
+        return 0;
+    color[3] = 1;
+    int count = read_numbers(value, color, 4);
+    if (count != 3 && count != 4)
+        refuse_value(arguments, OPTION_BACKGROUND, value, "R,G,B, R,G,B,A, #rrggbb or #rrggbbaa");
+    return count;
+}
+
 efg_effect *load_only_file(const Arguments *arguments)
 {
     efg_log log = {0};

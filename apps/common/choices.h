@@ -5,9 +5,16 @@
 #include "common/arguments.h"
 
 #include <effigy/bytecode.h>
+#include <effigy/render.h>
 
 efg_load_options load_options(const Arguments *arguments);
 efg_bytecode_options bytecode_options(const Arguments *arguments);
+efg_device_options device_options(const Arguments *arguments, efg_log *log);
+
+/* For the commands that write a picture. The last two change nothing if their option is not given. */
+const char *png_option(const Arguments *arguments); /* -o; null if not given */
+void size_option(const Arguments *arguments, int *width, int *height);
+int background_option(const Arguments *arguments, float color[4]); /* how many numbers were given: 0, 3 or 4 */
 
 /* Loads the command's only file and prints the messages. Exits on failure. */
 efg_effect *load_only_file(const Arguments *arguments);

@@ -1,13 +1,11 @@
-/* The `effigy` program. It links no graphics library, so that it starts at once; for `render` it becomes a helper that
- * does. */
+/* The `effigy` program. It links no graphics library, so that it starts at once; for `render` and `preview` it
+ * becomes a helper that does. */
 #include "commands.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#define HELPER "effigy-render"
 
 static const char HELP[] =
     "Usage: effigy COMMAND FILE [OPTION]...\n"
@@ -17,6 +15,7 @@ static const char HELP[] =
     "\n"
     "Commands:\n"
     "  render      draw an effect to a PNG picture\n"
+    "  preview     draw a texture, or some of its channels, to a PNG picture\n"
     "  inspect     list its parameters, techniques, states and instruction counts\n"
     "  compile     write it as .fxb, .xnb, GLSL or GLSL ES\n"
     "  disasm      write it as assembly\n"
@@ -32,9 +31,10 @@ static _Noreturn void become_helper(const char *own_path, char **words)
     char *real_path = realpath("/proc/self/exe", NULL);
     if (real_path)
         own_path = real_path;
-    words[0] = format_text("%.*s" HELPER, (int)(file_name_of(own_path) - own_path), own_path);
+    const char *command = words[0];
+    words[0] = format_text("%.*seffigy-%s", (int)(file_name_of(own_path) - own_path), own_path, command);
     execvp(words[0], words);
-    fail(EXIT_BAD_INPUT, "'effigy render' needs the program '%s': %s", words[0], strerror(errno));
+    fail(EXIT_BAD_INPUT, "'effigy %s' needs the program '%s': %s", command, words[0], strerror(errno));
 }
 
 static bool asks_for_help(const char *word)
@@ -56,7 +56,7 @@ int main(int count, char **words)
         words[1] = words[2];
         words[2] = "--help";
     }
-    if (strcmp(words[1], "render") == 0)
+    if (strcmp(words[1], "render") == 0 || strcmp(words[1], "preview") == 0)
         become_helper(words[0], words + 1);
     for (int i = 0; i < COUNT_OF(COMMANDS); i++)
         if (strcmp(words[1], COMMANDS[i]->name) == 0)

@@ -21,7 +21,7 @@ typedef struct efg_bitmap {
 
 typedef struct efg_image_options {
     /* Take only the levels that the file has. By default an image of one level is given a full chain, as D3DX gives it,
-     * and becomes A8B8G8R8 if it was compressed. */
+     * in its own format. */
     bool keep_levels;
     efg_file_reader reader;
     efg_allocator allocator; /* the decoders of all but DDS also take memory from the C library while they run */

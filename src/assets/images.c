@@ -1,12 +1,12 @@
 /* Images in and out of files. DDS is read here; stb has the other formats. */
 #include "assets/images.h"
-#include "base/log.h"
+#include "base/system.h"
 
-#include <effigy/assets.h>
+#include <errno.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 
-enum { CHANNELS = 4 };
+enum { CHANNELS = 4, MAX_IMAGE_FILE_SIZE = 2047 << 20 };
 
 typedef struct Loading {
     const char *path;
@@ -14,9 +14,31 @@ typedef struct Loading {
     size_t size;
     bool keep_levels;
     efg_bitmap *bitmap;
+    void *decoded; /* by stb */
 } Loading;
 
-static efg_image read_with_stb(Job *job, const SourceFile *file)
+efg_image start_bitmap(Job *job, const efg_image *shape, efg_bitmap *bitmap)
+{
+    *bitmap = (efg_bitmap){*shape, {.size = efg_image_size(shape), .allocator = job->allocator}};
+    bitmap->image.depth = MAX(shape->depth, 1);
+    bitmap->image.levels = image_level_count(shape);
+    bitmap->image.data = bitmap->memory.data = memory_resize(&job->allocator, NULL, bitmap->memory.size);
+    if (!bitmap->memory.data)
+        job_fail(job, 0, CODE_OUT_OF_MEMORY, "out of memory");
+    return bitmap->image;
+}
+
+bool run_bitmap_job(Job *job, void (*work)(Job *job, void *data), void *data, efg_bitmap *bitmap)
+{
+    *bitmap = (efg_bitmap){0};
+    bool made = job_run(job, work, data);
+    arena_free(&job->result);
+    if (!made)
+        efg_bitmap_free(bitmap);
+    return made;
+}
+
+static efg_image read_with_stb(Job *job, const SourceFile *file, Loading *loading)
 {
     const stbi_uc *bytes = (const stbi_uc *)file->data;
     int size = (int)file->size, width, height, channels;
@@ -29,41 +51,64 @@ static efg_image read_with_stb(Job *job, const SourceFile *file)
     image.format = stbi_is_hdr_from_memory(bytes, size)      ? EFG_FORMAT_A32B32G32R32F
                    : stbi_is_16_bit_from_memory(bytes, size) ? EFG_FORMAT_A16B16G16R16
                                                              : EFG_FORMAT_A8B8G8R8;
-    size_t image_size = efg_image_size(&image);
-    if (!image_size)
+    if (!efg_image_size(&image))
         job_fail(job, 0, CODE_LIMIT, "'%s' is %d by %d pixels, and each side must be from 1 to %d", file->path,
                  image.width, image.height, EFG_MAX_IMAGE_SIDE);
-    void *pixels = arena_take(&job->scratch, image_size), *decoded;
     if (image.format == EFG_FORMAT_A32B32G32R32F)
-        decoded = stbi_loadf_from_memory(bytes, size, &width, &height, &channels, CHANNELS);
+        loading->decoded = stbi_loadf_from_memory(bytes, size, &width, &height, &channels, CHANNELS);
     else if (image.format == EFG_FORMAT_A16B16G16R16)
-        decoded = stbi_load_16_from_memory(bytes, size, &width, &height, &channels, CHANNELS);
+        loading->decoded = stbi_load_16_from_memory(bytes, size, &width, &height, &channels, CHANNELS);
     else
-        decoded = stbi_load_from_memory(bytes, size, &width, &height, &channels, CHANNELS);
-    if (decoded && width == image.width && height == image.height)
-        image.data = memcpy(pixels, decoded, image_size);
-    stbi_image_free(decoded);
-    if (!image.data)
+        loading->decoded = stbi_load_from_memory(bytes, size, &width, &height, &channels, CHANNELS);
+    image.data = loading->decoded;
+    if (!image.data || width != image.width || height != image.height)
         job_fail(job, 0, CODE_DAMAGED, "cannot decode '%s': %s", file->path,
                  stbi_failure_reason() && *stbi_failure_reason() ? stbi_failure_reason()
                                                                  : "it is cut short or damaged");
     return image;
 }
 
+/* Images are large, so the file is read where it lies: in the caller's memory, or in `job->owned`. */
+static const SourceFile *open_in_place(Job *job, const Loading *loading)
+{
+    SourceFile *file = NEW(&job->scratch, SourceFile);
+    char *path = arena_string(&job->scratch, loading->path, strlen(loading->path));
+    *file = (SourceFile){path, loading->data, loading->size, .start = 1};
+    if (!file->data && job->reader.open) {
+        const void *data;
+        if (!job->reader.open(job->reader.user, path, &data, &file->size))
+            job_fail(job, 0, CODE_CANNOT_READ, "cannot read '%s': %s", loading->path, strerror(ENOENT));
+        file->data = job->borrowed = data;
+    } else if (!file->data) {
+        if (!system_find_file(path) || !system_read_file(path, MAX_IMAGE_FILE_SIZE, &job->owned))
+            job_fail(job, 0, errno == ENOMEM ? CODE_OUT_OF_MEMORY : CODE_CANNOT_READ, "cannot read '%s': %s",
+                     loading->path, strerror(errno));
+        file->data = job->owned.data;
+        file->size = job->owned.size;
+    }
+    if (file->size > MAX_IMAGE_FILE_SIZE)
+        job_fail(job, 0, CODE_LIMIT, "'%s' is larger than the limit of %d MiB", path, MAX_IMAGE_FILE_SIZE >> 20);
+    LIST_PUSH(&job->scratch, job->sources, file);
+    return file;
+}
+
 static void load(Job *job, void *data)
 {
-    const Loading *loading = data;
-    const SourceFile *file = loading->data ? source_add(job, loading->path, loading->data, loading->size)
-                                           : source_require(job, loading->path);
-    efg_image image = is_dds(file) ? read_dds(job, file) : read_with_stb(job, file);
-    if (image.levels == 1 && !loading->keep_levels)
-        image = make_levels(job, &image);
-    efg_blob memory = {.size = efg_image_size(&image), .allocator = job->allocator};
-    memory.data = memory_resize(&job->allocator, NULL, memory.size);
-    if (!memory.data)
-        job_fail(job, 0, CODE_OUT_OF_MEMORY, "out of memory");
-    image.data = memcpy(memory.data, image.data, memory.size);
-    *loading->bitmap = (efg_bitmap){image, memory};
+    Loading *loading = data;
+    const SourceFile *file = open_in_place(job, loading);
+    bool is_in_file = false;
+    efg_image image = is_dds(file) ? read_dds(job, file, &is_in_file) : read_with_stb(job, file, loading);
+    if (image.levels < full_level_count(&image) && image.levels == 1 && !loading->keep_levels) {
+        efg_image whole = image;
+        whole.levels = EFG_ALL_LEVELS;
+        whole = start_bitmap(job, &whole, loading->bitmap);
+        make_levels(job, &image, &whole);
+    } else if (is_in_file && job->owned.data) {
+        *loading->bitmap = (efg_bitmap){image, job->owned};
+        job->owned.data = NULL;
+    } else {
+        memcpy((void *)start_bitmap(job, &image, loading->bitmap).data, image.data, efg_image_size(&image));
+    }
 }
 
 static bool run_loading(Loading loading, const efg_image_options *options, efg_log *log)
@@ -71,9 +116,8 @@ static bool run_loading(Loading loading, const efg_image_options *options, efg_l
     efg_image_options given = options ? *options : (efg_image_options){0};
     Job job = {.allocator = given.allocator, .reader = given.reader, .log = log};
     loading.keep_levels = given.keep_levels;
-    *loading.bitmap = (efg_bitmap){0};
-    bool loaded = job_run(&job, load, &loading);
-    arena_free(&job.result);
+    bool loaded = run_bitmap_job(&job, load, &loading, loading.bitmap);
+    stbi_image_free(loading.decoded);
     return loaded;
 }
 

@@ -1,5 +1,6 @@
 /* The way in: a file of any format goes to its front end, and comes out as a sealed effect. */
 #include "d3d9/shader/load.h"
+#include "compile/again.h"
 #include "compile/codes.h"
 #include "compile/format.h"
 #include "d3d9/container/read.h"
@@ -76,6 +77,14 @@ static const Shader *assemble_file(Job *job, Effect *effect, const SourceFile *f
     return shader;
 }
 
+static void finish(Job *job, Load *load, Effect *effect)
+{
+    efg_load_options options = copy_load_options(&job->result, &load->options);
+    effect->options = arena_copy(&job->result, &options, sizeof options);
+    effect_seal(job, effect);
+    load->effect = effect;
+}
+
 /* ---- One file ---- */
 
 static void load_one(Job *job, void *data)
@@ -99,8 +108,7 @@ static void load_one(Job *job, void *data)
     } else {
         hlsl_compile_effect(job, effect, file, &load->hlsl);
     }
-    effect_seal(job, effect);
-    load->effect = effect;
+    finish(job, load, effect);
 }
 
 static efg_effect *load_file(efg_shader_file file, const efg_load_options *options, efg_log *log)
@@ -173,8 +181,7 @@ static void load_pair(Job *job, void *data)
     }
     effect->techniques.count = 0;
     effect_add_loose_pass(job, effect, shaders, 2);
-    effect_seal(job, effect);
-    load->effect = effect;
+    finish(job, load, effect);
 }
 
 efg_effect *efg_effect_load_pair(const efg_shader_file *vertex, const efg_shader_file *pixel,

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/names.h"
 #include "base/system.h"
+#include "compile/again.h"
 
 #include <effigy/effect.h>
 
@@ -28,19 +29,6 @@ struct efg_permutations {
     Arena arena; /* holds this and its text */
 };
 
-static const char *copy_text(Arena *arena, const char *text)
-{
-    return text ? arena_string(arena, text, strlen(text)) : NULL;
-}
-
-static const char *const *copy_texts(Arena *arena, const char *const *texts, int count)
-{
-    const char **copies = NEW_ARRAY(arena, const char *, count);
-    for (int i = 0; i < count; i++)
-        copies[i] = copy_text(arena, texts[i]);
-    return copies;
-}
-
 /* `data` points to the caller's arguments, and is left pointing to the cache. */
 static void copy_arguments(Job *job, void *data)
 {
@@ -50,10 +38,7 @@ static void copy_arguments(Job *job, void *data)
     efg_load_options *options = &cache->options;
     cache->path = copy_text(arena, cache->path);
     cache->macros = copy_texts(arena, cache->macros, cache->macro_count);
-    options->defines = copy_texts(arena, options->defines, options->define_count);
-    options->include_folders = copy_texts(arena, options->include_folders, options->include_folder_count);
-    options->profile = copy_text(arena, options->profile);
-    options->entry = copy_text(arena, options->entry);
+    *options = copy_load_options(arena, options);
     cache->mutex = mutex_create(&options->allocator);
     if (!cache->mutex)
         longjmp(job->escape, ESCAPE_OUT_OF_MEMORY);

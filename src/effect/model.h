@@ -140,6 +140,8 @@ struct efg_effect {
     LIST(Object) objects;
     LIST(Shader *) shaders; /* each distinct one once */
 
+    const struct efg_load_options *options; /* what it was loaded with, to find more in or beside its source */
+
     /* Set by effect_seal. */
     EffectIndex *index; /* what look-up and instances need, worked out once */
     SourceFiles sources;

@@ -12,17 +12,21 @@ typedef struct Evaluation {
     int count;
 } Evaluation;
 
-static void read_parameter(void *user, const IrInstr *instr, int slot, double lanes[4])
+void instance_read_slot(const efg_instance *instance, const IrInstr *instr, int slot, double lanes[4])
 {
-    const Evaluation *evaluation = user;
     memset(lanes, 0, 4 * sizeof *lanes);
     if (instr->op != IR_PARAM && instr->op != IR_PARAM_AT)
         return;
-    Value value = value_of_root(evaluation->instance, instr->read.parameter);
+    Value value = value_of_root(instance, instr->read.parameter);
     for (int lane = 0; lane < 4 && slot >= 0 && slot < value.type->slots; lane++) {
         int place = 4 * slot + lane;
         lanes[lane] = value.type->base == EFG_TYPE_INT ? value.wholes[place] : (double)value.reals[place];
     }
+}
+
+static void read_parameter(void *user, const IrInstr *instr, int slot, double lanes[4])
+{
+    instance_read_slot(((const Evaluation *)user)->instance, instr, slot, lanes);
 }
 
 static void take_result(void *user, const IrInstr *instr, const double lanes[4])

@@ -13,6 +13,9 @@ typedef struct StateNumbers {
     double at[MAX_STATE_NUMBERS]; /* components */
 } StateNumbers;
 
+/* What the evaluator reads for a parameter's slot; zeros for any other instruction. */
+void instance_read_slot(const efg_instance *instance, const IrInstr *instr, int slot, double lanes[4]);
+
 /* The value must be of numbers. `workspace` is as large as an instance's. */
 void state_numbers(const efg_instance *instance, double *workspace, const StateValue *value, StateNumbers *numbers);
 

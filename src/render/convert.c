@@ -6,13 +6,16 @@
 
 #include <math.h>
 
+/* Pixels go through floats this many at a time, one channel after another. */
+enum { RUN = 256 };
+
 static float half_to_float(uint32_t half)
 {
-    int exponent = (int)(half >> 10 & 31), fraction = (int)(half & 1023);
-    float size = exponent == 31  ? (fraction ? NAN : INFINITY)
-                 : exponent == 0 ? ldexpf((float)fraction, -24)
-                                 : ldexpf((float)(fraction + 1024), exponent - 25);
-    return half & 0x8000 ? -size : size;
+    uint32_t size = (half & 0x7FFF) << 13, sign = (half & 0x8000) << 16;
+    if (size >= 0x7C00 << 13)
+        return float_from_bits(sign | 0x7F800000 | size);
+    float value = size < 0x400 << 13 ? (float)(half & 0x3FF) * 0x1p-24F : float_from_bits(size + ((127 - 15) << 23));
+    return sign ? -value : value;
 }
 
 static uint32_t float_to_half(float value)
@@ -22,47 +25,34 @@ static uint32_t float_to_half(float value)
     if (!(size < 65520))
         return sign | (isnan(size) ? 0x7e00 : 0x7c00);
     int exponent = MAX((int)(float_to_bits(size) >> 23) - 127, -14);
+    float scale = float_from_bits((uint32_t)(127 + 10 - exponent) << 23);
     /* The leading 1, or a fraction that rounds up, carries into the exponent. */
-    return sign | (((uint32_t)(exponent + 14) << 10) + (uint32_t)lrintf(ldexpf(size, 10 - exponent)));
+    return sign | (((uint32_t)(exponent + 14) << 10) + (uint32_t)lrintf(size * scale));
 }
 
-static uint32_t read_bits(const uint8_t *pixel, Channel channel)
+/* Any channel but a 32-bit float lies within two bytes. */
+typedef struct Field {
+    size_t first, last; /* bytes */
+    int shift;
+    uint32_t mask;
+} Field;
+
+static Field field_of(Channel channel)
 {
-    uint64_t bits = 0;
-    for (int i = (channel.shift + channel.bits - 1) / 8; i >= channel.shift / 8; i--)
-        bits = bits << 8 | pixel[i];
-    return (uint32_t)(bits >> channel.shift % 8 & (((uint64_t)1 << channel.bits) - 1));
+    return (Field){channel.shift / 8U, (channel.shift + channel.bits - 1U) / 8, channel.shift % 8,
+                   (uint32_t)((UINT64_C(1) << channel.bits) - 1)};
 }
 
-static void add_bits(uint8_t *pixel, Channel channel, uint32_t value)
+static uint32_t read_field(const uint8_t *pixel, Field field)
 {
-    uint64_t bits = (value & (((uint64_t)1 << channel.bits) - 1)) << channel.shift % 8;
-    for (int i = channel.shift / 8; bits; i++, bits >>= 8)
-        pixel[i] |= (uint8_t)bits;
+    return (uint32_t)(pixel[field.first] | pixel[field.last] << 8) >> field.shift & field.mask;
 }
 
-static float largest_integer(Channel channel)
+static void add_field(uint8_t *pixel, Field field, uint32_t value)
 {
-    return (float)((1 << (channel.bits - channel.is_signed)) - 1);
-}
-
-static float decode_channel(Encoding encoding, Channel channel, uint32_t bits)
-{
-    if (encoding == ENCODING_FLOAT)
-        return channel.bits == 32 ? float_from_bits(bits) : half_to_float(bits);
-    int value = (int)bits;
-    if (channel.is_signed && value >> (channel.bits - 1))
-        value -= 1 << channel.bits;
-    return fmaxf((float)value / largest_integer(channel), -1);
-}
-
-static uint32_t encode_channel(Encoding encoding, Channel channel, float value)
-{
-    if (encoding == ENCODING_FLOAT)
-        return channel.bits == 32 ? float_to_bits(value) : float_to_half(value);
-    float least = channel.is_signed ? -1 : 0;
-    float clamped = value > 1 ? 1 : value >= least ? value : value < least ? least : 0;
-    return (uint32_t)lrintf(clamped * largest_integer(channel));
+    uint32_t bits = (value & field.mask) << field.shift;
+    pixel[field.first] |= (uint8_t)bits;
+    pixel[field.last] |= (uint8_t)(bits >> 8);
 }
 
 /* The channel that a pixel's red, green, blue or alpha is read from. */
@@ -71,26 +61,71 @@ static Channel source_channel(const Format *format, int lane)
     return format->channels[lane < 3 && (format->flags & FORMAT_LUMINANCE) ? 0 : lane];
 }
 
-static void decode_pixel(const Format *format, const uint8_t *pixel, float color[4])
+static void decode_lane(const Format *format, int lane, const uint8_t *pixel, int count, float colors[][4])
 {
-    for (int lane = 0; lane < 4; lane++) {
-        Channel channel = source_channel(format, lane);
-        color[lane] = channel.bits ? decode_channel(format->encoding, channel, read_bits(pixel, channel))
-                                   : format_missing_value(format);
+    Channel channel = source_channel(format, lane);
+    Field field = field_of(channel);
+    size_t step = (size_t)format->bytes;
+    if (!channel.bits) {
+        for (int i = 0; i < count; i++)
+            colors[i][lane] = format_missing_value(format);
+    } else if (channel.bits == 32) {
+        for (int i = 0; i < count; i++, pixel += step)
+            memcpy(&colors[i][lane], pixel + field.first, sizeof(float));
+    } else if (format->encoding == ENCODING_FLOAT) {
+        for (int i = 0; i < count; i++, pixel += step)
+            colors[i][lane] = half_to_float(read_field(pixel, field));
+    } else {
+        int largest = (int)(field.mask >> channel.is_signed), sign = channel.is_signed ? largest + 1 : 0;
+        for (int i = 0; i < count; i++, pixel += step) {
+            int value = ((int)read_field(pixel, field) ^ sign) - sign;
+            colors[i][lane] = (float)MAX(value, -largest) / (float)largest;
+        }
     }
 }
 
-static void encode_pixel(const Format *format, const float color[4], uint8_t *pixel)
+static void encode_lane(const Format *format, int lane, float colors[][4], int count, uint8_t *pixel)
 {
-    memset(pixel, 0, (size_t)format->bytes);
-    for (int lane = 0; lane < 4; lane++) {
-        Channel channel = format->channels[lane];
-        if (channel.bits)
-            add_bits(pixel, channel, encode_channel(format->encoding, channel, color[lane]));
+    Channel channel = format->channels[lane];
+    Field field = field_of(channel);
+    size_t step = (size_t)format->bytes;
+    if (channel.bits == 32) {
+        for (int i = 0; i < count; i++, pixel += step)
+            memcpy(pixel + field.first, &colors[i][lane], sizeof(float));
+    } else if (format->encoding == ENCODING_FLOAT) {
+        for (int i = 0; i < count; i++, pixel += step)
+            add_field(pixel, field, float_to_half(colors[i][lane]));
+    } else {
+        float largest = (float)(field.mask >> channel.is_signed), least = channel.is_signed ? -1 : 0;
+        for (int i = 0; i < count; i++, pixel += step) {
+            float value = isnan(colors[i][lane]) ? 0 : MAX(colors[i][lane], least);
+            add_field(pixel, field, (uint32_t)lrintf(MIN(value, 1) * largest));
+        }
     }
 }
 
-static bool is_whole_bytes(const Format *format)
+static void decode_run(const Format *format, const uint8_t *pixels, int count, float colors[][4])
+{
+    if (format->id == EFG_FORMAT_A32B32G32R32F)
+        memcpy(colors, pixels, (size_t)count * sizeof *colors);
+    else
+        for (int lane = 0; lane < 4; lane++)
+            decode_lane(format, lane, pixels, count, colors);
+}
+
+static void encode_run(const Format *format, float colors[][4], int count, uint8_t *pixels)
+{
+    if (format->id == EFG_FORMAT_A32B32G32R32F) {
+        memcpy(pixels, colors, (size_t)count * sizeof *colors);
+        return;
+    }
+    memset(pixels, 0, (size_t)count * (size_t)format->bytes);
+    for (int lane = 0; lane < 4; lane++)
+        if (format->channels[lane].bits)
+            encode_lane(format, lane, colors, count, pixels);
+}
+
+bool format_is_whole_bytes(const Format *format)
 {
     for (int lane = 0; lane < 4; lane++) {
         Channel channel = format->channels[lane];
@@ -114,10 +149,16 @@ static void shuffle_row(const Format *from, const uint8_t *row, int width, const
 
 static void convert_row(const Format *from, const uint8_t *row, int width, const Format *to, uint8_t *converted)
 {
-    for (int x = 0; x < width; x++, row += from->bytes, converted += to->bytes) {
-        float color[4];
-        decode_pixel(from, row, color);
-        encode_pixel(to, color, converted);
+    if (from == to) {
+        memcpy(converted, row, format_row_size(to, width));
+    } else if (format_is_whole_bytes(from) && format_is_whole_bytes(to)) {
+        shuffle_row(from, row, width, to, converted);
+    } else {
+        float colors[RUN][4];
+        for (int x = 0; x < width; x += RUN) {
+            decode_run(from, row + (size_t)x * (size_t)from->bytes, MIN(width - x, RUN), colors);
+            encode_run(to, colors, MIN(width - x, RUN), converted + (size_t)x * (size_t)to->bytes);
+        }
     }
 }
 
@@ -125,12 +166,19 @@ static void convert_row(const Format *from, const uint8_t *row, int width, const
 static void decompress_row(const Format *from, const uint8_t *block, int width, int height, const Format *to,
                            uint8_t *converted)
 {
-    for (int left = 0; left < width; left += BLOCK_SIDE, block += from->bytes) {
-        float colors[BLOCK_PIXELS][4];
-        block_decode(from->encoding, block, colors);
+    const Format *bytes = format_find(EFG_FORMAT_A8B8G8R8);
+    for (int left = 0; left < width; left += RUN) {
+        uint8_t rows[BLOCK_SIDE][RUN][4];
+        int count = MIN(width - left, RUN);
+        for (int x = 0; x < count; x += BLOCK_SIDE, block += from->bytes) {
+            uint8_t pixels[BLOCK_PIXELS][4];
+            block_decode(from->encoding, block, pixels);
+            for (size_t y = 0; y < BLOCK_SIDE; y++)
+                memcpy(rows[y][x], pixels[y * BLOCK_SIDE], sizeof pixels / BLOCK_SIDE);
+        }
         for (int y = 0; y < height; y++)
-            for (int x = left; x < MIN(left + BLOCK_SIDE, width); x++)
-                encode_pixel(to, colors[y * BLOCK_SIDE + x - left], converted + (size_t)(y * width + x) * to->bytes);
+            convert_row(bytes, (const uint8_t *)rows[y], count, to,
+                        converted + (size_t)(y * width + left) * (size_t)to->bytes);
     }
 }
 
@@ -138,19 +186,13 @@ void format_convert(const Format *from, const void *pixels, size_t pitch, int wi
                     void *converted)
 {
     size_t row_size = format_row_size(to, width);
-    bool shuffles = is_whole_bytes(from) && is_whole_bytes(to);
     for (int y = 0; y < format_row_count(from, height); y++) {
         const uint8_t *row = (const uint8_t *)pixels + (size_t)y * pitch;
-        uint8_t *target = (uint8_t *)converted + (size_t)y * row_size;
-        if (from == to)
-            memcpy(target, row, row_size);
-        else if (format_is_compressed(from))
+        if (format_is_compressed(from) && from != to)
             decompress_row(from, row, width, MIN(height - y * BLOCK_SIDE, BLOCK_SIDE), to,
                            (uint8_t *)converted + (size_t)y * BLOCK_SIDE * row_size);
-        else if (shuffles)
-            shuffle_row(from, row, width, to, target);
         else
-            convert_row(from, row, width, to, target);
+            convert_row(from, row, width, to, (uint8_t *)converted + (size_t)y * row_size);
     }
 }
 

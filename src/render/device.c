@@ -134,6 +134,7 @@ void efg_device_destroy(efg_device *device)
     }
     settings_destroy(device);
     move_hold(device->applied_effect, NULL);
+    efg_permutations_free(device->previews);
     efg_allocator allocator = device->allocator;
     memory_free(&allocator, device->routes);
     memory_free(&allocator, device);

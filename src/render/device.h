@@ -156,6 +156,7 @@ struct efg_device {
     GpuVertices *scratch_vertices;
     const CachedProgram *last_drawn;
     CachedProgram *programs[PROGRAM_BUCKETS];
+    efg_permutations *previews; /* made when first needed */
     Settings settings;
 };
 

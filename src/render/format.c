@@ -1,7 +1,7 @@
 /* The table of pixel formats, and the sizes of images. */
 #include "render/format.h"
 
-#include "base/arena.h"
+#include "base/names.h"
 
 /* clang-format off */
 #define U(shift, bits) {shift, bits, false}
@@ -67,6 +67,16 @@ const Format *format_find(efg_format id)
         if (FORMATS[i].id == id || id == EFG_FORMAT_DEFAULT)
             return &FORMATS[i];
     return NULL;
+}
+
+efg_format efg_find_format(const char *name)
+{
+    static const char PREFIX[] = "D3DFMT_";
+    name += starts_with_word(name, PREFIX) ? sizeof PREFIX - 1 : 0;
+    for (int i = 0; i < COUNT_OF(FORMATS); i++)
+        if (same_word(FORMATS[i].name, name))
+            return FORMATS[i].id;
+    return EFG_FORMAT_DEFAULT;
 }
 
 efg_format efg_format_at(int index)

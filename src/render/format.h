@@ -54,6 +54,9 @@ static inline bool format_is_float32(const Format *format)
 /* Whether A8B8G8R8 holds its values. */
 bool format_fits_bytes(const Format *format);
 
+/* Whether each channel that it has is one unsigned byte. */
+bool format_is_whole_bytes(const Format *format);
+
 /* What a channel that the format lacks reads as. */
 static inline float format_missing_value(const Format *format)
 {
@@ -69,8 +72,9 @@ int format_row_count(const Format *format, int height);
 void format_convert(const Format *from, const void *pixels, size_t pitch, int width, int height, const Format *to,
                     void *converted);
 
-/* The sixteen pixels of a block, row by row. */
-void block_decode(Encoding encoding, const uint8_t *block, float pixels[BLOCK_PIXELS][4]);
+/* Between a block and its sixteen pixels in A8B8G8R8, row by row. Encoding is quick, and not the best there is. */
+void block_decode(Encoding encoding, const uint8_t *block, uint8_t pixels[BLOCK_PIXELS][4]);
+void block_encode(Encoding encoding, uint8_t pixels[BLOCK_PIXELS][4], uint8_t *block);
 
 /* Faces and levels with the defaults of efg_image filled in. */
 int image_face_count(const efg_image *image);

@@ -91,7 +91,8 @@ TEST(formats_convert_both_ways)
         uint64_t bits[2] = {0};
         efg_image image = one_pixel(sample);
         assert_true(efg_convert_pixels(&image, EFG_FORMAT_A32B32G32R32F, color.at));
-        assert_color(color, sample->color, 0.0001f);
+        assert_color(color, sample->color,
+                     describe(sample->format).block_size > 1 ? 0.002f : 0.0001f); /* blocks give bytes */
         image = (efg_image){.format = EFG_FORMAT_A32B32G32R32F, .width = 1, .height = 1, .data = color.at};
         bool compressed = describe(sample->format).block_size > 1;
         assert_int_equal(efg_convert_pixels(&image, sample->format, bits), !compressed);
