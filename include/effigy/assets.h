@@ -27,8 +27,9 @@ typedef struct efg_image_options {
     efg_allocator allocator; /* the decoders of all but DDS also take memory from the C library while they run */
 } efg_image_options;
 
-/* Reads DDS (2D, cube or volume, in any efg_format), PNG, JPEG, BMP, TGA, GIF, PSD, PNM or Radiance HDR, told apart by
- * content. DDS keeps its format. The others become A8B8G8R8, or 16 bits or floats a channel if the file has them. */
+/* Reads DDS (2D, cube or volume), PNG, JPEG, BMP, TGA, GIF, PSD, PNM or Radiance HDR, told apart by content. DDS keeps
+ * its format if that is an efg_format. The others become A8B8G8R8, or 16 bits or floats a channel if the file has them.
+ */
 bool efg_bitmap_load(const char *path, const efg_image_options *options, efg_bitmap *bitmap, efg_log *log);
 
 /* Likewise from bytes. `name`, which may be null, is for messages. */

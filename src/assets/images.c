@@ -1,10 +1,9 @@
-/* Images in and out of files. DDS is read here; stb has the other formats. */
+/* Images from files. DDS is ours to read; stb has the other formats. */
 #include "assets/images.h"
 #include "base/system.h"
 
 #include <errno.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 
 enum { CHANNELS = 4, MAX_IMAGE_FILE_SIZE = 2047 << 20 };
 
@@ -98,7 +97,7 @@ static void load(Job *job, void *data)
     const SourceFile *file = open_in_place(job, loading);
     bool is_in_file = false;
     efg_image image = is_dds(file) ? read_dds(job, file, &is_in_file) : read_with_stb(job, file, loading);
-    if (image.levels < full_level_count(&image) && image.levels == 1 && !loading->keep_levels) {
+    if (image.levels == 1 && full_level_count(&image) > 1 && !loading->keep_levels) {
         efg_image whole = image;
         whole.levels = EFG_ALL_LEVELS;
         whole = start_bitmap(job, &whole, loading->bitmap);
@@ -137,35 +136,4 @@ void efg_bitmap_free(efg_bitmap *bitmap)
 {
     efg_blob_free(&bitmap->memory);
     *bitmap = (efg_bitmap){0};
-}
-
-/* stb hands over a PNG file in one piece. */
-static void keep_png(void *blob, void *data, int size)
-{
-    efg_blob *png = blob;
-    png->data = memory_resize(&png->allocator, NULL, (size_t)size + 1);
-    if (!png->data)
-        return;
-    png->size = (size_t)size;
-    memcpy(png->data, data, png->size);
-    png->data[size] = 0;
-}
-
-bool efg_encode_png(const efg_image *image, efg_blob *png, efg_log *log)
-{
-    *png = (efg_blob){0};
-    efg_format_info info;
-    if (!efg_image_size(image) || !image->data || !efg_describe_format(image->format, &info) || info.is_depth) {
-        log_report(log, EFG_ERROR, NULL, CODE_BAD_CALL, "the image has no colour pixels, or no valid size or format");
-        return false;
-    }
-    efg_image face = {.format = image->format, .width = image->width, .height = image->height, .data = image->data};
-    void *pixels =
-        memory_resize(&png->allocator, NULL, efg_pixels_size(EFG_FORMAT_A8B8G8R8, face.width, face.height, 1));
-    if (pixels && efg_convert_pixels(&face, EFG_FORMAT_A8B8G8R8, pixels))
-        stbi_write_png_to_func(keep_png, png, face.width, face.height, CHANNELS, pixels, 0);
-    memory_free(&png->allocator, pixels);
-    if (!png->data)
-        log_report(log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
-    return png->data != NULL;
 }

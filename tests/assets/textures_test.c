@@ -144,6 +144,20 @@ TEST(a_function_has_the_macros_files_and_values_of_its_effect)
     efg_instance_free(instance);
 }
 
+TEST(an_effect_may_itself_be_the_texture_shader)
+{
+    const efg_image shape = {.format = EFG_FORMAT_A32B32G32R32F, .width = 2, .height = 1};
+    efg_instance *shader = instance_of(WHERE, &(efg_load_options){.profile = "tx_1_0", .entry = "where"});
+    efg_instance *other = instance_of(WHERE, NULL);
+    efg_bitmap bitmap;
+    assert_true(efg_bitmap_fill(efg_defaults(efg_instance_effect(shader)), NULL, &shape, NULL, &bitmap, NULL));
+    assert_texel(&bitmap, 0, 0, 1, (float[]){0.75F, 0.5F, 0, 0.5F + 10});
+    efg_bitmap_free(&bitmap);
+    assert_false(efg_bitmap_fill(other, NULL, &shape, NULL, &bitmap, NULL));
+    efg_instance_free(shader);
+    efg_instance_free(other);
+}
+
 TEST(faults_of_a_function_are_explained)
 {
     efg_instance *instance = instance_of(
@@ -180,6 +194,7 @@ int main(void)
         cmocka_unit_test(files_are_found_as_includes_are),
         cmocka_unit_test(a_function_gets_the_middle_and_size_of_each_texel),
         cmocka_unit_test(a_function_has_the_macros_files_and_values_of_its_effect),
+        cmocka_unit_test(an_effect_may_itself_be_the_texture_shader),
         cmocka_unit_test(faults_of_a_function_are_explained),
         cmocka_unit_test(filling_survives_each_failed_allocation),
     };

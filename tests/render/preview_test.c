@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include <effigy/preview.h>
+#include <epoxy/gl.h>
 #include <math.h>
 
 enum { R = EFG_CHANNEL_RED, G = EFG_CHANNEL_GREEN, B = EFG_CHANNEL_BLUE, A = EFG_CHANNEL_ALPHA };
@@ -189,6 +190,38 @@ TEST(a_target_shows_in_itself)
     assert_pixel(target, 1, 0, RGBA(0.6F, 0.6F, 0.6F, 1));
 }
 
+TEST(a_framebuffer_of_the_caller_shows_and_is_drawn_to_upright)
+{
+    efg_texture *storage = make_target(EFG_FORMAT_A16B16G16R16F, 2, 4);
+    GLuint framebuffer, pixels = efg_gl_texture_name(storage);
+    GLint before;
+    glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &before);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, pixels, 0);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)before);
+    efg_texture *window =
+        efg_wrap_gl_framebuffer(rig.device, &(efg_gl_object){framebuffer, .image = efg_describe_texture(storage)});
+
+    efg_texture *texture = float_texture((efg_image){.width = 1, .height = 2}, (float[]){0.2F, 0.6F});
+    set_target(window, NULL);
+    assert_true(efg_preview(texture, (efg_rect){0, 1, 1, 2}, &(efg_preview_options){.channels = R}));
+    efg_texture *target = use_target(2, 4);
+    assert_true(efg_preview(window, WHOLE, &(efg_preview_options){.channels = R}));
+    assert_greys(target, 2, (float[]){0, 0, 0.2F, 0, 0.6F, 0, 0, 0}, 8);
+    assert_pixel(storage, 0, 2, RGBA(0.2F, 0.2F, 0.2F, 1)); /* its first row is the bottom */
+}
+
+TEST(samples_are_resolved)
+{
+    efg_texture *sampled = make_texture((efg_image){.width = 2, .height = 2}, (efg_texture_options){.samples = 4});
+    set_target(sampled, NULL);
+    clear_to(0.2F, 0.4F, 0.6F, 1);
+    efg_texture *target = use_target(1, 1);
+    assert_true(efg_preview(sampled, WHOLE, NULL));
+    assert_pixel(target, 0, 0, RGBA(0.2F, 0.4F, 0.6F, 1));
+}
+
 TEST(the_state_is_ignored_and_left_as_it_was)
 {
     efg_texture *shown = float_texture((efg_image){.width = 1, .height = 1}, (float[]){0.4F});
@@ -225,6 +258,8 @@ int main(void)
         RIG_TEST(what_is_not_finite_is_marked_and_out_of_the_range),
         RIG_TEST(depth_shows_even_while_it_is_a_target),
         RIG_TEST(a_target_shows_in_itself),
+        RIG_TEST(a_framebuffer_of_the_caller_shows_and_is_drawn_to_upright),
+        RIG_TEST(samples_are_resolved),
         RIG_TEST(the_state_is_ignored_and_left_as_it_was),
     };
     return RUN_ON_EACH_DEVICE(tests);
