@@ -38,6 +38,7 @@ static const char *const ILLEGAL[][2] = {
     {VS_1_1 "m4x4 r1, r0, -c0", "a matrix takes no"},
     {VS_1_1 "def c0, 1, 1, 1, 1", "must come before"},
     {"vs_1_1|mov oPos.xyz, c0", "oPos.w is never written"},
+    {VS_1_1 "mov oT2.xz, r0", "of oT2 must be"},
     {"vs_2_0|defi i0, 256, 0, 0, 0", "0 to 255"},
     {"vs_2_0|defi i0, 1, 0, 128, 0", "-128 to 127"},
     {"vs_1_1|dcl_normal v0|dcl_normal v1", "semantic is already declared"},
