@@ -231,7 +231,8 @@ bool efg_set_bool_registers(efg_device *device, efg_stage stage, int first, cons
 /* ---- Passes ---- */
 
 /* Whether this device can draw every pass of a technique, applied in turn to the state as it now is. If not, `log` is
- * told each thing that is lacking. It changes no state, and leaves the programs compiled. */
+ * told each thing that is lacking, which may depend on the targets and textures that are set. It changes no state, and
+ * leaves the programs compiled. */
 bool efg_validate_technique(efg_device *device, const efg_instance *instance, int technique, efg_log *log);
 
 /* Sets what a pass of the instance's current technique names, and nothing else: states, shaders, and the shaders'
