@@ -171,7 +171,8 @@ void effect_seal(Job *job, Effect *effect);
 
 /* ---- For what reads an effect ---- */
 
-/* The shader's IR, optimised and with sampler registers. If it has to be made, it is made in `arena`. */
+/* The shader's IR, optimised and with sampler registers. If it has to be made, it is made in `arena`, and may hold dead
+ * instructions. */
 static inline const IrShader *shader_ir(Job *job, Arena *arena, const Shader *shader)
 {
     return shader->ir ? shader->ir : shader->lift(job, arena, shader);
