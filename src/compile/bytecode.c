@@ -88,7 +88,7 @@ static ConstantTable measure(Job *job, const Shader *shader, Reader code, efg_by
 {
     if (shader_stage(shader) == EFG_STAGE_TEXTURE) {
         bytecode->slots = preshader_count_instructions(code);
-        return preshader_check(&job->scratch, code);
+        return preshader_check(&job->scratch, code, false);
     }
     Program program = program_decode(&job->scratch, &code);
     SlotCount slots = program_count_slots(&program);

@@ -59,7 +59,7 @@ static const IrShader *evaluate(Bench *bench, IrBuilder *builder, const IrVec *v
 static void run_code(Bench *bench, Reader code, const int *targets, int count)
 {
     Job *job = bench->job;
-    ConstantTable inputs = preshader_check(&job->scratch, code);
+    ConstantTable inputs = preshader_check(&job->scratch, code, false);
     linker_link(linker_create(job, bench->effect), &inputs);
     IrBuilder *builder = ir_builder(job, &job->scratch, EFG_STAGE_VERTEX);
     builder->rewrites = IR_REWRITE_NONE;
@@ -228,7 +228,7 @@ JOB_TEST(lifts_and_lists_the_other_instructions)
 JOB_TEST(an_empty_comment_is_no_preshader)
 {
     Reader code = {job, (const unsigned char *)"", 0, .what = "the preshader"};
-    assert_int_equal(preshader_check(&job->scratch, code).constants.count, 0);
+    assert_int_equal(preshader_check(&job->scratch, code, false).constants.count, 0);
     assert_int_equal(preshader_count_instructions(code), 0);
 }
 

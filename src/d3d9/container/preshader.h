@@ -37,7 +37,7 @@ void texture_shader_write(Job *job, Buffer *bytes, const Shader *shader);
 /* ---- Reading. `code` is a PRES comment after its tag, which may be empty, or a whole expression. ---- */
 
 /* Checks every token, and gives the table of inputs, not yet linked. */
-ConstantTable preshader_check(Arena *arena, Reader code);
+ConstantTable preshader_check(Arena *arena, Reader code, bool with_defaults);
 
 /* Builds checked code as IR where the builder stands. `inputs` is its table, linked. Each lane that it writes is set in
  * `registers`; the rest are left alone. */

@@ -160,13 +160,13 @@ void step_encode(Buffer *bytes, const Step *step)
     encode_operand(bytes, (StepOperand){.cell = step->dest});
 }
 
-ConstantTable preshader_check(Arena *arena, Reader code)
+ConstantTable preshader_check(Arena *arena, Reader code, bool with_defaults)
 {
     Steps steps = steps_open(code);
     Step step;
     for (int i = 0; i < steps.count; i++)
         steps_next(&steps, &step);
-    return steps.table.size ? constant_table_read(arena, &steps.table, false) : (ConstantTable){0};
+    return steps.table.size ? constant_table_read(arena, &steps.table, with_defaults) : (ConstantTable){0};
 }
 
 int preshader_count_instructions(Reader code)

@@ -156,7 +156,7 @@ static void add_expression(Resources *resources, Assignment *assignment, Reader 
 {
     code.what = "the expression";
     Arena *scratch = &resources->job->scratch;
-    ConstantTable inputs = preshader_check(scratch, code);
+    ConstantTable inputs = preshader_check(scratch, code, false);
     LIST_PUSH(scratch, resources->expressions, (Expression){assignment, code, inputs});
 }
 

@@ -139,7 +139,7 @@ static const Shader *load(Linker *linker, Reader *code, bool alone)
     comment = program_find_comment(&program, COMMENT_PRESHADER);
     if (comment) {
         loaded->preshader = comment_reader(job, comment, "the preshader");
-        loaded->preshader_inputs = preshader_check(&job->result, loaded->preshader);
+        loaded->preshader_inputs = preshader_check(&job->result, loaded->preshader, alone);
     }
     if (alone) {
         linker_add_parameters(linker, &loaded->table);
