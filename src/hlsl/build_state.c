@@ -68,23 +68,28 @@ static StateValue build_object(Unit *unit, const StateSetting *setting)
 
 /* ---- Numbers ---- */
 
-/* Whatever their shape in the source, fxc writes a state's own numbers as a matrix of the state's kind. */
+/* The shape that a state's numbers take in the effect. */
+static const Type *numbers_type(Arena *arena, int state, const DataType *given)
+{
+    efg_type base = state_type(state);
+    if (given->form == FORM_MATRIX)
+        return type_numeric(arena, EFG_CLASS_MATRIX_ROWS, base, given->rows, given->columns);
+    if (given->size == 16 && state_components(state))
+        return type_numeric(arena, EFG_CLASS_MATRIX_ROWS, base, 4, 4);
+    int width = given->size <= 4 ? given->size : given->size % 4 ? 1 : 4;
+    const Type *type = type_numeric(arena, width > 1 ? EFG_CLASS_VECTOR : EFG_CLASS_SCALAR, base, 1, width);
+    return given->size > 4 ? type_array(arena, type, given->size / width) : type;
+}
+
+/* A flat list gives a transform column by column. */
 static StateValue build_numbers(Unit *unit, const StateSetting *setting, const double *numbers)
 {
-    Arena *arena = &unit->job->result;
     const DataType *given = setting->value->type;
-    efg_type base = state_type(setting->state);
-    Word *words = NEW_ARRAY(arena, Word, given->size);
+    const Type *type = numbers_type(&unit->job->result, setting->state, given);
+    bool is_transposed = type_is_matrix(type) && given->form != FORM_MATRIX;
+    Word *words = NEW_ARRAY(&unit->job->result, Word, given->size);
     for (int i = 0; i < (keeps_first_number(setting->value) ? 1 : given->size); i++)
-        words[i] = to_word(numbers[i], base);
-    efg_class shape = given->size == 1 ? EFG_CLASS_SCALAR : EFG_CLASS_MATRIX_ROWS;
-    int rows = given->form == FORM_MATRIX ? given->rows : 1;
-    int columns = given->size / rows;
-    const Type *type = columns <= 4  ? type_numeric(arena, shape, base, rows, columns)
-                       : columns % 4 ? type_array(arena, type_numeric(arena, EFG_CLASS_SCALAR, base, 1, 1), columns)
-                       : columns == 16 && state_components(setting->state)
-                           ? type_numeric(arena, shape, base, 4, 4)
-                           : type_array(arena, type_numeric(arena, EFG_CLASS_VECTOR, base, 1, 4), columns / 4);
+        words[is_transposed ? i % 4 * 4 + i / 4 : i] = to_word(numbers[i], type->base);
     return (StateValue){VALUE_NUMBERS, type, words, NO_PARAMETER, NO_OBJECT, NULL};
 }
 

@@ -221,6 +221,8 @@ const Expression *make_member(Parser *parser, const Expression *base, const Toke
         member->offset = field->offset;
         return member;
     }
+    if (type->coordinates && (strcmp(text, "mips") == 0 || strcmp(text, "sample") == 0))
+        return make_foreign(parser, array_type(parser->types, type, 1), "indexing a texture", name->pos);
     if (type->form == FORM_ARRAY && strcmp(text, "Length") == 0)
         return make_number(parser, scalar_type(parser->types, SCALAR_UINT), type->count, name->pos);
     if (!is_error(base))
@@ -349,7 +351,7 @@ const Expression *make_conditional(Parser *parser, const Expression *condition, 
     }
     Expression *expression = make_node(parser, EXPRESSION_CONDITIONAL, type, left, right, pos);
     expression->condition = condition;
-    expression->flags |= condition->flags;
+    expression->flags |= condition->flags | EXPRESSION_CHOOSES;
     return expression;
 }
 
@@ -395,6 +397,8 @@ static const Expression *make_update(Parser *parser, TokenKind operation, const 
                                      const Expression *right, ExpressionKind kind, SourcePos pos)
 {
     check_assignable(parser, left);
+    if (operation != TOKEN_ASSIGN && is_numeric(left->type) && left->type->scalar == SCALAR_BOOL)
+        job_error(parser->job, pos, CODE_TYPE_MISMATCH, "operator cannot be used with a bool lvalue");
     Expression *expression = operation == TOKEN_ASSIGN ? make_node(parser, kind, right->type, left, right, pos)
                                                        : make_operation(parser, operation, left, right, pos);
     if (!expression || is_error(right) || !check_conversion(parser, expression->type, left->type, pos))
@@ -415,8 +419,6 @@ const Expression *make_assignment(Parser *parser, const Token *sign, const Expre
 
 const Expression *make_increment(Parser *parser, const Token *sign, const Expression *target, ExpressionKind kind)
 {
-    if (is_numeric(target->type) && target->type->scalar == SCALAR_BOOL)
-        job_error(parser->job, sign->pos, CODE_TYPE_MISMATCH, "operator cannot be used with a bool lvalue");
     const Expression *one = make_number(parser, scalar_type(parser->types, SCALAR_LITERAL_INT), 1, sign->pos);
     return make_update(parser, sign->kind == TOKEN_INCREMENT ? TOKEN_PLUS : TOKEN_MINUS, target, one, kind, sign->pos);
 }

@@ -54,8 +54,7 @@ static uint64_t argument_cost(const DataType *given, const Variable *parameter)
         return NOT_VIABLE;
     if (!(parameter->modifiers & MODIFIER_OUT))
         return conversion_cost(given, taken);
-    Fit back = type_fit(taken, given);
-    return back == FIT_WHOLE || back == FIT_SPREAD ? conversion_cost(taken, given) : NOT_VIABLE;
+    return type_fit(taken, given) == FIT_WHOLE ? conversion_cost(taken, given) : NOT_VIABLE;
 }
 
 /* `misfit` gets the first parameter that cannot take its argument, and `misfit_type` the argument's type. */
@@ -180,7 +179,8 @@ static const DataType *shared_type(Parser *parser, const Intrinsic *row, Express
         char letter = row->takes[i];
         if (sampler_of_letter(letter))
             continue;
-        if (!is_numeric(type) || (letter == 'v' && type->rows > 1 && type->columns > 1))
+        if (!is_numeric(type) || (letter == 'v' && type->form == FORM_MATRIX) || (letter == 's' && type->size > 1) ||
+            (row->gives == 't' && type->form == FORM_VECTOR))
             return NULL;
         if (letter != 'o')
             scalar = i ? common_scalar(scalar, type->scalar) : type->scalar;
@@ -205,6 +205,8 @@ static const DataType *taken_type(Parser *parser, char letter, const DataType *s
     if (letter == 'm' || letter == 'q')
         return letter == 'm' || given->rows == given->columns ? with_scalar(parser->types, given, shared->scalar)
                                                               : NULL;
+    if (letter == 's')
+        return scalar_type(parser->types, shared->scalar);
     const DataType *type = ascii_is_digit(letter)      ? sized_type(parser, shared->scalar, letter - '0')
                            : sampler_of_letter(letter) ? object_type(sampler_of_letter(letter))
                                                        : shared;
@@ -242,6 +244,8 @@ static const DataType *result_type(Parser *parser, const Intrinsic *row, const D
         return with_scalar(parser->types, shared, SCALAR_BOOL);
     case 'I':
         return with_scalar(parser->types, row->takes[0] == 'a' ? shared : taken[0], SCALAR_INT);
+    case 'F':
+        return with_scalar(parser->types, shared, SCALAR_FLOAT);
     case 'U':
         return with_scalar(parser->types, shared, SCALAR_UINT);
     case 't':

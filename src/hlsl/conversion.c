@@ -42,7 +42,7 @@ static Fit aggregate_fit(const DataType *from, const DataType *to)
             return type_fit(from->element, to->element);
         return is_numeric(from) && from->size == 1 && to->form == FORM_STRUCT ? FIT_CAST_ONLY : FIT_NONE;
     }
-    if (!is_numeric(from) && !is_numeric(to) && from->size == to->size)
+    if (!is_numeric(from) && !is_numeric(to) && from->size == to->size && kinds_of_number(from) == kinds_of_number(to))
         return FIT_WHOLE;
     return from->size >= to->size || (is_numeric(from) && from->size == 1) ? FIT_CAST_ONLY : FIT_NONE;
 }
@@ -54,7 +54,7 @@ Fit type_fit(const DataType *from, const DataType *to)
     if (from->form == FORM_ERROR || to->form == FORM_ERROR || same_type(from, to))
         return FIT_WHOLE;
     if (from->form == FORM_VOID || to->form == FORM_VOID)
-        return to->form == FORM_VOID ? FIT_CAST_ONLY : FIT_NONE;
+        return FIT_NONE;
     if (to->form == FORM_OBJECT && (from->form == FORM_OBJECT || from->form == FORM_NULL))
         return object_fits(from, to) ? FIT_WHOLE : FIT_NONE;
     for (const DataType *base = from; base && base->form == FORM_STRUCT; base = base->record->base)

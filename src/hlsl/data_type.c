@@ -169,6 +169,7 @@ bool add_field(DataTypes *types, DataType *type, Field field)
     type->slots += field.type->slots;
     type->depth = MAX(type->depth, field.type->depth + 1);
     type->has_objects |= field.type->has_objects;
+    record->kinds |= kinds_of_number(field.type);
     type->is_foreign |= field.type->is_foreign;
     LIST_PUSH(types->arena, record->fields, field);
     while (record->fields.count > FEW_FIELDS && record->index.count < record->fields.count) {

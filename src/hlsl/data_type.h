@@ -57,6 +57,7 @@ typedef struct Record {
     Names index;          /* of a long list of fields: a name's id is its place there */
     Function *methods;    /* linked by `next` */
     const DataType *base; /* whose fields come first */
+    unsigned kinds;       /* see kinds_of_number */
 } Record;
 
 struct DataType {
@@ -149,6 +150,13 @@ const Type *reflected_type(Arena *arena, const DataType *type);
 static inline efg_type reflected_scalar(Scalar scalar)
 {
     return is_real(scalar) ? EFG_TYPE_FLOAT : scalar == SCALAR_BOOL ? EFG_TYPE_BOOL : EFG_TYPE_INT;
+}
+
+/* A bit for each of bool, int and float that a type holds. */
+static inline unsigned kinds_of_number(const DataType *type)
+{
+    type = innermost_element(type);
+    return type->form == FORM_STRUCT ? type->record->kinds : 1U << reflected_scalar(type->scalar);
 }
 
 /* Walks the numbers, vectors, matrices and objects that a type is made of. */

@@ -78,7 +78,7 @@ static void multiply(IrBuilder *builder, Grid left, Grid right, IrLane *result)
 
 static void scale(IntrinsicCall *call, IrLane factor, const IrLane *lanes)
 {
-    Pieces pieces = split_value(call->expression->type, &lanes, 1);
+    Pieces pieces = split_value(call->builder->shader, call->expression->type, &lanes, 1);
     for (int i = 0, at = 0; i < pieces.count; i++, at += pieces.stride)
         scatter(call->result + at, pieces.width, pieces.step,
                 ir_mul(call->builder, ir_scalar(factor), gather(lanes + at, pieces.width, pieces.step)));

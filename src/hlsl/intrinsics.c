@@ -76,6 +76,14 @@ FORMULA(color_bytes, scaled(builder, ir_swizzle(a, "zyxw"), 255.001953))
 FORMULA(never, ir_splat(ir_constant(builder, 0), ir_width(a)))
 FORMULA(always, ir_splat(ir_constant(builder, 1), ir_width(a)))
 
+static IrVec build_asfloat(IntrinsicCall *call)
+{
+    Scalar given = call->expression->arguments[0]->type->scalar;
+    if (is_real(given) || given == SCALAR_LITERAL_INT)
+        return call->args[0];
+    return wrong_stage(call, ir_width(call->args[0]), "' of an integer needs shader model 4 or later");
+}
+
 static IrVec build_distance(IntrinsicCall *call)
 {
     call->args[0] = ir_sub(call->builder, call->args[0], call->args[1]);
@@ -157,10 +165,15 @@ static bool is_multiplied_out(double exponent, int width)
     return instructions <= 2 * width + 1;
 }
 
-static IrVec power_of(IrBuilder *builder, IrVec base, IrVec exponents)
+static IrVec build_pow(IntrinsicCall *call)
 {
+    IrBuilder *builder = call->builder;
+    IrVec base = call->args[0], exponents = call->args[1];
     double exponent = 0;
-    if (!ir_is_constant(builder->shader, exponents.lanes[0], &exponent) || !is_multiplied_out(exponent, ir_width(base)))
+    /* Of constants, any whole power keeps the sign. */
+    int width = ir_is_constant(builder->shader, base.lanes[0], NULL) ? INT16_MAX : ir_width(base);
+    if (!ir_same(exponents, ir_splat(exponents.lanes[0], ir_width(base))) ||
+        !ir_is_constant(builder->shader, exponents.lanes[0], &exponent) || !is_multiplied_out(exponent, width))
         return ir_binary(builder, IR_POW, base, exponents);
     IrVec product = {{0}};
     for (int rest = (int)fabs(exponent); rest; rest >>= 1) {
@@ -170,22 +183,6 @@ static IrVec power_of(IrBuilder *builder, IrVec base, IrVec exponents)
             base = ir_mul(builder, base, base);
     }
     return exponent < 0 ? ir_unary(builder, IR_RCP, product) : product;
-}
-
-static IrVec build_pow(IntrinsicCall *call)
-{
-    IrVec base = call->args[0], exponents = call->args[1], result = {{0}};
-    int width = ir_width(base);
-    if (ir_same(exponents, ir_splat(exponents.lanes[0], width)))
-        return power_of(call->builder, base, exponents);
-    bool has_constant = false;
-    for (int i = 0; i < width; i++)
-        has_constant |= ir_is_constant(call->builder->shader, exponents.lanes[i], NULL);
-    if (!has_constant)
-        return ir_binary(call->builder, IR_POW, base, exponents);
-    for (int i = 0; i < width; i++)
-        result.lanes[i] = power_of(call->builder, ir_scalar(base.lanes[i]), ir_scalar(exponents.lanes[i])).lanes[0];
-    return result;
 }
 
 static IrVec build_faceforward(IntrinsicCall *call)
@@ -280,7 +277,7 @@ static IrVec build_sample(IntrinsicCall *call)
     }
     /* A 1D texture is a 2D one, and fxc gives it the coordinate twice. */
     for (int i = 1; row->takes[i]; i++)
-        if (row->takes[i] == '1')
+        if (ir_width(call->args[i]) == 1)
             call->args[i] = ir_splat(call->args[i].lanes[0], 2);
     char kind = row->takes[0];
     return ir_sample(call->builder, row->op,
@@ -305,8 +302,8 @@ const Intrinsic PAIRING = {"Sample", "mm", '1', INTRINSIC_VARIES, IR_UNDEFINED, 
 enum { INTS = INTRINSIC_KEEPS_INTS, VARIES = INTRINSIC_VARIES, WHOLE = INTRINSIC_WHOLE };
 
 /* clang-format off */
-#define SAMPLING(name, sampler, width) \
-    {name,        sampler width,             '4', VARIES, IR_SAMPLE,      build_sample}, \
+#define SAMPLING(name, sampler, plain, width) \
+    {name,        sampler plain,             '4', VARIES, IR_SAMPLE,      build_sample}, \
     {name,        sampler width width width, '4', VARIES, IR_SAMPLE_GRAD, build_sample}, \
     {name "bias", sampler "4",               '4', VARIES, IR_SAMPLE_BIAS, build_sample}, \
     {name "grad", sampler width width width, '4', VARIES, IR_SAMPLE_GRAD, build_sample}, \
@@ -324,11 +321,12 @@ static const Intrinsic INTRINSICS[] = {
     {"GetRenderTargetSamplePosition",    "1",   '2', 0, 0, NULL},
     {"GroupMemoryBarrier",               "",    '-', 0, 0, NULL},
     {"GroupMemoryBarrierWithGroupSync",  "",    '-', 0, 0, NULL},
+    {"abort",        "",    '-', 0,            0,        NULL},
     {"abs",          "a",   'a', INTS,         IR_ABS,   build_op},
     {"acos",         "a",   'a', 0,            IR_ACOS,  build_op},
     {"all",          "m",   'b', INTS | WHOLE, IR_AND,   build_reduction},
     {"any",          "m",   'b', INTS | WHOLE, IR_OR,    build_reduction},
-    {"asfloat",      "a",   'a', 0,            0,        NULL},
+    {"asfloat",      "a",   'F', INTS,         0,        build_asfloat},
     {"asin",         "a",   'a', 0,            IR_ASIN,  build_op},
     {"asint",        "a",   'I', 0,            0,        NULL},
     {"asuint",       "a",   'U', 0,            0,        NULL},
@@ -370,7 +368,7 @@ static const Intrinsic INTRINSICS[] = {
     {"ldexp",        "aa",  'a', 0,            0,        build_ldexp},
     {"length",       "v",   '1', 0,            0,        build_length},
     {"lerp",         "aaa", 'a', 0,            0,        build_lerp},
-    {"lit",          "111", '4', 0,            0,        build_lit},
+    {"lit",          "sss", '4', 0,            0,        build_lit},
     {"log",          "a",   'a', 0,            0,        build_log},
     {"log10",        "a",   'a', 0,            0,        build_log10},
     {"log2",         "a",   'a', 0,            IR_LOG2,  build_op},
@@ -399,10 +397,10 @@ static const Intrinsic INTRINSICS[] = {
     {"step",         "aa",  'a', 0,            0,        build_step},
     {"tan",          "a",   'a', 0,            0,        build_tan},
     {"tanh",         "a",   'a', 0,            0,        build_tanh},
-    SAMPLING("tex1D", "L", "1"),
-    SAMPLING("tex2D", "P", "2"),
-    SAMPLING("tex3D", "V", "3"),
-    SAMPLING("texCUBE", "C", "3"),
+    SAMPLING("tex1D", "L", "s", "1"),
+    SAMPLING("tex2D", "P", "2", "2"),
+    SAMPLING("tex3D", "V", "3", "3"),
+    SAMPLING("texCUBE", "C", "3", "3"),
     {"transpose",    "m",   't', INTS | WHOLE, 0,        build_transpose},
     {"trunc",        "a",   'a', 0,            IR_TRUNC, build_op},
     {"",             "",    '-', 0,            0,        NULL}};
@@ -435,7 +433,8 @@ const Intrinsic *sampling_intrinsic(efg_type texture, const char *suffix)
 static void build_in_pieces(IntrinsicCall *call, IrLane *const *outputs)
 {
     const Expression *expression = call->expression;
-    Pieces pieces = split_value(expression->arguments[0]->type, call->whole, expression->argument_count);
+    Pieces pieces =
+        split_value(call->builder->shader, expression->arguments[0]->type, call->whole, expression->argument_count);
     for (int piece = 0, at = 0; piece < pieces.count; piece++, at += pieces.stride) {
         for (int i = 0; i < expression->argument_count; i++)
             call->args[i] = gather(call->whole[i] + at, pieces.width, pieces.step);

@@ -27,10 +27,11 @@ enum {
  *     a        the shape that all such arguments have in common     o  an output of that shape
  *     v        likewise, but no matrix                              m  any shape, as it is
  *     1 to 4   so many components                                   q  a square matrix
+ *     s        a scalar, to which nothing is truncated
  *     L P V C  a sampler: 1D (line), 2D (plane), volume or cube
  *
- * and for the result alone: `-` none, `b` one bool, `B` `I` `U` the common shape in bools, ints or uints, `t` the
- * transposed shape, and `*` the shape of a product. */
+ * and for the result alone: `-` none, `b` one bool, `B` `I` `U` `F` the common shape in bools, ints, uints or floats,
+ * `t` the transposed shape, and `*` the shape of a product. */
 struct Intrinsic {
     char name[36], takes[MAX_INTRINSIC_ARGUMENTS + 1], gives;
     uint8_t flags;

@@ -166,7 +166,7 @@ typedef struct Pieces {
 } Pieces;
 
 /* Follows the registers that the operands came in. */
-Pieces split_value(const DataType *type, const IrLane *const *operands, int operand_count);
+Pieces split_value(const IrShader *shader, const DataType *type, const IrLane *const *operands, int operand_count);
 
 /* ---- lower_statement.c ---- */
 

@@ -44,9 +44,7 @@ static IrSemantic read_semantic(const Entry *entry, const Semantic *source, bool
     IrSemantic semantic = {.usage = (efg_usage)NO_USAGE, .centroid = source->centroid};
     size_t length = (size_t)source->name->length;
     char *word = arena_string(entry->lowerer->arena, source->name->text, length);
-    strip_suffix(word, &length, "_pp");
     semantic.centroid |= strip_suffix(word, &length, "_centroid");
-    strip_suffix(word, &length, "_pp");
     size_t digits = length;
     while (ascii_is_digit(word[digits - 1]))
         digits--;
@@ -63,7 +61,8 @@ static IrSemantic read_semantic(const Entry *entry, const Semantic *source, bool
         }
     }
     for (int i = 0; i < COUNT_OF(ALIASES); i++) {
-        if (same_word(word, ALIASES[i].spelling)) {
+        bool is_colour_in = ALIASES[i].usage == EFG_USAGE_COLOR && !starts_with_word(word, "SV_");
+        if (same_word(word, ALIASES[i].spelling) && !(is_colour_in && is_output)) {
             semantic.usage =
                 is_pixel_input && ALIASES[i].usage == EFG_USAGE_POSITION ? EFG_USAGE_VPOS : ALIASES[i].usage;
             semantic.index += ALIASES[i].index;
@@ -88,6 +87,8 @@ static bool is_valid_input(const ProfileInfo *profile, IrSemantic semantic)
     if (profile->stage == EFG_STAGE_PIXEL && (usage == EFG_USAGE_VPOS || usage == EFG_USAGE_VFACE))
         return semantic.index == 0;
     if (profile->stage == EFG_STAGE_PIXEL && usage == EFG_USAGE_POSITION && semantic.index == 0)
+        return false;
+    if (usage == EFG_USAGE_POSITIONT && semantic.index == 0)
         return false;
     return usage < EFG_USAGE_VPOS && semantic.index < MAX_SEMANTIC_INDEX;
 }
@@ -138,7 +139,7 @@ static void check_output_width(const Entry *entry, const Port *port, IrVec value
     for (int i = 0; i < width; i++)
         written += value.lanes[i] != entry->lowerer->undefined;
     bool is_pixel = entry->profile->stage == EFG_STAGE_PIXEL;
-    if (is_pixel && usage == EFG_USAGE_COLOR && width != 4)
+    if (is_pixel && usage == EFG_USAGE_COLOR && (port->semantic.index ? written : width) != 4)
         job_error(job, port->pos, CODE_COLOR_NOT_FOUR, "COLOR%d must be a four-component vector", port->semantic.index);
     else if (is_pixel && usage == EFG_USAGE_COLOR && port->semantic.index == 0 && written != 4)
         job_error(job, port->pos, CODE_NO_COLOR_OUTPUT,

@@ -9,14 +9,20 @@ static bool come_together(IrLane a, IrLane b)
     return a != b && a >> 2 == b >> 2;
 }
 
-Pieces split_value(const DataType *type, const IrLane *const *operands, int operand_count)
+Pieces split_value(const IrShader *shader, const DataType *type, const IrLane *const *operands, int operand_count)
 {
     int rows = type->rows, columns = type->columns;
     if (rows <= 1 || columns == 1)
         return (Pieces){1, type->size, 1, 0};
-    for (int i = 0; i < operand_count && !come_together(operands[i][0], operands[i][1]); i++)
+    for (int i = 0; i < operand_count; i++) {
+        /* A variable that has crossed control flow is always in rows, which says nothing. */
+        if (ir_op_of(shader, operands[i][0]) == IR_JOIN)
+            continue;
+        if (come_together(operands[i][0], operands[i][1]))
+            break;
         if (come_together(operands[i][0], operands[i][columns]))
             return (Pieces){columns, rows, columns, 1};
+    }
     return (Pieces){rows, columns, 1, columns};
 }
 
@@ -221,7 +227,7 @@ static const IrLane *combine(Lowerer *lowerer, const Expression *expression, con
 {
     const DataType *type = expression->operand_type;
     const IrLane *operands[] = {left, right};
-    Pieces pieces = split_value(type, operands, 2);
+    Pieces pieces = split_value(lowerer->builder->shader, type, operands, 2);
     IrLane *result = new_lanes(lowerer, type->size);
     lowerer->builder->pos = expression->pos;
     for (int i = 0, at = 0; i < pieces.count; i++, at += pieces.stride) {
@@ -259,7 +265,7 @@ static const IrLane *lower_unary(Lowerer *lowerer, const Expression *expression)
     const IrLane *operand = lower_as(lowerer, expression->left, type);
     if (expression->operation == TOKEN_PLUS)
         return operand;
-    Pieces pieces = split_value(type, &operand, 1);
+    Pieces pieces = split_value(lowerer->builder->shader, type, &operand, 1);
     IrLane *result = new_lanes(lowerer, type->size);
     builder->pos = expression->pos;
     for (int i = 0, at = 0; i < pieces.count; i++, at += pieces.stride) {
@@ -283,7 +289,7 @@ static const IrLane *lower_conditional(Lowerer *lowerer, const Expression *expre
     const IrLane *values[2];
     values[0] = lower_as(lowerer, expression->left, type);
     values[1] = lower_as(lowerer, expression->right, type);
-    Pieces pieces = split_value(type, values, 2);
+    Pieces pieces = split_value(lowerer->builder->shader, type, values, 2);
     IrLane *result = new_lanes(lowerer, type->size);
     lowerer->builder->pos = expression->pos;
     for (int i = 0, at = 0; i < pieces.count; i++, at += pieces.stride) {
@@ -299,9 +305,9 @@ static const IrLane *lower_assignment(Lowerer *lowerer, const Expression *expres
 {
     const DataType *type = expression->type;
     bool is_plain = expression->operation == TOKEN_ASSIGN;
-    const IrLane *value = lower_as(lowerer, expression->right, is_plain ? type : expression->operand_type), *old = NULL;
     Path path;
     find_path(lowerer, expression->left, &path);
+    const IrLane *value = lower_as(lowerer, expression->right, is_plain ? type : expression->operand_type), *old = NULL;
     if (!is_plain) {
         old = read_path(lowerer, &path, type, expression->left->pos);
         value = combine(lowerer, expression, convert_lanes(lowerer, old, type, expression->operand_type), value);

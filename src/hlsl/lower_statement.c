@@ -137,6 +137,8 @@ static void begin_repeat(Lowerer *lowerer, Repeat *repeat, const Statement *stat
 {
     *repeat = (Repeat){.outer = lowerer->frame->repeat, .is_switch = statement->kind == STATEMENT_SWITCH};
     lowerer->frame->repeat = repeat;
+    for (int i = 0; statement->outer_variables && i < statement->outer_variables->count; i++)
+        bind_variable(lowerer, statement->outer_variables->items[i], NULL);
     lowerer->builder->pos = statement->pos;
     ir_loop(lowerer->builder, hint, statement->max_rounds);
 }
@@ -236,6 +238,12 @@ static int lower_return(Lowerer *lowerer, const Statement *statement)
 
 static void lower_declaration(Lowerer *lowerer, Variable *variable)
 {
+    if (variable->is_outer) {
+        if (variable->initializer)
+            write_path(lowerer, variable->home, variable->type,
+                       lower_as(lowerer, variable->initializer, variable->type));
+        return;
+    }
     /* Its initialiser can name it. */
     const Path unset = {.kind = PATH_NOWHERE, .variable = variable};
     variable->home = &unset;
@@ -246,9 +254,12 @@ static void lower_declaration(Lowerer *lowerer, Variable *variable)
 void lower_kill(Lowerer *lowerer, IrVec value)
 {
     IrBuilder *builder = lowerer->builder;
+    bool can_kill = false;
+    for (int i = 0; i < ir_width(value); i++)
+        can_kill |= builder->shader->facts[value.lanes[i]].low < 0;
     if (builder->shader->stage == EFG_STAGE_PIXEL)
         ir_kill(builder, value);
-    else
+    else if (can_kill)
         job_error(lowerer->job, builder->pos, CODE_WRONG_STAGE, "only a pixel shader can discard or clip");
 }
 
@@ -308,7 +319,7 @@ static int lower_statements(Lowerer *lowerer, const Statement *list)
             open.count++;
             open.skipping |= flow & FLOW_SKIPPING;
         }
-        if (statement->kind == STATEMENT_DECLARE)
+        if (statement->kind == STATEMENT_DECLARE || statement->outer_variables)
             holding_variables = open.count;
         go_deeper(lowerer, statement->pos);
         flow = lower_statement(lowerer, statement, &open);

@@ -2,6 +2,8 @@
 #include "hlsl/lower.h"
 #include "hlsl/parser.h"
 
+#include <math.h>
+
 Variable *parse_declarator(Parser *parser, const Specifiers *specifiers, Storage storage)
 {
     const Token *name = expect_name(parser);
@@ -108,12 +110,25 @@ static void fold_initializer(Parser *parser, Variable *variable)
         variable->values = fold_expression(parser->unit, variable->initializer, variable->type);
 }
 
+static bool defeats_fxc(const Variable *variable)
+{
+    bool is_finite = true;
+    for (int i = 0; i < variable->type->size && variable->initializer->kind != EXPRESSION_NUMBER; i++)
+        is_finite &= isfinite(variable->values[i]) != 0;
+    return !is_finite || (variable->initializer->flags & EXPRESSION_CHOOSES);
+}
+
 void require_literal(Parser *parser, Variable *variable)
 {
     fold_initializer(parser, variable);
     if (has_sound_initializer(variable) && !variable->values)
         job_error(parser->job, variable->initializer->pos, CODE_NOT_LITERAL,
                   "'%s': initial value must be a literal expression", variable->name->text);
+    if (variable->values && variable->storage == STORAGE_UNIFORM && defeats_fxc(variable)) {
+        parser_warning(parser, variable->initializer->pos, CODE_DEFAULT_IS_ZERO,
+                       "as under fxc, an initial value that uses ?: or is not finite becomes zero");
+        variable->values = NULL;
+    }
 }
 
 static void check_uninitialized(Parser *parser, Variable *variable)
@@ -148,11 +163,9 @@ static void parse_static_local(Parser *parser, Variable *variable)
     if (accept(parser, TOKEN_ASSIGN))
         parse_initializer(parser, variable);
     parser->uses = function_uses;
-    /* One that starts from the function's own values cannot start with the shader. */
-    if (variable->initializer && (variable->initializer->flags & EXPRESSION_IS_LOCAL)) {
-        variable->storage = STORAGE_LOCAL;
-        note_use(parser, variable->uses);
-    }
+    if (variable->initializer && (variable->initializer->flags & EXPRESSION_IS_LOCAL))
+        job_error(parser->job, variable->initializer->pos, CODE_STATIC_FROM_LOCAL,
+                  "'%s': the initializer of a static variable cannot use local variables", variable->name->text);
 }
 
 /* A `for` declares its variables in the scope around it, where they may hide older ones. */
@@ -169,6 +182,18 @@ static Symbol *declare_local(Parser *parser, const Token *name, bool is_in_for)
     return add_symbol(parser, SYMBOL_VARIABLE, name->name);
 }
 
+static void append_declaration(Parser *parser, StatementList *list, Variable *variable)
+{
+    append_statement(parser, list, STATEMENT_DECLARE, variable->pos)->variable = variable;
+    Statement *holder = parser->holder;
+    if (!holder || parser->holder_level != parser->level)
+        return;
+    if (!holder->outer_variables)
+        holder->outer_variables = NEW(parser->arena, Variables);
+    LIST_PUSH(parser->arena, *holder->outer_variables, variable);
+    variable->is_outer = variable->is_written = true;
+}
+
 /* locals: specifiers (local (',' local)*)? ';', where a local is: declarator bindings ('=' initializer)? */
 void parse_locals(Parser *parser, StatementList *list)
 {
@@ -180,10 +205,10 @@ void parse_locals(Parser *parser, StatementList *list)
         const Token *name = parser->token;
         Storage storage = specifiers.modifiers & MODIFIER_STATIC ? STORAGE_STATIC : STORAGE_LOCAL;
         Variable *variable = parse_declarator(parser, &specifiers, storage);
-        check_modifiers(parser, name, specifiers.modifiers, MODIFIER_STATIC | MODIFIER_VOLATILE, CODE_BAD_MODIFIER,
+        check_modifiers(parser, name, specifiers.modifiers, MODIFIER_CONST | MODIFIER_STATIC | MODIFIER_VOLATILE,
                         "local variables");
         variable->modifiers &= ~(MODIFIER_IN | MODIFIER_OUT);
-        parse_bindings(parser, &variable->semantic, NULL);
+        refuse_decorations(parser, name, "local variables");
         declare_local(parser, name, is_in_for)->variable = variable;
         if (storage == STORAGE_STATIC)
             parse_static_local(parser, variable);
@@ -191,7 +216,7 @@ void parse_locals(Parser *parser, StatementList *list)
             parse_initializer(parser, variable);
         settle(parser, variable);
         if (variable->storage == STORAGE_LOCAL && !variable->is_literal)
-            append_statement(parser, list, STATEMENT_DECLARE, name->pos)->variable = variable;
+            append_declaration(parser, list, variable);
     } while (accept(parser, TOKEN_COMMA));
     expect(parser, TOKEN_SEMICOLON);
 }
@@ -246,10 +271,10 @@ static void parse_global_value(Parser *parser, Variable *variable)
 static void check_global_modifiers(Parser *parser, const Token *name, int modifiers)
 {
     int uniform = MODIFIER_UNIFORM | MODIFIER_EXTERN | MODIFIER_SHARED;
-    check_modifiers(parser, name, modifiers, uniform | MODIFIER_STATIC | MODIFIER_GROUPSHARED, CODE_BAD_GLOBAL_MODIFIER,
+    check_modifiers(parser, name, modifiers, uniform | MODIFIER_CONST | MODIFIER_STATIC | MODIFIER_GROUPSHARED,
                     "global variables");
     if (modifiers & MODIFIER_STATIC)
-        check_modifiers(parser, name, modifiers & uniform, MODIFIER_SHARED, CODE_STATIC_UNIFORM, "static variables");
+        check_modifiers(parser, name, modifiers & uniform, MODIFIER_SHARED, "static variables");
 }
 
 /* global: declarator bindings annotations? ('=' initializer | block)? */

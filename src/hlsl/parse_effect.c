@@ -4,16 +4,16 @@
 
 /* ---- Annotations ---- */
 
-/* annotation: declarator bindings '=' initializer */
-static Variable *parse_annotation(Parser *parser, const Specifiers *specifiers, int list)
+/* annotation: declarator '=' initializer */
+static Variable *parse_annotation(Parser *parser, const Specifiers *specifiers)
 {
+    const Token *token = parser->token;
     Variable *annotation = parse_declarator(parser, specifiers, STORAGE_UNIFORM);
     const char *name = annotation->name->text;
-    Meaning *meaning = &parser->meanings[annotation->name->id];
-    if (meaning->last_list == list)
-        job_error(parser->job, annotation->pos, CODE_REDEFINITION, "redefinition of '%s'", name);
-    meaning->last_list = list;
-    parse_bindings(parser, &annotation->semantic, NULL);
+    check_modifiers(parser, token, specifiers->modifiers, MODIFIER_CONST, "annotations");
+    refuse_decorations(parser, token, "annotations");
+    annotation->modifiers = MODIFIER_CONST;
+    declare_symbol(parser, SYMBOL_VARIABLE, token)->variable = annotation;
     if (accept(parser, TOKEN_ASSIGN))
         parse_initializer(parser, annotation);
     else
@@ -27,18 +27,19 @@ void parse_annotations(Parser *parser, Variables *annotations)
 {
     if (!accept(parser, TOKEN_LESS))
         return;
-    int list = ++parser->lists;
+    int scope = open_scope(parser);
     enter_nesting(parser);
     while (!at(parser, TOKEN_GREATER)) {
         Specifiers specifiers = parse_specifiers(parser);
         do {
-            Variable *annotation = parse_annotation(parser, &specifiers, list);
+            Variable *annotation = parse_annotation(parser, &specifiers);
             LIST_PUSH(parser->arena, *annotations, annotation);
         } while (accept(parser, TOKEN_COMMA));
         expect(parser, TOKEN_SEMICOLON);
     }
     parser->depth--;
     parser->token++;
+    close_scope(parser, scope);
 }
 
 /* ---- Object literals ---- */
@@ -238,9 +239,10 @@ static void check_state_value(Parser *parser, int state, const Expression *value
 {
     efg_type wanted = state_type(state);
     const DataType *type = value->type;
-    bool fits = wanted <= EFG_TYPE_FLOAT     ? takes_numbers(state, value)
-                : wanted == EFG_TYPE_SAMPLER ? is_sampler_type(type->object) && type->form == FORM_OBJECT
-                                             : type_fit(type, object_type(wanted)) == FIT_WHOLE;
+    bool fits = wanted <= EFG_TYPE_FLOAT ? takes_numbers(state, value)
+                : wanted == EFG_TYPE_SAMPLER && type->form == FORM_OBJECT
+                    ? is_sampler_type(type->object)
+                    : type_fit(type, object_type(wanted)) == FIT_WHOLE;
     if (!fits && !is_error(value))
         job_error(parser->job, value->pos, CODE_STATE_VALUE, "the state %s cannot take a value of type '%s'",
                   STATE_INFO[state].spelling, spelled(parser->unit, type));
@@ -256,6 +258,7 @@ static void parse_state_value(Parser *parser, StateSettings *states, StateSettin
     int outer_state = parser->state;
     parser->uses = setting.uses = NEW(parser->arena, Uses);
     parser->state = setting.state;
+    parser->unknown = NULL;
     enter_nesting(parser);
     if (accept(parser, TOKEN_LESS)) {
         setting.value = parse_in_angles(parser);
@@ -268,6 +271,8 @@ static void parse_state_value(Parser *parser, StateSettings *states, StateSettin
     parser->depth--;
     parser->uses = outer_uses;
     parser->state = outer_state;
+    setting.unknown = parser->unknown;
+    parser->unknown = NULL;
     check_state_value(parser, setting.state, setting.value);
     LIST_PUSH(parser->arena, *states, setting);
 }
@@ -338,6 +343,32 @@ static void parse_state(Parser *parser, void *data)
     expect(parser, TOKEN_SEMICOLON);
 }
 
+static bool sets_state(const StateSetting *first, const StateSetting *end, const StateSetting *setting)
+{
+    while (first < end && (first->state != setting->state || first->index != setting->index))
+        first++;
+    return first < end;
+}
+
+/* Only the last setting of a state counts. The others are never evaluated, so an unknown name there is no error. */
+static void keep_last_settings(Parser *parser, StateSettings *states)
+{
+    bool is_set[STATE_COUNT] = {false};
+    StateSetting *end = states->items + states->count, *kept = end;
+    for (int i = states->count - 1; i >= 0; i--) {
+        StateSetting setting = states->items[i];
+        if (!is_set[setting.state] || !sets_state(kept, end, &setting))
+            *--kept = setting;
+        is_set[setting.state] = true;
+    }
+    *states = (StateSettings){kept, (int)(end - kept), (int)(end - kept)};
+    for (; kept < end; kept++)
+        if (kept->unknown)
+            job_error(parser->job, kept->unknown->pos, CODE_UNDECLARED,
+                      "'%s' is neither a variable nor a value of the state %s", kept->unknown->name->text,
+                      STATE_INFO[kept->state].spelling);
+}
+
 /* states: '{' state* '}' */
 static void parse_states(Parser *parser, StateSettings *states, bool in_sampler)
 {
@@ -345,6 +376,11 @@ static void parse_states(Parser *parser, StateSettings *states, bool in_sampler)
     expect(parser, TOKEN_LEFT_BRACE);
     while (!accept(parser, TOKEN_RIGHT_BRACE))
         parse_or_skip(parser, parse_state, &block);
+    if (states->count > MAX_STATES)
+        job_fail(parser->job, states->items[0].pos, CODE_LIMIT, "a pass or sampler may set at most %d states",
+                 MAX_STATES);
+    if (states->count)
+        keep_last_settings(parser, states);
 }
 
 const Expression *parse_sampler_states(Parser *parser)

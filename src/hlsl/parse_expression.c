@@ -102,8 +102,7 @@ static const Expression *parse_static_call(Parser *parser, const DataType *type)
 static const Expression *report_undeclared(Parser *parser, const Token *name)
 {
     if (parser->state != NO_STATE)
-        job_error(parser->job, name->pos, CODE_UNDECLARED, "'%s' is neither a variable nor a value of the state %s",
-                  name->name->text, STATE_INFO[parser->state].spelling);
+        parser->unknown = name;
     else
         job_error(parser->job, name->pos, CODE_UNDECLARED, "undeclared identifier '%s'", name->name->text);
     return make_error(parser, name->pos);

@@ -13,8 +13,8 @@ static void check_parameter(Parser *parser, const Token *name, Variable *paramet
 {
     int modifiers = parameter->modifiers;
     const char *text = name->name->text;
-    check_modifiers(parser, name, modifiers, MODIFIER_IN | MODIFIER_OUT | MODIFIER_UNIFORM, CODE_BAD_MODIFIER,
-                    "parameters");
+    check_modifiers(parser, name, modifiers,
+                    MODIFIER_IN | MODIFIER_OUT | MODIFIER_UNIFORM | MODIFIER_CONST | MODIFIER_VOLATILE, "parameters");
     if ((modifiers & MODIFIER_OUT) && (modifiers & (MODIFIER_CONST | MODIFIER_UNIFORM)))
         job_error(parser->job, name->pos, CODE_BAD_OUTPUT, "'%s': output parameters cannot be declared '%s'", text,
                   modifiers & MODIFIER_CONST ? "const" : "uniform");
@@ -63,8 +63,9 @@ static Function *parse_heading(Parser *parser, const Specifiers *specifiers, con
     const Token *name = expect_name(parser);
     Function *function = NEW(parser->arena, Function);
     *function = (Function){.name = name->name, .pos = name->pos, .result = parse_dimensions(parser, specifiers)};
-    check_modifiers(parser, name, specifiers->modifiers, MODIFIER_STATIC | MODIFIER_INLINE | MODIFIER_SHARED,
-                    CODE_BAD_MODIFIER, "functions");
+    check_modifiers(parser, name, specifiers->modifiers,
+                    MODIFIER_STATIC | MODIFIER_INLINE | MODIFIER_SHARED | MODIFIER_CONST | MODIFIER_VOLATILE,
+                    "functions");
     if (record)
         add_self(parser, function, record);
     expect(parser, TOKEN_LEFT_PAREN);
@@ -101,15 +102,16 @@ static bool same_heading(const Function *a, const Function *b)
 }
 
 /* Calls that are parsed already point to the prototype, so the definition moves into it. */
-static void complete_prototype(Function *prototype, const Function *definition)
+static void complete_prototype(Parser *parser, Function *prototype, const Function *definition)
 {
     for (int i = 0; i < prototype->parameters.count; i++) {
         const Variable *declared = prototype->parameters.items[i];
         Variable *defined = definition->parameters.items[i];
-        if (!defined->initializer) {
-            defined->initializer = declared->initializer;
-            defined->values = declared->values;
-        }
+        if (defined->initializer)
+            job_error(parser->job, defined->pos, CODE_DEFAULT_REPEATED,
+                      "'%s': default parameters can only be provided in the first prototype", defined->name->text);
+        defined->initializer = declared->initializer;
+        defined->values = declared->values;
     }
     prototype->parameters = definition->parameters;
     prototype->semantic = definition->semantic;
@@ -127,12 +129,17 @@ static Function *add_overload(Parser *parser, Function **list, Function *functio
     Function *older = *list;
     if (!older)
         return *list = function;
-    if ((has_body && older->is_defined) || !same_type(older->result, function->result)) {
+    if (!older->is_defined && !same_type(older->result, function->result)) {
+        job_error(parser->job, function->pos, CODE_RESULT_DIFFERS, "'%s': function return value differs from prototype",
+                  function->name->text);
+        return function;
+    }
+    if (has_body && older->is_defined) {
         job_error(parser->job, function->pos, CODE_REDEFINITION, "redefinition of '%s'", function->name->text);
         return function;
     }
     if (has_body)
-        complete_prototype(older, function);
+        complete_prototype(parser, older, function);
     return older;
 }
 

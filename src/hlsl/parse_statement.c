@@ -72,7 +72,7 @@ StatementList parse_statements(Parser *parser)
     return list;
 }
 
-/* What an `if` or a loop controls, in a scope of its own. */
+/* A statement in a scope of its own. */
 static const Statement *parse_controlled(Parser *parser)
 {
     StatementList list = {0};
@@ -111,13 +111,32 @@ static void parse_if(Parser *parser, Statement *statement)
         statement->otherwise = parse_controlled(parser);
 }
 
+/* Runs `parse` on what a loop or a switch holds, whose variables belong to the scope that is open. */
+static void parse_held(Parser *parser, Statement *holder, void (*parse)(Parser *parser, void *data), void *data)
+{
+    Statement *outer = parser->holder;
+    int outer_level = parser->holder_level;
+    if (!outer || outer_level != parser->level)
+        parser->holder = holder;
+    parser->holder_level = parser->level;
+    parse(parser, data);
+    parser->holder = outer;
+    parser->holder_level = outer_level;
+}
+
+/* With no braces, it has no scope of its own. */
 static void parse_loop_body(Parser *parser, Statement *loop)
 {
     Statement *outer = parser->loop;
     bool could_break = parser->can_break;
     parser->loop = loop;
     parser->can_break = true;
-    loop->body = parse_controlled(parser);
+    StatementList body = {0};
+    if (at(parser, TOKEN_LEFT_BRACE))
+        body.first = parse_controlled(parser);
+    else
+        parse_held(parser, loop, parse_statement, &body);
+    loop->body = body.first;
     parser->loop = outer;
     parser->can_break = could_break;
 }
@@ -208,28 +227,35 @@ static const Expression *parse_label(Parser *parser, Names *seen)
     return label;
 }
 
-/* 'switch' '(' expression ')' '{' (label statement*)* '}' */
-static void parse_switch(Parser *parser, Statement *statement)
+/* cases: '{' (label statement*)* '}' */
+static void parse_cases(Parser *parser, void *cases)
 {
-    statement->expression = parse_enclosed_condition(parser, "switch");
-    expect(parser, TOKEN_LEFT_BRACE);
-    bool could_break = parser->can_break;
-    parser->can_break = true;
-    StatementList cases = {0};
     Names seen = {.arena = parser->arena};
+    expect(parser, TOKEN_LEFT_BRACE);
     while (!accept(parser, TOKEN_RIGHT_BRACE)) {
-        Statement *branch = append_statement(parser, &cases, STATEMENT_CASE, parser->token->pos);
+        Statement *branch = append_statement(parser, cases, STATEMENT_CASE, parser->token->pos);
         branch->expression = parse_label(parser, &seen);
         StatementList body = {0};
-        int scope = open_scope(parser), errors = parser->job->errors;
+        int errors = parser->job->errors;
         while (!at_case_end(parser))
             parse_or_skip(parser, parse_statement, &body);
-        close_scope(parser, scope);
         branch->body = body.first;
         if (body.first && !always_leaves(body.first) && errors == parser->job->errors)
             job_error(parser->job, branch->pos, CODE_FALLS_THROUGH,
                       "non-empty case statements must have break or return");
     }
+}
+
+/* 'switch' '(' expression ')' cases */
+static void parse_switch(Parser *parser, Statement *statement)
+{
+    statement->expression = parse_enclosed_condition(parser, "switch");
+    bool could_break = parser->can_break;
+    parser->can_break = true;
+    StatementList cases = {0};
+    int scope = open_scope(parser);
+    parse_held(parser, statement, parse_cases, &cases);
+    close_scope(parser, scope);
     statement->body = cases.first;
     parser->can_break = could_break;
 }
@@ -246,7 +272,7 @@ static void parse_return(Parser *parser, Statement *statement)
     if (!value && !is_void)
         job_error(parser->job, statement->pos, CODE_MUST_RETURN_VALUE, "'%s': function must return a value",
                   function->name->text);
-    else if (value && is_void && !is_error(value) && value->type->form != FORM_VOID)
+    else if (value && is_void && !is_error(value))
         job_error(parser->job, statement->pos, CODE_VOID_RETURNS_VALUE, "'%s': void functions cannot return a value",
                   function->name->text);
     else if (value)

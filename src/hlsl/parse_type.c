@@ -37,16 +37,46 @@ bool at_type(Parser *parser)
     }
 }
 
-void check_modifiers(Parser *parser, const Token *name, int modifiers, int allowed, int code, const char *what)
+/* fxc's code for a modifier that is out of place. */
+static int misplaced_code(int modifier)
 {
-    allowed |= MODIFIER_CONST | MODIFIER_ROW_MAJOR | MODIFIER_COLUMN_MAJOR | MODIFIER_CENTROID | MODIFIER_UNSIGNED |
-               MODIFIER_IGNORED;
+    static const struct {
+        int modifiers, code;
+    } codes[] = {{MODIFIER_IN | MODIFIER_OUT, CODE_SYNTAX}, {MODIFIER_EXTERN, CODE_BAD_EXTERN},
+                 {MODIFIER_STATIC, CODE_BAD_STATIC},        {MODIFIER_VOLATILE, CODE_BAD_VOLATILE},
+                 {MODIFIER_CONST, CODE_BAD_CONST},          {MODIFIER_SHARED, CODE_BAD_SHARED},
+                 {MODIFIER_INLINE, CODE_BAD_INLINE}};
+    for (int i = 0; i < COUNT_OF(codes); i++)
+        if (codes[i].modifiers & modifier)
+            return codes[i].code;
+    return CODE_BAD_UNIFORM;
+}
+
+void check_modifiers(Parser *parser, const Token *name, int modifiers, int allowed, const char *what)
+{
+    allowed |= MODIFIER_ROW_MAJOR | MODIFIER_COLUMN_MAJOR | MODIFIER_CENTROID | MODIFIER_UNSIGNED | MODIFIER_IGNORED;
     for (int i = 0; i < KEYWORD_COUNT && (modifiers & ~allowed); i++) {
         if (KEYWORD_INFO[i].modifier & modifiers & ~allowed) {
-            job_error(parser->job, name->pos, code, "'%s': %s cannot be declared '%s'", token_spelling(name), what,
-                      KEYWORD_INFO[i].spelling);
+            job_error(parser->job, name->pos, misplaced_code(KEYWORD_INFO[i].modifier),
+                      "'%s': %s cannot be declared '%s'", token_spelling(name), what, KEYWORD_INFO[i].spelling);
             allowed |= KEYWORD_INFO[i].modifier;
         }
+    }
+}
+
+void refuse_decorations(Parser *parser, const Token *name, const char *what)
+{
+    if (at(parser, TOKEN_COLON)) {
+        Semantic semantic = {0};
+        job_error(parser->job, name->pos, CODE_STRAY_SEMANTIC, "'%s': %s cannot have semantics", name->name->text,
+                  what);
+        parse_bindings(parser, &semantic, NULL);
+    }
+    if (at(parser, TOKEN_LESS)) {
+        Variables annotations = {0};
+        job_error(parser->job, name->pos, CODE_STRAY_ANNOTATIONS, "'%s': %s cannot have annotations", name->name->text,
+                  what);
+        parse_annotations(parser, &annotations);
     }
 }
 
@@ -71,8 +101,8 @@ static void add_checked_field(Parser *parser, DataType *type, Field field)
     if (find_field(type, field.name))
         job_error(parser->job, field.pos, CODE_REDEFINITION, "redefinition of '%s'", field.name->text);
     else if (element == type || element->form == FORM_VOID)
-        job_error(parser->job, field.pos, CODE_VOID_VARIABLE, "'%s': a member cannot be of type '%s'", field.name->text,
-                  spelled(parser->unit, element));
+        job_error(parser->job, field.pos, element == type ? CODE_CONTAINS_ITSELF : CODE_VOID_VARIABLE,
+                  "'%s': a member cannot be of type '%s'", field.name->text, spelled(parser->unit, element));
     else if (field.type->form == FORM_ARRAY && !field.type->count)
         job_error(parser->job, field.pos, CODE_IMPLICIT_ARRAY, "'%s': array dimensions of members must be explicit",
                   field.name->text);
@@ -98,7 +128,7 @@ static void parse_member(Parser *parser, DataType *type, Methods *methods)
     }
     do {
         const Token *name = expect_name(parser);
-        check_modifiers(parser, name, specifiers.modifiers, 0, CODE_BAD_MODIFIER, "struct members");
+        check_modifiers(parser, name, specifiers.modifiers, 0, "struct members");
         Field field = {.name = name->name, .type = parse_dimensions(parser, &specifiers), .pos = name->pos};
         field.semantic.centroid = specifiers.modifiers & MODIFIER_CENTROID;
         parse_bindings(parser, &field.semantic, NULL);
@@ -217,15 +247,16 @@ const DataType *parse_plain_type(Parser *parser)
     return type;
 }
 
-/* specifiers: modifier* type 'const'? */
+/* specifiers: modifier* type */
 Specifiers parse_specifiers(Parser *parser)
 {
     Specifiers specifiers = {.first = parser->token};
-    for (int modifier; (modifier = modifier_at(parser)) != 0; parser->token++)
+    for (int modifier; (modifier = modifier_at(parser)) != 0; parser->token++) {
+        if (specifiers.modifiers & modifier & ~MODIFIER_IGNORED)
+            job_error(parser->job, parser->token->pos, CODE_CONFLICTING_MODIFIERS, "duplicate usages specified");
         specifiers.modifiers |= modifier;
+    }
     const DataType *type = parse_plain_type(parser);
-    if (accept_keyword(parser, KEYWORD_CONST))
-        specifiers.modifiers |= MODIFIER_CONST;
 
     SourcePos pos = specifiers.first->pos;
     int order = specifiers.modifiers & (MODIFIER_ROW_MAJOR | MODIFIER_COLUMN_MAJOR);
@@ -315,7 +346,7 @@ void parse_typedef(Parser *parser)
     const DataType *base = with_order(parser->types, specifiers.type, pragma_order(specifiers.first), false);
     do {
         const Token *name = expect_name(parser);
-        check_modifiers(parser, name, specifiers.modifiers, 0, CODE_BAD_MODIFIER, "typedefs");
+        check_modifiers(parser, name, specifiers.modifiers, MODIFIER_CONST, "typedefs");
         const DataType *type = parse_arrays_of(parser, base);
         if (type->form == FORM_ARRAY && !type->count) {
             job_error(parser->job, name->pos, CODE_IMPLICIT_ARRAY, "'%s': array dimensions of a type must be explicit",
@@ -330,8 +361,11 @@ void parse_typedef(Parser *parser)
 /* ---- Bindings ---- */
 
 /* Narrows a request to `vs`, `ps` or one profile. Any other target, such as ps_4_0, leaves it for no stage. */
-static void aim_request(RegisterRequest *request, const char *target)
+static void aim_request(Parser *parser, RegisterRequest *request, const Token *name)
 {
+    const char *target = name->name->text;
+    if (ascii_lower(target[1]) != 's' && !profile_named(target))
+        job_error(parser->job, name->pos, CODE_UNKNOWN_TARGET, "'%s': invalid shader target/usage", target);
     request->profile = profile_named(target);
     efg_stage stage = PROFILE_INFO[request->profile].stage;
     request->vertex = request->profile ? stage == EFG_STAGE_VERTEX : same_word(target, "vs");
@@ -345,12 +379,11 @@ static void parse_register(Parser *parser, UniformExtras **extras)
     expect(parser, TOKEN_LEFT_PAREN);
     const Token *name = expect(parser, TOKEN_WORD);
     if (accept(parser, TOKEN_COMMA)) {
-        aim_request(&request, name->name->text);
+        aim_request(parser, &request, name);
         name = expect(parser, TOKEN_WORD);
     }
-    char *end = NULL;
-    double number = (double)strtoul(name->name->text + 1, &end, 10), offset = 0;
-    bool is_valid = !*end;
+    double number = (double)strtoul(name->name->text + 1, NULL, 10), offset = 0;
+    bool is_valid = true;
     if (accept(parser, TOKEN_LEFT_BRACKET)) {
         is_valid &= literal_scalar(parser, parse_expression(parser), &offset);
         expect(parser, TOKEN_RIGHT_BRACKET);
@@ -379,7 +412,7 @@ void parse_bindings(Parser *parser, Semantic *semantic, UniformExtras **extras)
         } else if (accept_keyword(parser, KEYWORD_PACKOFFSET) && at(parser, TOKEN_LEFT_PAREN)) {
             skip_brackets(parser);
         } else {
-            const Token *name = expect_name(parser);
+            const Token *name = expect(parser, TOKEN_WORD);
             semantic->name = name->name;
             semantic->pos = name->pos;
         }

@@ -120,6 +120,8 @@ static void recover(Parser *parser, const Context *context)
     parser->loop = context->loop;
     parser->uses = context->uses;
     parser->can_break = context->can_break;
+    if (parser->holder_level >= parser->level)
+        parser->holder = NULL;
     parser->state = NO_STATE;
     skip_past_fault(parser, context->token);
     if (at(parser, TOKEN_END))

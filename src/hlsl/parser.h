@@ -8,7 +8,13 @@
 #include "hlsl/codes.h"
 #include "hlsl/tree.h"
 
-enum { MAX_SYNTAX_DEPTH = 250, MAX_ARRAY_DIMENSION = 65536, MAX_FUNCTION_PARAMETERS = 1024, MAX_OVERLOADS = 1024 };
+enum {
+    MAX_SYNTAX_DEPTH = 250,
+    MAX_ARRAY_DIMENSION = 65536,
+    MAX_FUNCTION_PARAMETERS = 1024,
+    MAX_OVERLOADS = 1024,
+    MAX_STATES = 4096
+};
 
 /* X(name, spelling, modifier) */
 /* clang-format off */
@@ -21,7 +27,11 @@ enum { MAX_SYNTAX_DEPTH = 250, MAX_ARRAY_DIMENSION = 65536, MAX_FUNCTION_PARAMET
     X(CBUFFER, "cbuffer", 0) X(TBUFFER, "tbuffer", 0) X(REGISTER, "register", 0) X(PACKOFFSET, "packoffset", 0) \
     X(TECHNIQUE, "technique", 0) X(TECHNIQUE10, "technique10", 0) X(TECHNIQUE11, "technique11", 0) X(PASS, "pass", 0) \
     X(COMPILE, "compile", 0) X(COMPILE_SHADER, "CompileShader", 0) X(ASM, "asm", 0) \
-    X(SAMPLER_STATE, "sampler_state", 0) \
+    X(SAMPLER_STATE, "sampler_state", 0) X(STRING, "string", 0) X(TEXTURE, "texture", 0) X(SAMPLER, "sampler", 0) \
+    X(SAMPLER_1D, "sampler1D", 0) X(SAMPLER_2D, "sampler2D", 0) X(SAMPLER_3D, "sampler3D", 0) \
+    X(SAMPLER_CUBE, "samplerCUBE", 0) X(TEXTURE_1D, "Texture1D", 0) X(TEXTURE_2D, "Texture2D", 0) \
+    X(TEXTURE_3D, "Texture3D", 0) X(TEXTURE_CUBE, "TextureCube", 0) X(PIXEL_SHADER, "PixelShader", 0) \
+    X(VERTEX_SHADER, "VertexShader", 0) \
     X(CONST, "const", MODIFIER_CONST) X(STATIC, "static", MODIFIER_STATIC) X(UNIFORM, "uniform", MODIFIER_UNIFORM) \
     X(EXTERN, "extern", MODIFIER_EXTERN) X(SHARED, "shared", MODIFIER_SHARED) X(INLINE, "inline", MODIFIER_INLINE) \
     X(VOLATILE, "volatile", MODIFIER_VOLATILE) X(IN, "in", MODIFIER_IN) X(OUT, "out", MODIFIER_OUT) \
@@ -74,7 +84,6 @@ typedef struct Meaning {
     const DataType *builtin;
     const Intrinsic *intrinsic;
     bool knows_builtin;
-    int last_list; /* the last list of annotations to have it */
 } Meaning;
 
 typedef struct Parser {
@@ -91,16 +100,18 @@ typedef struct Parser {
     LIST(Symbol *) locals; /* of the open scopes */
     int level;
     const Symbol *space;
-    int lists;
 
     Function *function;     /* whose body this is; null outside any */
     const DataType *record; /* the struct whose method that is */
     int returns;            /* in that body so far */
     Statement *loop;        /* the innermost; null outside any */
+    Statement *holder;      /* the loop or switch in whose statements the innermost scope goes on; or null */
+    int holder_level;       /* that scope's */
     bool can_break;
-    Uses *uses;       /* of what is being parsed; may be null */
-    int state;        /* whose value this is; NO_STATE outside any */
-    LIST(int) warned; /* codes given so far */
+    Uses *uses;           /* of what is being parsed; may be null */
+    int state;            /* whose value this is; NO_STATE outside any */
+    const Token *unknown; /* a name in that value that stands for nothing */
+    LIST(int) warned;     /* codes given so far */
 } Parser;
 
 /* ---- parser.c: tokens and errors ---- */
@@ -219,7 +230,10 @@ void parse_bindings(Parser *parser, Semantic *semantic, UniformExtras **extras);
 void parse_typedef(Parser *parser);
 
 /* Reports each of the modifiers that is not among those `allowed` for `what`. */
-void check_modifiers(Parser *parser, const Token *name, int modifiers, int allowed, int code, const char *what);
+void check_modifiers(Parser *parser, const Token *name, int modifiers, int allowed, const char *what);
+
+/* Reports and skips any semantics and annotations. */
+void refuse_decorations(Parser *parser, const Token *name, const char *what);
 
 /* ---- parse_declaration.c and parse_function.c ---- */
 

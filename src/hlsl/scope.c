@@ -42,10 +42,30 @@ Symbol *add_symbol(Parser *parser, SymbolKind kind, const Name *name)
     return meaning->symbol = symbol;
 }
 
+static const DataType *builtin_named(Parser *parser, const Name *name)
+{
+    Meaning *meaning = &parser->meanings[name->id];
+    if (!meaning->knows_builtin) {
+        meaning->knows_builtin = true;
+        meaning->builtin = builtin_type(parser->types, name);
+    }
+    return meaning->builtin;
+}
+
+/* float4 and its kin are declared at the top of every file, but not the spellings in capitals, such as Matrix. */
+static bool is_standard_name(Parser *parser, const Token *name)
+{
+    const char *text = name->name->text;
+    const DataType *type = text[0] >= 'a' ? builtin_named(parser, name->name) : NULL;
+    return type && is_numeric(type) && strcmp(text, spelled(parser->unit, type)) == 0;
+}
+
 Symbol *declare_symbol(Parser *parser, SymbolKind kind, const Token *name)
 {
     const Symbol *older = find_here(parser, name->name);
-    if (older && older->kind == SYMBOL_VARIABLE && (older->variable->modifiers & (MODIFIER_IN | MODIFIER_OUT)))
+    if (!parser->level && !parser->space && is_standard_name(parser, name))
+        job_error(parser->job, name->pos, CODE_REDEFINITION, "redefinition of the type '%s'", name->name->text);
+    else if (older && older->kind == SYMBOL_VARIABLE && (older->variable->modifiers & (MODIFIER_IN | MODIFIER_OUT)))
         job_error(parser->job, name->pos, CODE_PARAMETER_REDEFINED, "redefinition of formal parameter '%s'",
                   name->name->text);
     else if (older)
@@ -89,12 +109,7 @@ const DataType *find_type(Parser *parser, const Token **token)
     /* A variable may have the name of one of the language's types, which still starts a declaration. */
     if (first != *token || first->kind != TOKEN_WORD || (symbol && !is_name(first + 1)))
         return NULL;
-    Meaning *meaning = &parser->meanings[first->name->id];
-    if (!meaning->knows_builtin) {
-        meaning->knows_builtin = true;
-        meaning->builtin = builtin_type(parser->types, first->name);
-    }
-    return meaning->builtin;
+    return builtin_named(parser, first->name);
 }
 
 const Name *qualified_name(Parser *parser, const Name *name)

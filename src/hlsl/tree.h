@@ -13,6 +13,7 @@ typedef struct Variable Variable;
 typedef struct Intrinsic Intrinsic;
 typedef struct Lowerer Lowerer;
 typedef struct Path Path;
+typedef LIST(Variable *) Variables;
 
 /* What a function, initialiser or state depends on: the functions that it calls, the statics that it names and the
  * uniforms that it writes. A shader sets up only the globals that it reaches. */
@@ -47,7 +48,8 @@ typedef enum ExpressionKind {
 enum {
     EXPRESSION_VARIES = 1 << 0,   /* it is not a literal expression */
     EXPRESSION_IS_LOCAL = 1 << 1, /* it depends on a function's variables */
-    EXPRESSION_NAMES_VARIABLE = 1 << 2
+    EXPRESSION_NAMES_VARIABLE = 1 << 2,
+    EXPRESSION_CHOOSES = 1 << 3 /* it has a ?: */
 };
 
 struct Expression {
@@ -118,7 +120,7 @@ static inline bool is_part(const Expression *expression)
 /* Of a vector or matrix that is made of bare numbers, fxc gives a state the first and then zeros. */
 static inline bool keeps_first_number(const Expression *value)
 {
-    return is_numeric(value->type) && value->type->size > 1 && !value->flags;
+    return is_numeric(value->type) && value->type->size > 1 && !(value->flags & ~EXPRESSION_CHOOSES);
 }
 
 /* ---- Statements ---- */
@@ -144,7 +146,8 @@ struct Statement {
     SourcePos pos;
     IrHint hint;
     int max_rounds;
-    bool is_continued; /* a loop that has a continue */
+    bool is_continued;          /* a loop that has a continue */
+    Variables *outer_variables; /* that are declared inside a loop or switch, but outlive the place where they are */
     const Statement *next, *body;
     const Expression *expression;
     union {
@@ -176,8 +179,6 @@ enum {
 
 typedef enum Storage { STORAGE_LOCAL, STORAGE_STATIC, STORAGE_UNIFORM } Storage;
 
-typedef LIST(Variable *) Variables;
-
 /* What only a uniform global has. */
 typedef struct UniformExtras {
     Variables annotations;
@@ -191,6 +192,7 @@ struct Variable {
     int modifiers;
     Storage storage;
     bool is_written; /* apart from its initialiser */
+    bool is_outer;   /* it is among a statement's `outer_variables` */
     bool is_literal; /* it stands for `values` wherever it is named */
     Semantic semantic;
     const Expression *initializer; /* for an argument, its default */
@@ -226,6 +228,7 @@ typedef struct StateSetting {
     const Expression *value;
     Uses *uses;
     SourcePos pos;
+    const Token *unknown; /* a name in the value that stands for nothing */
 } StateSetting;
 
 typedef LIST(StateSetting) StateSettings;
