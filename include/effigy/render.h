@@ -92,6 +92,7 @@ typedef struct efg_texture_options {
     bool target;      /* it can be drawn to, as a texture with a depth format always can */
     int samples;      /* above 1, a multisampled 2D target; it is resolved when it is sampled, copied or read */
     bool make_levels; /* a full chain of levels, made from the first, and made again whenever that changes */
+    bool unfilled;    /* with no `data`, the pixels start with no set values, which is quicker */
 } efg_texture_options;
 
 /* Copies the pixels. With no `data`, they start as zeros. */
@@ -168,8 +169,9 @@ bool efg_clear(efg_device *device, unsigned what, const float color[4], float de
 /* ---- Buffers and meshes ---- */
 
 typedef struct efg_buffer_options {
-    bool indices; /* it holds indices, not vertices */
-    bool dynamic; /* it is written often */
+    bool indices;  /* it holds indices, not vertices */
+    bool dynamic;  /* it is written often */
+    bool unfilled; /* with no `data`, vertices start with no set values, which is quicker */
 } efg_buffer_options;
 
 /* Copies the bytes. With no `data`, they start as zeros. */

@@ -23,7 +23,7 @@ bool buffer_replace(efg_buffer *buffer, const void *data, size_t size)
     if (size > MAX_BUFFER_SIZE)
         return device_fail(device, CODE_LIMIT, "a buffer of %zu bytes is over the limit of 2 GiB", size);
     unsigned char *copy = NULL;
-    if (buffer->holds_indices || !data) {
+    if (buffer->holds_indices || (!data && !buffer->unfilled)) {
         copy = device_resize(device, buffer->indices, size);
         if (!copy)
             return false;
@@ -46,7 +46,8 @@ static efg_buffer *create(efg_device *device, const void *data, size_t size, efg
     efg_buffer *buffer = device_allocate(device, sizeof *buffer);
     if (!buffer)
         return NULL;
-    *buffer = (efg_buffer){.device = device, .users = 1, .holds_indices = options.indices};
+    *buffer =
+        (efg_buffer){.device = device, .users = 1, .holds_indices = options.indices, .unfilled = options.unfilled};
     link_insert(&device->buffers, &buffer->link);
     buffer->gpu = gpu_buffer_create(device->gpu, options);
     device->ready = NULL;

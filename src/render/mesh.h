@@ -9,6 +9,7 @@ struct efg_buffer {
     efg_device *device;
     GpuBuffer *gpu;
     size_t size;
+    bool unfilled;
     int users; /* its maker, and the meshes that use it */
 
     /* Indices are also kept here, to check them and to rewrite them. */
@@ -43,7 +44,7 @@ struct efg_mesh {
 bool meshes_create(efg_device *device);
 void meshes_destroy(efg_device *device);
 
-/* Gives a buffer new bytes, of any size. With no `data` they are zeros. */
+/* Gives a buffer new bytes, of any size. With no `data` they are zeros, unless they are `unfilled` vertices. */
 bool buffer_replace(efg_buffer *buffer, const void *data, size_t size);
 
 /* Fills in a mesh but for its link. With `borrows` its streams from memory lie in the device's scratch buffers, and it

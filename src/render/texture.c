@@ -134,7 +134,7 @@ static efg_texture *create(efg_device *device, const efg_image *image, efg_textu
     if (!texture)
         return NULL;
     texture->makes_levels = options.make_levels;
-    if (fill(texture, image))
+    if ((options.unfilled && !image->data) || fill(texture, image))
         return texture;
     efg_texture_destroy(texture);
     return NULL;

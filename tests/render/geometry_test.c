@@ -130,7 +130,9 @@ TEST(buffers_change_between_draws)
 {
     static const uint16_t INDICES[] = {9, 9, 0, 1};
     efg_geometry geometry = rows_of_points();
-    efg_buffer *vertices = efg_buffer_create(rig.device, ROWS, sizeof ROWS, &(efg_buffer_options){.dynamic = true});
+    efg_buffer *vertices =
+        efg_buffer_create(rig.device, NULL, sizeof ROWS, &(efg_buffer_options){.dynamic = true, .unfilled = true});
+    assert_true(efg_write_buffer(vertices, 0, ROWS, sizeof ROWS, false));
     efg_buffer *indices =
         efg_buffer_create(rig.device, INDICES, sizeof INDICES, &(efg_buffer_options){.indices = true});
     geometry.streams[0] = (efg_stream){.buffer = vertices, .offset = 2 * sizeof ROWS[0]};

@@ -19,7 +19,9 @@ static void show(efg_texture *texture)
 
 TEST(writes_reach_later_draws_alone)
 {
-    efg_texture *texture = make_digits(PLAIN);
+    efg_image image = {.format = EFG_FORMAT_R32F, .width = SIDE, .height = SIDE};
+    efg_texture *texture = make_texture(image, (efg_texture_options){.unfilled = true});
+    assert_true(efg_write_pixels(surface_of(texture), WHOLE, DIGITS, 0));
     show(texture);
     assert_true(efg_write_pixels(surface_of(texture), (efg_rect){1, 2, 2, 2}, (float[]){7, 7, -1, 8, 8}, 12));
     assert_reds(rig.target, "1234 5678 9012 3456");
