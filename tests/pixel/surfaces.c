@@ -110,7 +110,8 @@ bool command_texture(Run *run, Command *command)
         else if (take_if(command, "target"))
             options.target = true;
         else if (take_if(command, "samples"))
-            options = (efg_texture_options){true, take_int(command), options.make_levels};
+            options =
+                (efg_texture_options){.target = true, .samples = take_int(command), .make_levels = options.make_levels};
         else
             image.data = take_texels(run, command, &image,
                                      choose_word(command, take_word(command), (const char *[]){"=", "bytes"}, 2));
