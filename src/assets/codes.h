@@ -17,7 +17,8 @@ enum {
     CODE_BAD_DESCRIPTOR = 10031,
     CODE_WRONG_NAME = 10032, /* a descriptor names what its effect lacks */
     CODE_WRONG_TYPE = 10033,
-    CODE_CANNOT_UPLOAD = 10040
+    CODE_CANNOT_UPLOAD = 10040,
+    CODE_CANNOT_WATCH = 10041
 };
 
 #endif

@@ -112,8 +112,8 @@ static void import_scene(Job *job, void *data)
 {
     Import *import = data;
     struct aiFileIO files = {open_stream, close_stream, (aiUserData)job};
-    unsigned steps = aiProcess_ConvertToLeftHanded | aiProcess_Triangulate | aiProcess_JoinIdenticalVertices |
-                     aiProcess_SortByPType | aiProcess_GenSmoothNormals;
+    unsigned steps =
+        aiProcess_Triangulate | aiProcess_JoinIdenticalVertices | aiProcess_SortByPType | aiProcess_GenSmoothNormals;
     struct aiPropertyStore *settings = import->aiCreatePropertyStore();
     import->aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, CREASE_DEGREES);
     import->scene = import->aiImportFileExWithProperties(import->file->path, steps, &files, settings);

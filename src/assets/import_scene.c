@@ -1,4 +1,7 @@
-/* From Assimp's scene to a draft: each mesh of each node becomes a subset, in the space of the whole. */
+/* From Assimp's scene to a draft: each mesh of each node becomes a subset, in the space of the whole.
+ *
+ * Assimp's space is right-handed, with v growing upward. It is turned here, as Assimp's own steps for that reverse the
+ * normals that it generates. */
 #include "assets/codes.h"
 #include "assets/import.h"
 #include "assets/words.h"
@@ -32,10 +35,10 @@ static Transform transform_of(const Transform *parent, const struct aiNode *node
 
 static PlacedList place_nodes(Job *job, const struct aiNode *root)
 {
-    static const Transform IDENTITY = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+    static const Transform TO_LEFT_HANDED = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, -1, 0}}};
     PlacedList nodes = {0};
     if (root)
-        LIST_PUSH(&job->scratch, nodes, (Placed){root, transform_of(&IDENTITY, root)});
+        LIST_PUSH(&job->scratch, nodes, (Placed){root, transform_of(&TO_LEFT_HANDED, root)});
     for (int i = 0; i < nodes.count; i++) {
         Placed parent = nodes.items[i];
         for (unsigned child = 0; child < parent.node->mNumChildren; child++) {
@@ -110,8 +113,10 @@ static void add_mesh(Import *import, const struct aiMesh *mesh, const Transform 
             turn_normal(vertex->normal, &cofactors, mirrors, mesh->mNormals[i]);
         if (mesh->mColors[0])
             memcpy(vertex->color, &mesh->mColors[0][i], sizeof vertex->color);
-        if (mesh->mTextureCoords[0])
-            memcpy(vertex->uv, &mesh->mTextureCoords[0][i], sizeof vertex->uv);
+        if (mesh->mTextureCoords[0]) {
+            vertex->uv[0] = mesh->mTextureCoords[0][i].x;
+            vertex->uv[1] = 1 - mesh->mTextureCoords[0][i].y;
+        }
     }
 }
 
