@@ -4,6 +4,7 @@ target_link_libraries(effigy-fxc PRIVATE command-support)
 
 # Loading shared libraries takes longer than compiling a typical effect, so link statically where the toolchain can.
 include(CheckCSourceRuns)
+set(CMAKE_TRY_COMPILE_CONFIGURATION ${CMAKE_BUILD_TYPE}) # its flags may name a sanitizer, which rules it out
 set(CMAKE_REQUIRED_LINK_OPTIONS -static)
 set(CMAKE_REQUIRED_LIBRARIES m Threads::Threads)
 if(NOT CMAKE_CROSSCOMPILING)
