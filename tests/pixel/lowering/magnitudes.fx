@@ -8,3 +8,4 @@ technique { pass { PixelShader = compile ps_2_0 shade(); } }
 
 //> draw
 //> expect = 2 0.5 2 8
+//> skip mojoshader it takes the logarithm of a negative number

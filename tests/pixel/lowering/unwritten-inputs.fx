@@ -25,3 +25,4 @@ technique
 //> expect color2 = 0 0 0 0
 //> draw 1
 //> expect color1 = 0.5 0.5 0 0
+//> skip mojoshader it leaves unwritten outputs to OpenGL

@@ -33,3 +33,4 @@ technique
 //> expect = 0 0 1 0
 //> draw 2
 //> expect = 2 2 2 2
+//> skip mojoshader it makes NaN of zero times infinity
