@@ -1,0 +1,20 @@
+// A compound assignment to an int truncates its result.
+float4 compute(float4 a)
+{
+    int4 n = a;
+    n *= 1.5;
+    n += 0.5;
+    return n;
+}
+
+// The columns take their values from the pixel, from a parameter and from constants.
+static const float4 A = { -1.75, 0.5, 2.5, 3 };
+float Zero;
+float4 shade(float4 uv : TEXCOORD0) : COLOR
+{
+    return uv.x < 0.25 ? compute(A + uv.z) : uv.x < 0.5 ? compute(A + Zero) : compute(A);
+}
+technique { pass { PixelShader = compile ps_3_0 shade(); } }
+
+//> draw
+//> expect = 0 0 3 4

@@ -1,0 +1,17 @@
+// The intrinsic asin.
+float4 compute(float4 a)
+{
+    return asin(a);
+}
+
+// The columns take their values from the pixel, from a parameter and from constants.
+static const float4 A = { -0.9, -0.25, 0.5, 0.8 };
+float Zero;
+float4 shade(float4 uv : TEXCOORD0) : COLOR
+{
+    return uv.x < 0.25 ? compute(A + uv.z) : uv.x < 0.5 ? compute(A + Zero) : compute(A);
+}
+technique { pass { PixelShader = compile ps_3_0 shade(); } }
+
+//> draw
+//> expect = -1.11977 -0.25268 0.523599 0.927295

@@ -1,0 +1,19 @@
+// modf splits a number towards zero.
+float4 compute(float4 a)
+{
+    float4 whole;
+    float4 part = modf(a, whole);
+    return whole * 10 + part;
+}
+
+// The columns take their values from the pixel, from a parameter and from constants.
+static const float4 A = { -1.75, 0.5, 2.5, 3 };
+float Zero;
+float4 shade(float4 uv : TEXCOORD0) : COLOR
+{
+    return uv.x < 0.25 ? compute(A + uv.z) : uv.x < 0.5 ? compute(A + Zero) : compute(A);
+}
+technique { pass { PixelShader = compile ps_3_0 shade(); } }
+
+//> draw
+//> expect = -10.75 0.5 20.5 30

@@ -1,0 +1,18 @@
+// mul with the vector on either side, and with scalars.
+float4 compute(float4 a, float4 b)
+{
+    float2x2 m = float2x2(b);
+    return float4(mul(a.xy, m), mul(m, a.xy)) + mul(a, b) * 100 + mul(2, a);
+}
+
+// The columns take their values from the pixel, from a parameter and from constants.
+static const float4 A = { 1, 2, 3, 4 }, B = { 5, 6, 7, 8 };
+float Zero;
+float4 shade(float4 uv : TEXCOORD0) : COLOR
+{
+    return uv.x < 0.25 ? compute(A + uv.z, B + uv.z) : uv.x < 0.5 ? compute(A + Zero, B + Zero) : compute(A, B);
+}
+technique { pass { PixelShader = compile ps_3_0 shade(); } }
+
+//> draw
+//> expect = 7021 7026 7023 7031

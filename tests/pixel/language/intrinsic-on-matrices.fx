@@ -1,0 +1,18 @@
+// Lanewise intrinsics take matrices.
+float4 compute(float4 a)
+{
+    float2x2 m = max(abs(float2x2(a)), 1);
+    return float4(m[1], m[0]);
+}
+
+// The columns take their values from the pixel, from a parameter and from constants.
+static const float4 A = { -1.75, 0.5, 2.5, 3 };
+float Zero;
+float4 shade(float4 uv : TEXCOORD0) : COLOR
+{
+    return uv.x < 0.25 ? compute(A + uv.z) : uv.x < 0.5 ? compute(A + Zero) : compute(A);
+}
+technique { pass { PixelShader = compile ps_3_0 shade(); } }
+
+//> draw
+//> expect = 2.5 3 1.75 1

@@ -1,0 +1,17 @@
+// pow of a positive base.
+float4 compute(float4 a, float4 b)
+{
+    return pow(a, b);
+}
+
+// The columns take their values from the pixel, from a parameter and from constants.
+static const float4 A = { 0.25, 1, 2.5, 9 }, B = { 2, -0.75, 0.25, 4 };
+float Zero;
+float4 shade(float4 uv : TEXCOORD0) : COLOR
+{
+    return uv.x < 0.25 ? compute(A + uv.z, B + uv.z) : uv.x < 0.5 ? compute(A + Zero, B + Zero) : compute(A, B);
+}
+technique { pass { PixelShader = compile ps_3_0 shade(); } }
+
+//> draw
+//> expect = 0.0625 1 1.25743 6561

@@ -1,0 +1,17 @@
+// Logical operators take any number, lane by lane.
+float4 compute(float4 a, float4 b)
+{
+    return (a && b) + 2 * (a || b) + 4 * !a;
+}
+
+// The columns take their values from the pixel, from a parameter and from constants.
+static const float4 A = { 0, 0, -2, 0.5 }, B = { 0, 3, 0, 1 };
+float Zero;
+float4 shade(float4 uv : TEXCOORD0) : COLOR
+{
+    return uv.x < 0.25 ? compute(A + uv.z, B + uv.z) : uv.x < 0.5 ? compute(A + Zero, B + Zero) : compute(A, B);
+}
+technique { pass { PixelShader = compile ps_3_0 shade(); } }
+
+//> draw
+//> expect = 4 6 2 3

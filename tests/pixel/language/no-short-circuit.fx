@@ -1,0 +1,21 @@
+// &&, || and ?: compute both sides.
+float4 compute(float4 a)
+{
+    float count = 0;
+    bool either = a.y > 0 || count++ > 0;
+    bool both = a.y < 0 && count++ > 0;
+    float chosen = a.y > 0 ? count++ : count++;
+    return float4(count, either, both, chosen);
+}
+
+// The columns take their values from the pixel, from a parameter and from constants.
+static const float4 A = { -1.75, 0.5, 2.5, 3 };
+float Zero;
+float4 shade(float4 uv : TEXCOORD0) : COLOR
+{
+    return uv.x < 0.25 ? compute(A + uv.z) : uv.x < 0.5 ? compute(A + Zero) : compute(A);
+}
+technique { pass { PixelShader = compile ps_3_0 shade(); } }
+
+//> draw
+//> expect = 4 1 0 2
