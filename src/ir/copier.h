@@ -10,7 +10,8 @@ typedef struct Scope Scope;
 /* Says whether an if is to be flattened. */
 typedef bool Flattens(Copier *copier, const IrInstr *instr);
 
-/* Says how many times at most an unrolled loop's body is to be copied, or 0 to keep the loop. */
+/* Says how many times at most an unrolled loop's body is to be copied, or gives one of these. */
+enum { KEEP_LOOP = 0, KEEP_FIRST_BREAK = -1 /* the loop runs on past its other breaks, to no effect */ };
 typedef int Unrolls(Copier *copier, const IrInstr *loop);
 
 struct Copier {
@@ -22,7 +23,8 @@ struct Copier {
     Flattens *flattens; /* these two may be null */
     Unrolls *unrolls;
     void *data;
-    bool verbatim; /* lanewise instructions are copied as they are */
+    bool loops_end; /* by themselves, as in bytecode */
+    bool verbatim;  /* lanewise instructions are copied as they are */
     Scope *scope;
     size_t visited; /* instructions so far, each time that it is copied */
 };
@@ -41,7 +43,7 @@ IrVec copy_with_args(Copier *copier, const IrInstr *instr, const IrVec *args);
 /* Returns true if every way through the block breaks out of the loop around it. */
 bool copy_block(Copier *copier, const IrBlock *block);
 
-/* Whether the innermost loop around the copier's place is being unrolled. */
-bool copy_is_unrolling(const Copier *copier);
+/* Whether breaks at the copier's place become selects, so that no if around one can stay. */
+bool copy_flattens_breaks(const Copier *copier);
 
 #endif

@@ -5,7 +5,7 @@
 #include "ir/copier.h"
 #include "ir/facts.h"
 
-typedef enum ScopeKind { FLAT_ARM, KEPT_LOOP, UNROLLED_LOOP } ScopeKind;
+typedef enum ScopeKind { FLAT_ARM, KEPT_LOOP, FLAT_LOOP } ScopeKind;
 
 /* The lanes of a join that are copied, and what stands for them. */
 typedef struct Passing {
@@ -23,9 +23,10 @@ typedef struct Passings {
 struct Scope {
     Scope *outer;
     ScopeKind kind;
-    IrLane condition; /* of an arm: its if's; of an unrolled loop: whether it has been left */
+    IrLane condition; /* of an arm: its if's; of a flat loop: whether it has been left */
     bool negated;     /* the code counts where the condition does not hold */
     Passings passings;
+    const IrInstr *kept_break; /* of a flat loop that is not unrolled */
 };
 
 static Scope *innermost_loop(const Copier *copier)
@@ -36,10 +37,10 @@ static Scope *innermost_loop(const Copier *copier)
     return scope;
 }
 
-bool copy_is_unrolling(const Copier *copier)
+bool copy_flattens_breaks(const Copier *copier)
 {
     const Scope *loop = innermost_loop(copier);
-    return loop && loop->kind == UNROLLED_LOOP;
+    return loop && loop->kind == FLAT_LOOP;
 }
 
 /* Whether code at this place counts, as far as the scopes inside `outermost` go. */
@@ -216,7 +217,7 @@ static void copy_break(Copier *copier, const IrInstr *instr)
     Scope *loop = innermost_loop(copier);
     builder->pos = instr->pos;
     IrVec taken = reaches_here(copier, copier->scope, loop);
-    if (loop->kind == UNROLLED_LOOP) {
+    if (loop->kind == FLAT_LOOP && instr != loop->kept_break) {
         keep_passed(copier, instr, loop->passings);
         offer_results(copier, loop);
         bool first = ir_equals(builder->shader, loop->condition, 0);
@@ -248,7 +249,7 @@ static void leave_if_skipped(Copier *copier, const IrInstr *loop)
 {
     IrVec wanted = reaches_here(copier, copier->scope, NULL);
     const IrShader *shader = copier->builder->shader;
-    if (ir_equals(shader, wanted.lanes[0], 1) || has_gradient(&loop->flow->blocks[0]) ||
+    if (copier->loops_end || ir_equals(shader, wanted.lanes[0], 1) || has_gradient(&loop->flow->blocks[0]) ||
         ir_count_rounds(copier->builder->arena, copier->from, loop, IR_MAX_UNROLLED_ROUNDS) >= 0)
         return;
     ir_break_if(copier->builder, ir_unary(copier->builder, IR_NOT, wanted).lanes[0]);
@@ -272,10 +273,41 @@ static void keep_loop(Copier *copier, const IrInstr *loop, Passings passings)
     load_joins(copier, passings, false);
 }
 
+/* Its first break opens the body. The others set a flag, and put their values by until the loop has ended. */
+static void keep_first_break(Copier *copier, const IrInstr *loop, Passings passings)
+{
+    IrBuilder *builder = copier->builder;
+    IrVariable left = ir_variable(builder, 1, NULL), results = left + 1;
+    make_variables(copier, passings);
+    make_variables(copier, passings); /* the first set is `results` */
+    ir_store(builder, left, ir_number(builder, 0));
+    store_passed(copier, loop, passings);
+    ir_loop(builder, loop->flow->hint, 0);
+    load_joins(copier, passings, true);
+    Scope scope = {copier->scope, FLAT_LOOP, ir_load(builder, left).lanes[0], true, passings, loop->flow->breaks[0]};
+    for (int i = 0; i < passings.count; i++)
+        passings.items[i].result = ir_load(builder, results + (IrVariable)i);
+    copier->scope = &scope;
+    bool always_breaks = copy_block(copier, &loop->flow->blocks[0]);
+    if (!always_breaks)
+        store_passed(copier, loop->flow->blocks[0].last, passings);
+    copier->scope = scope.outer;
+    ir_store(builder, left, ir_scalar(scope.condition));
+    for (int i = 0; i < passings.count; i++)
+        ir_store(builder, results + (IrVariable)i, passings.items[i].result);
+    if (always_breaks)
+        ir_break(builder);
+    ir_end_loop(builder);
+    for (int i = 0; i < passings.count; i++)
+        map_join(copier, passings.items[i].after, &passings.items[i],
+                 ir_select(builder, ir_load(builder, left), ir_load(builder, results + (IrVariable)i),
+                           ir_load(builder, passings.items[i].variable)));
+}
+
 static void unroll_loop(Copier *copier, const IrInstr *loop, Passings passings, int rounds)
 {
     const IrBlock *body = &loop->flow->blocks[0];
-    Scope scope = {copier->scope, UNROLLED_LOOP, ir_constant(copier->builder, 0), true, passings};
+    Scope scope = {copier->scope, FLAT_LOOP, ir_constant(copier->builder, 0), true, .passings = passings};
     Passing *end = passings.items + passings.count;
     copier->scope = &scope;
     keep_passed(copier, loop, passings);
@@ -301,12 +333,14 @@ static void unroll_loop(Copier *copier, const IrInstr *loop, Passings passings, 
 static void copy_loop(Copier *copier, const IrInstr *loop)
 {
     Passings passings = find_passings(copier, loop);
-    int rounds = copier->unrolls ? copier->unrolls(copier, loop) : 0;
+    int rounds = copier->unrolls ? copier->unrolls(copier, loop) : KEEP_LOOP;
     copier->builder->pos = loop->pos;
-    if (rounds)
-        unroll_loop(copier, loop, passings, rounds);
-    else
+    if (rounds == KEEP_LOOP)
         keep_loop(copier, loop, passings);
+    else if (rounds == KEEP_FIRST_BREAK)
+        keep_first_break(copier, loop, passings);
+    else
+        unroll_loop(copier, loop, passings, rounds);
 }
 
 static void copy_kill(Copier *copier, const IrInstr *kill)

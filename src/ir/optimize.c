@@ -5,8 +5,8 @@
 
 enum {
     DEFAULT_FLATTEN_COST = 24,
-    DEFAULT_UNROLL_COST = 256,
-    INDEXING_UNROLL_FACTOR = 32, /* indexing a local array is dear in a loop, and free once it is unrolled */
+    DEFAULT_UNROLL_COST = 64,
+    INDEXING_UNROLL_FACTOR = 128, /* indexing a local array is dear in a loop, and free once it is unrolled */
     MAX_STRAIGHTENINGS = 3
 };
 
@@ -106,7 +106,7 @@ static bool flattens(Copier *copier, const IrInstr *instr)
     bool varies =
         !ir_is_uniform(copier->from, condition) && !ir_is_uniform(copier->builder->shader, copier->map[condition]);
     bool must = target->no_branches || (varies && (target->no_varying_branches || contents.flags & HAS_GRADIENT)) ||
-                (contents.flags & HAS_BREAK && copy_is_unrolling(copier));
+                (contents.flags & HAS_BREAK && copy_flattens_breaks(copier));
     bool pays = instr->flow->hint == IR_HINT_NONE && !(contents.flags & HAS_LOOP) &&
                 contents.cost <= cost_limit(target->flatten_cost, DEFAULT_FLATTEN_COST);
     return must || pays || instr->flow->hint == IR_HINT_FLAT;
@@ -136,6 +136,15 @@ static int rounds_worth_unrolling(const Straightener *straightener, const IrInst
     return MIN(MAX(budget / MAX(contents.cost, 1), 1), IR_MAX_UNROLLED_ROUNDS);
 }
 
+/* Whether a loop would be the same for every vertex if it had only its first break, which stands in an if of its own
+ * at the top of the body. */
+static bool is_counted_with_early_exits(const IrShader *shader, const IrInstr *loop)
+{
+    const IrInstr *test = loop->flow->break_count > 1 ? loop->flow->breaks[0]->block->owner : loop;
+    return test != loop && test->block->owner == loop && ir_is_uniform(shader, test->args[0].lanes[0]) &&
+           loop->flow->blocks[0].last->op == IR_YIELD;
+}
+
 static int unrolls(Copier *copier, const IrInstr *loop)
 {
     Straightener *straightener = copier->data;
@@ -150,7 +159,9 @@ static int unrolls(Copier *copier, const IrInstr *loop)
     int copies = rounds_to_break(straightener->counter, loop, limit) + 1;
     if (!copies && must)
         copies = max_rounds ? max_rounds : MAX(rounds_to_overrun(straightener->counter, loop, limit), 0);
-    straightener->changed |= copies != 0;
+    if (!copies && straightener->target.no_varying_loops && is_counted_with_early_exits(copier->from, loop))
+        copies = KEEP_FIRST_BREAK;
+    straightener->changed |= copies > 0;
     return copies;
 }
 
@@ -181,7 +192,8 @@ static bool straighten(Job *job, Arena *arena, const IrShader **shader, const Ir
                      ir_find_live(arena, *shader),
                      .flattens = flattens,
                      .unrolls = unrolls,
-                     .data = &straightener};
+                     .data = &straightener,
+                     .loops_end = target->no_varying_loops};
     copier.builder->rewrites = target->rewrites;
     survey_block(&copier, &(*shader)->body, false);
     copy_shader(&copier);

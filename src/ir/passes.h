@@ -17,10 +17,10 @@ typedef struct IrTarget {
     bool no_branches;         /* flatten every if, except one that only breaks */
     bool no_varying_branches; /* flatten those on a condition that is not uniform */
     bool no_loops;            /* unroll every loop */
-    bool no_varying_loops;    /* unroll those with a break that is not uniform */
+    bool no_varying_loops;    /* unroll those with a break that is not uniform, or else keep only the first break */
     bool no_relative_reads;   /* unroll loops that read constants at an offset which unrolling makes constant */
     int flatten_cost;         /* an if with no hint is flattened up to this many instructions; 0 is 24, -1 is never */
-    int unroll_cost;          /* a loop with no hint is unrolled up to this many in all; 0 is 256, -1 is never */
+    int unroll_cost;          /* a loop with no hint is unrolled up to this many in all; 0 is 64, -1 is never */
 } IrTarget;
 
 /* Folds, unrolls, flattens and removes dead lanes. A loop with no bound stays, whatever the target: it is for a back

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { VARIABLES = 4, PROGRAMS = 1500, RUNS = 6, MOST_ROUNDS = 4, BOUND = 8 };
+enum { VARIABLES = 4, PROGRAMS = 1500, RUNS = 6, MOST_ROUNDS = 4, BOUND = 8, ZERO_SLOT = RUN_SLOTS - 1 };
 
 typedef enum Kind { ASSIGN, BRANCH, REPEAT, LEAVE, DISCARD } Kind;
 typedef enum Source { OF_VARIABLE, OF_INPUT, OF_SLOT, OF_NUMBER, OF_OP, OF_PICK, OF_ARRAY, OF_SAMPLE } Source;
@@ -217,8 +217,11 @@ static void build_loop(IrBuilder *builder, const Statement *statement)
     ir_store(builder, counter, ir_number(builder, 0));
     ir_loop(builder, statement->hint, limited ? statement->rounds : 0);
     IrVec round = ir_load(builder, counter);
+    IrVec bound = ir_number(builder, statement->rounds);
+    if (statement->mask % 4 == 1) /* a bound that the optimiser cannot know */
+        bound = ir_add(builder, bound, ir_swizzle(test_slot(builder, ZERO_SLOT, 0), "x"));
     if (!limited)
-        ir_break_if(builder, ir_binary(builder, IR_GE, round, ir_number(builder, statement->rounds)).lanes[0]);
+        ir_break_if(builder, ir_binary(builder, IR_GE, round, bound).lanes[0]);
     ir_store(builder, (IrVariable)statement->variable, (IrVec){{0, 0, 0, round.lanes[0]}});
     build_block(builder, statement->blocks[0]);
     ir_store(builder, counter, ir_add(builder, round, ir_number(builder, 1)));
@@ -271,7 +274,7 @@ static void compare(Job *job, const Statement *program, const IrShader *shader, 
         World world = {0};
         for (int i = 0; i < 4; i++) {
             for (int slot = 0; slot < RUN_SLOTS; slot++) {
-                world.run.slots[slot][i] = tame(random_between(&seed, -2, 3));
+                world.run.slots[slot][i] = slot == ZERO_SLOT ? 0 : tame(random_between(&seed, -2, 3));
                 world.run.inputs[slot % RUN_INPUTS][i] = tame(random_between(&seed, -2, 3));
             }
             for (int variable = 0; variable < VARIABLES; variable++)
@@ -305,7 +308,7 @@ static void check_program(Job *job, void *data)
         const IrShader *optimised = ir_optimize(job, &job->scratch, built, &TARGETS[i]);
         const IrShader *clone = ir_clone(&job->scratch, optimised);
         assert_true(ir_identical(optimised, clone) && ir_hash(optimised) == ir_hash(clone));
-        assert_false(TARGETS[i].no_loops && count_ops(clone, IR_LOOP) + count_ops(clone, IR_IF));
+        assert_false(TARGETS[i].no_branches && !count_ops(clone, IR_LOOP) && count_ops(clone, IR_IF));
         compare(job, program, clone, seed, arena_format(&job->scratch, "program %d for target %d", (int)seed, i));
     }
 }
