@@ -214,6 +214,7 @@ static const Rule POW_RULES[] = {
     {{A, HALF}, Sqrt(A), LOOSE},
     {{A, MINUS_ONE}, Rcp(Abs(A)), LOOSE},
     {{Abs(A), B}, Pow(A, B), EXACT},
+    {{Exp2(A), B}, Exp2(Mul(A, B)), LOOSE},
     {{K, B}, Exp2(Mul(B, Log2(K))), LOOSE},
 };
 

@@ -113,6 +113,15 @@ JOB_TEST(only_whole_parameters_go_to_int_and_bool_registers)
     assert_null(strstr(listing, "if b"));
 }
 
+JOB_TEST(an_element_or_member_can_count_a_loop_that_samples)
+{
+    const char *globals = "int N[2]; struct { float k; int n; } L;";
+    const char *body = "for (int i = 0; i < N[1]; i++) for (int j = 0; j < L.n; j++) c = tex2D(S, c.xy * 2);";
+    const char *listing = compile_well("ps_3_0", pixel_shader(job, globals, body))->text;
+    assert_contains(listing, "rep i1");
+    assert_contains(listing, "rep i3");
+}
+
 JOB_TEST(a_loop_of_more_rounds_than_a_register_holds_runs_them_all)
 {
     const char *source = pixel_shader(job, "", "for (int i = 0; i < 300; i++) c = c * c + uv;");
@@ -138,6 +147,7 @@ int main(void)
         cmocka_unit_test(a_texture_coordinate_is_written_from_its_first_lane),
         cmocka_unit_test(a_parameter_with_a_register_is_read_from_there),
         cmocka_unit_test(only_whole_parameters_go_to_int_and_bool_registers),
+        cmocka_unit_test(an_element_or_member_can_count_a_loop_that_samples),
         cmocka_unit_test(a_loop_of_more_rounds_than_a_register_holds_runs_them_all),
         cmocka_unit_test(a_gradient_leaves_a_branch_that_is_not_static),
     };

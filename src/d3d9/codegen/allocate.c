@@ -48,7 +48,7 @@ static uint64_t span_bits(const Span *span, unsigned word)
 static int busy_lanes(const Register *target, const Span *span)
 {
     uint64_t busy = 0;
-    for (unsigned word = span->first / PLACES_PER_WORD; word <= span->last / PLACES_PER_WORD; word++)
+    for (unsigned word = span->first / PLACES_PER_WORD; word <= span->last / PLACES_PER_WORD && ~busy; word++)
         busy |= target->busy[word] & span_bits(span, word);
     for (int shift = 32; shift >= 4; shift /= 2)
         busy |= busy >> shift;
@@ -163,6 +163,13 @@ static bool place_read(Allocator *allocator, const Node *node)
 
 /* ---- The pass ---- */
 
+/* Far past every profile's limit, only the newest registers are tried, so that time stays linear. */
+static int register_after(const Allocator *allocator, int index)
+{
+    enum { ALWAYS_TRIED = 48, NEWEST_TRIED = 8 };
+    return index + 1 == ALWAYS_TRIED ? MAX(index + 1, allocator->registers.count - NEWEST_TRIED) : index + 1;
+}
+
 static void allocate_wider_than(Allocator *allocator, int width, bool counts_reads)
 {
     EACH_NODE (node, allocator->graph) {
@@ -170,7 +177,7 @@ static void allocate_wider_than(Allocator *allocator, int width, bool counts_rea
         if (web && web->index < 0 && (!width || lane_count(web_mask(web)) > width)) {
             begin_turn(allocator, web);
             bool placed = counts_reads && opcode_is(node->opcode, OPCODE_SAMPLES) && place_read(allocator, node);
-            for (int index = 0; !placed; index++)
+            for (int index = 0; !placed; index = register_after(allocator, index))
                 placed = try_register(allocator, web, index);
         }
         if (web && counts_reads)

@@ -89,6 +89,17 @@ static Term choose_element(Selector *selector, Term index, int place, Term eleme
     return sum(selector, part, chosen.value ? chosen : literal(selector, 0));
 }
 
+/* Outside the array there is zero, as under fxc; rounding takes the indices of real shaders there. */
+static Term before_elements(Selector *selector, const IrFacts *index, int first)
+{
+    return index->low < first ? literal(selector, 0) : (Term){0};
+}
+
+static Term after_elements(Selector *selector, const IrFacts *facts, Term index, int last, Term chosen)
+{
+    return facts->high > last ? choose_element(selector, index, last + 1, literal(selector, 0), chosen) : chosen;
+}
+
 void select_pick(Selector *selector, const IrInstr *instr)
 {
     Table *table = graph_is(selector->graph, VS_ALL) ? table_of(selector, instr) : NULL;
@@ -97,12 +108,13 @@ void select_pick(Selector *selector, const IrInstr *instr)
         return;
     }
     Term index = index_term(selector, instr->args[0].lanes[0], graph_is(selector->graph, PS_ALL));
+    const IrFacts *facts = &selector->shader->facts[instr->args[0].lanes[0]];
     for (int i = 0; i < instr->width; i++) {
-        Term chosen = {0};
+        Term chosen = before_elements(selector, facts, 0);
         begin_lane(selector, i);
         for (int place = 0; place + 1 < instr->arg_count; place++)
             chosen = choose_element(selector, index, place, term_of(selector, instr->args[place + 1].lanes[i]), chosen);
-        selector->terms[ir_lane(instr, i)] = chosen;
+        selector->terms[ir_lane(instr, i)] = after_elements(selector, facts, index, instr->arg_count - 2, chosen);
     }
 }
 
@@ -135,12 +147,14 @@ void select_parameter_at(Selector *selector, const IrInstr *instr)
     int first = (int)fmin(fmax(facts->low, lowest), highest), last = (int)fmax(fmin(facts->high, highest), first);
     Term index = index_term(selector, offset, true);
     for (int i = 0; i < instr->width; i++) {
-        Term chosen = {0};
+        Term chosen = before_elements(selector, facts, first);
+        if (!selector->live[ir_lane(instr, i)])
+            continue;
         begin_lane(selector, i);
-        for (int place = first; place <= last && selector->live[ir_lane(instr, i)]; place++) {
+        for (int place = first; place <= last; place++) {
             IrRead element = {read.parameter, read.slot + place * stride, .type = read.type};
             chosen = choose_element(selector, index, place, parameter_term(selector, element, i), chosen);
         }
-        selector->terms[ir_lane(instr, i)] = chosen;
+        selector->terms[ir_lane(instr, i)] = after_elements(selector, facts, index, last, chosen);
     }
 }

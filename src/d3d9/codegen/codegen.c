@@ -109,6 +109,7 @@ static bool is_nearer(const Attempt *a, const Attempt *b)
 /* The first attempt that fits, or else the one that comes nearest. */
 static Attempt best_attempt(const Request *request, Profile profile)
 {
+    enum { HOPELESS = 3 }; /* times the profile's slots */
     Attempt best = {0};
     for (int i = 0; i < COUNT_OF(STRATEGIES); i++) {
         Strategy strategy = STRATEGIES[i];
@@ -119,6 +120,8 @@ static Attempt best_attempt(const Request *request, Profile profile)
             return next;
         if (i == 0 || is_nearer(&next, &best))
             best = next;
+        if (runs(&next) && program_count_slots(&next.program).total > HOPELESS * profile_limits(profile)->slots)
+            break;
     }
     return best;
 }

@@ -4,6 +4,7 @@
 
 #include "d3d9/codegen/codes.h"
 #include "d3d9/container/preshader.h"
+#include "d3d9/shader/codes.h"
 #include "d3d9/shader/constant_table.h"
 #include "effect/bind.h"
 
@@ -79,7 +80,8 @@ static TableConstant *constant_of(Layout *layout, int parameter, RegisterSet set
 
 static bool is_on_parameter(const Node *node)
 {
-    return (node->opcode == OP_IF || node->opcode == OP_REP || node->opcode == OP_LOOP) && node->index != NO_PARAMETER;
+    return (node->opcode == OP_IF || node->opcode == OP_REP || node->opcode == OP_LOOP) &&
+           node->control->home.parameter != NO_PARAMETER;
 }
 
 static RegisterSet set_of_flow(const Node *node)
@@ -87,22 +89,26 @@ static RegisterSet set_of_flow(const Node *node)
     return node->opcode == OP_IF ? SET_BOOL : SET_INT;
 }
 
-static const Home *parameter_home(const Source *source)
+static void note_read(Layout *layout, const Home *home, RegisterSet set)
 {
-    const Home *home = source->values[0]->web->home;
-    return home && !home->table ? home : NULL;
+    TableConstant *constant = constant_of(layout, home->parameter, set);
+    constant->count = MAX(constant->count, home->limit);
+}
+
+static int register_of(Layout *layout, const Home *home, RegisterSet set)
+{
+    return constant_of(layout, home->parameter, set)->first + home->slot;
 }
 
 static void find_parameters(Layout *layout)
 {
     EACH_NODE (node, layout->graph) {
         if (is_on_parameter(node))
-            constant_of(layout, node->index, set_of_flow(node));
+            note_read(layout, &node->control->home, set_of_flow(node));
         for (int i = 0; i < node->source_count; i++) {
-            const Home *home = parameter_home(&node->sources[i]);
-            TableConstant *constant = home ? constant_of(layout, home->parameter, SET_FLOAT) : NULL;
-            if (constant)
-                constant->count = MAX(constant->count, home->limit);
+            const Home *home = node->sources[i].values[0]->web->home;
+            if (home && !home->table)
+                note_read(layout, home, SET_FLOAT);
         }
     }
 }
@@ -220,17 +226,19 @@ static void add_preshader(Layout *layout, FilledList filled)
         for (int lane = 0; lane < 4; lane++)
             if (filled.items[i]->held[lane])
                 output.value.lanes[lane] = uniform_lane(graph, filled.items[i]->held[lane]);
-        if (output.target < IR_INT_REGISTERS) /* any other is past every profile's limit */
-            LIST_PUSH(graph->arena, outputs, output);
+        if (output.target >= IR_INT_REGISTERS)
+            graph_refuse(graph, 0, CODE_SHADER_OVER_LIMIT,
+                         "this shader needs more constant registers than any profile has");
+        LIST_PUSH(graph->arena, outputs, output);
     }
-    if (!outputs.count)
+    if (!outputs.count || graph->refusal.text)
         return;
     Comment comment = preshader_write(graph->job, graph->arena, graph->shader->effect, graph->uniforms->shader,
                                       outputs.items, outputs.count);
     LIST_PUSH(graph->arena, layout->program->comments, comment);
 }
 
-static int define_rounds(Layout *layout, const Block *loop)
+static int define_rounds(Layout *layout, const Control *loop)
 {
     const int32_t wholes[4] = {loop->rounds, loop->start, loop->step};
     const Program *program = layout->program;
@@ -253,9 +261,9 @@ static void number_operands(Layout *layout)
     int series = -1;
     EACH_NODE (node, layout->graph) {
         if (is_on_parameter(node))
-            node->index = constant_of(layout, node->index, set_of_flow(node))->first;
+            node->index = register_of(layout, &node->control->home, set_of_flow(node));
         else if (node->opcode == OP_REP || node->opcode == OP_LOOP)
-            node->index = define_rounds(layout, node->inside);
+            node->index = define_rounds(layout, node->control);
         else if (node->opcode == OP_SINCOS_2)
             node->index = series = series < 0 ? define_rows(layout, SINCOS_SERIES, 2) : series;
         for (int i = 0; i < node->source_count; i++) {
@@ -264,8 +272,7 @@ static void number_operands(Layout *layout)
             if (table && table->first_register < 0)
                 table->first_register = define_rows(layout, table->rows[0], table->count);
             if (web->home)
-                web->index = table ? table->first_register
-                                   : constant_of(layout, web->home->parameter, SET_FLOAT)->first + web->home->slot;
+                web->index = table ? table->first_register : register_of(layout, web->home, SET_FLOAT);
         }
     }
 }

@@ -1,27 +1,31 @@
 /* Static control flow, and the unrolling and flattening of whatever else the profile cannot run.
  *
- * Int and bool registers hold only literals and whole parameters, as under fxc. A preshader could compute others,
+ * Int and bool registers hold only literals and parameters, as under fxc. A preshader could compute others,
  * but not every loader would run it. */
 #include "d3d9/codegen/counting.h"
 
 #include "d3d9/codegen/passes.h"
 #include "ir/evaluate.h"
 
-/* The parameter that the lane is the whole of, if it has this type; or NO_PARAMETER. */
-static int whole_parameter(const Graph *graph, const IrShader *shader, IrLane lane, efg_type base)
+/* A number has an int or bool register to itself if all before it in its parameter are scalars too. */
+static Home static_home(const Graph *graph, const IrShader *shader, IrLane lane, efg_type base)
 {
     const IrInstr *def = ir_def(shader, lane);
-    if (def->op != IR_PARAM)
-        return NO_PARAMETER;
+    Home none = {.parameter = NO_PARAMETER};
+    if (def->op != IR_PARAM || ir_component(lane) || def->read.slot >= graph->limits->registers[REG_INT])
+        return none;
     const Type *type = graph->shader->effect->parameters.items[def->read.parameter].type;
-    return type->shape == EFG_CLASS_SCALAR && type->base == base && !type->elements ? def->read.parameter
-                                                                                    : NO_PARAMETER;
+    int slot = def->read.slot;
+    if (type_component_at(type, slot, 0) != slot || type_place(type, slot).base != base ||
+        (base == EFG_TYPE_BOOL && type->shape != EFG_CLASS_SCALAR))
+        return none;
+    return (Home){def->read.parameter, slot, .limit = slot + 1};
 }
 
-int find_switch(const Graph *graph, const IrShader *shader, IrLane condition, bool *opposite)
+Home find_switch(const Graph *graph, const IrShader *shader, IrLane condition, bool *opposite)
 {
     *opposite = ir_op_of(shader, condition) == IR_NOT;
-    return whole_parameter(graph, shader, *opposite ? ir_operand(shader, condition, 0) : condition, EFG_TYPE_BOOL);
+    return static_home(graph, shader, *opposite ? ir_operand(shader, condition, 0) : condition, EFG_TYPE_BOOL);
 }
 
 /* ---- Loops ---- */
@@ -84,7 +88,7 @@ static int count_rounds(const Counting *counting, IrOp op, int side, double boun
 Counting find_counting(const Graph *graph, const IrShader *shader, const IrInstr *loop)
 {
     int most = loop->flow->max_rounds ? MIN(loop->flow->max_rounds, MAX_ROUNDS) : MAX_ROUNDS;
-    Counting none = {.rounds = most, .parameter = NO_PARAMETER}, counting = none;
+    Counting none = {.rounds = most, .count = {.parameter = NO_PARAMETER}}, counting = none;
     counting.test = opening_test(shader, loop);
     if (!counting.test)
         return none;
@@ -104,9 +108,9 @@ Counting find_counting(const Graph *graph, const IrShader *shader, const IrInstr
         counting.rounds = loop->flow->max_rounds ? MIN(counting.rounds, loop->flow->max_rounds) : counting.rounds;
         return counting.rounds <= MAX_ROUNDS ? counting : none;
     }
-    counting.parameter = whole_parameter(graph, shader, bound, EFG_TYPE_INT);
+    counting.count = static_home(graph, shader, bound, EFG_TYPE_INT);
     bool counts_up_to_bound = !side && op == (opposite ? IR_LT : IR_GE) && counting.start == 0 && counting.step == 1;
-    return counting.parameter != NO_PARAMETER && counts_up_to_bound && !loop->flow->max_rounds ? counting : none;
+    return counting.count.parameter != NO_PARAMETER && counts_up_to_bound && !loop->flow->max_rounds ? counting : none;
 }
 
 /* ---- What has to go ---- */
@@ -140,7 +144,7 @@ static bool can_stay(const Fitter *fitter, const IrInstr *instr, Contents inside
     bool can_be_dynamic = graph->limits->dynamic_depth && !inside.gradient, opposite;
     if (instr->op == IR_IF)
         return can_be_dynamic || inside.breaks ||
-               find_switch(graph, fitter->shader, instr->args[0].lanes[0], &opposite) != NO_PARAMETER;
+               find_switch(graph, fitter->shader, instr->args[0].lanes[0], &opposite).parameter != NO_PARAMETER;
     Counting counting = find_counting(graph, fitter->shader, instr);
     if (counting.test)
         return can_be_dynamic || inside.breaks == 1;

@@ -12,12 +12,12 @@ typedef struct Counting {
     IrLane counter;
     double start, step;
     int rounds;
-    int parameter; /* that gives the rounds, or NO_PARAMETER */
+    Home count; /* the int that gives the rounds instead, unless its parameter is NO_PARAMETER */
 } Counting;
 
 Counting find_counting(const Graph *graph, const IrShader *shader, const IrInstr *loop);
 
-/* The bool parameter that a condition is, or is the opposite of; or NO_PARAMETER. */
-int find_switch(const Graph *graph, const IrShader *shader, IrLane condition, bool *opposite);
+/* The bool that a condition is, or is the opposite of. Its parameter is NO_PARAMETER if there is none. */
+Home find_switch(const Graph *graph, const IrShader *shader, IrLane condition, bool *opposite);
 
 #endif

@@ -28,6 +28,11 @@ static Node *add_fence(Selector *selector, Opcode opcode)
     return node;
 }
 
+static Control *new_control(Graph *graph, Control control)
+{
+    return arena_copy(graph->arena, &control, sizeof control);
+}
+
 /* ---- Variables ---- */
 
 static bool is_join_for(const IrInstr *instr, const IrInstr *owner)
@@ -138,11 +143,9 @@ static void open_branch(Selector *selector, IrLane condition)
     const IrShader *shader = selector->shader;
     Graph *graph = selector->graph;
     bool opposite;
-    int parameter = find_switch(graph, shader, condition, &opposite);
-    if (parameter != NO_PARAMETER && graph->limits->static_depth) {
-        Node *node = add_fence(selector, OP_IF);
-        node->index = parameter;
-        node->sources[0].negate = opposite;
+    Home home = find_switch(graph, shader, condition, &opposite);
+    if (home.parameter != NO_PARAMETER) {
+        add_fence(selector, OP_IF)->control = new_control(graph, (Control){home, .opposite = opposite});
         return;
     }
     if (!graph->limits->dynamic_depth)
@@ -189,12 +192,12 @@ bool use_loop_counter(Selector *selector, IrLane offset)
 {
     Loop *loop = selector->loop;
     const Counting *counting = loop && loop->is_innermost && loop->counting.test ? &loop->counting : NULL;
-    if (!counting || offset != counting->counter || counting->parameter != NO_PARAMETER || counting->step != 1 ||
+    if (!counting || offset != counting->counter || counting->count.parameter != NO_PARAMETER || counting->step != 1 ||
         counting->start < 0 || counting->start > MAX_ROUNDS || counting->start != floor(counting->start))
         return false;
     loop->opening->opcode = OP_LOOP;
-    loop->block->start = (int)counting->start;
-    loop->block->step = 1;
+    loop->opening->control->start = (int)counting->start;
+    loop->opening->control->step = 1;
     return true;
 }
 
@@ -210,15 +213,14 @@ static void select_loop(Selector *selector, const IrInstr *instr)
         graph_refuse(graph, instr->pos, CODE_CANNOT_UNROLL,
                      arena_format(graph->arena, "this loop cannot be unrolled, and %s cannot run it as it is",
                                   PROFILE_INFO[graph->profile].spelling));
-    *loop.block = (Block){.is_loop = true, .rounds = loop.counting.rounds};
+    loop.block->is_loop = true;
     pass_arguments(selector, &loop.variables, instr);
     loop.opening = add_fence(selector, OP_REP);
-    loop.opening->index = loop.counting.parameter;
+    loop.opening->control = new_control(graph, (Control){loop.counting.count, .rounds = loop.counting.rounds});
     selector->loop = &loop;
     select_nested(selector, loop.block, &instr->flow->blocks[0], &loop.variables);
     selector->loop = loop.outer;
     loop.block->close = add_fence(selector, loop.opening->opcode == OP_LOOP ? OP_ENDLOOP : OP_ENDREP);
-    loop.opening->inside = loop.block;
     define_joins(selector, &loop.variables, instr->next, instr);
 }
 

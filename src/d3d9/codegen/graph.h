@@ -60,6 +60,13 @@ typedef struct Home {
     bool by_counter; /* aL is */
 } Home;
 
+/* What the bool register of an `if`, or the int register of a loop, holds. */
+typedef struct Control {
+    Home home; /* of NO_PARAMETER, it holds the three numbers below */
+    int rounds, start, step;
+    bool opposite; /* the `if` is on the bool's being false */
+} Control;
+
 struct Web {
     Value *members;
     Home *home; /* of a REG_CONST */
@@ -88,13 +95,13 @@ struct Node {
     int position;       /* rises along the list */
     int segment;        /* nodes of one segment have no control flow between them */
     int group;          /* neighbours of one group are lanes of the same operation in the source */
-    int index;          /* a sampler; the parameter of an `if` or loop on one, or NO_PARAMETER; a Comparison */
+    int index;          /* a Comparison, or the register that is no source: a sampler, a control's, or sincos's first */
     uint32_t signature; /* see node_signature */
     uint8_t result_count, source_count;
     bool saturate, removed;
     union {
         Value *results[4];
-        const Block *inside; /* of a loop */
+        Control *control; /* of if, rep and loop */
     };
     Source sources[3];
 };
@@ -104,7 +111,6 @@ struct Block {
     Block *other; /* of an if's first arm: the second */
     Node *close;  /* the node after it; null for the shader's body, and while the block is being filled */
     bool is_loop, breaks;
-    int rounds, start, step; /* of a loop whose count is no parameter: its int register */
 };
 
 /* An input or output. */

@@ -164,7 +164,7 @@ static Instruction instruction_of(const Writer *writer, const Node *node)
         instruction.comparison = (uint8_t)node->index;
     } else if (node->opcode == OP_IF) {
         sources[0] = source_operand(REG_BOOL, node->index);
-        sources[0].modifier = node->sources[0].negate ? MODIFIER_NOT : MODIFIER_NONE;
+        sources[0].modifier = node->control->opposite ? MODIFIER_NOT : MODIFIER_NONE;
     } else if (node->opcode == OP_REP || node->opcode == OP_LOOP) {
         sources[0] = source_operand(REG_LOOP, 0);
         sources[node->opcode == OP_LOOP] = source_operand(REG_INT, node->index);
