@@ -3,7 +3,6 @@
 
 #include "assets/attempt.h"
 #include "assets/codes.h"
-#include "assets/words.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/config.h>
@@ -60,14 +59,11 @@ static enum aiReturn seek_stream(struct aiFile *calls, size_t offset, enum aiOri
 
 static void open_in_job(Job *job, void *data)
 {
-    static const char *const TEXT_ENDINGS[] = {".x", ".obj", ".mtl", ".gltf"};
     Opening *opening = data;
     SourceFile *file = source_open(job, opening->path);
     if (!file)
         return;
-    for (int i = 0; i < COUNT_OF(TEXT_ENDINGS); i++)
-        if (ends_with_word(opening->path, TEXT_ENDINGS[i]))
-            source_use_as_text(job, file);
+    tidy_text(job, file);
     opening->stream = NEW(&job->scratch, Stream);
     *opening->stream = (Stream){
         {.ReadProc = read_stream, .TellProc = tell_stream, .FileSizeProc = measure_stream, .SeekProc = seek_stream},

@@ -9,8 +9,9 @@
 
 #define ASSIMP_FUNCTIONS(X) \
     X(aiCreatePropertyStore) \
-    X(aiReleasePropertyStore) X(aiSetImportPropertyFloat) X(aiImportFileExWithProperties) X(aiReleaseImport) \
-        X(aiGetErrorString) X(aiGetMaterialColor) X(aiGetMaterialFloatArray) X(aiGetMaterialString)
+    X(aiReleasePropertyStore) \
+    X(aiSetImportPropertyFloat) X(aiImportFileExWithProperties) X(aiReleaseImport) X(aiGetErrorString) \
+        X(aiGetMaterialColor) X(aiGetMaterialFloatArray) X(aiGetMaterialString)
 
 #define ASSIMP_POINTER(name) __typeof__(name) *name;
 
@@ -21,6 +22,9 @@ typedef struct Import {
     const struct aiScene *scene;
     Draft draft;
 } Import;
+
+/* Readies a file of a text format for Assimp, once however often it is asked. */
+void tidy_text(Job *job, SourceFile *file);
 
 /* Fills the draft from the scene. It takes an Import, to suit job_attempt. */
 void draft_scene(Job *job, void *data);

@@ -38,7 +38,7 @@ static bool upload_pixels(efg_device *device, Load *load)
     if (!goods->texture) {
         efg_image shape = *image;
         shape.data = efg_image_size(image) <= PART_SIZE ? image->data : NULL;
-        goods->texture = efg_texture_create(device, &shape, NULL);
+        goods->texture = efg_texture_create(device, &shape, &(efg_texture_options){.unfilled = true});
         return goods->texture ? shape.data != NULL : refuse(load);
     }
     efg_image level = efg_image_level(image, load->face, load->level);
@@ -59,7 +59,8 @@ static bool upload_geometry(efg_device *device, Load *load)
     for (int i = 0; i < COUNT_OF(streams); i++) {
         size_t at = load->written[i], size = MIN(streams[i]->size - at, PART_SIZE);
         if (!load->buffers[i])
-            load->buffers[i] = efg_buffer_create(device, NULL, streams[i]->size, &(efg_buffer_options){.indices = i});
+            load->buffers[i] = efg_buffer_create(device, NULL, streams[i]->size,
+                                                 &(efg_buffer_options){.indices = i, .unfilled = true});
         if (!load->buffers[i] ||
             !efg_write_buffer(load->buffers[i], at, (const char *)streams[i]->data + at, size, false))
             return refuse(load);
