@@ -30,6 +30,7 @@ typedef struct efg_load_options {
     bool no_optimization;     /* /Od: keep loops, branches and the order of arithmetic */
     bool keep_flow_control;   /* /Gfp: flatten and unroll only what asks for it or needs it */
     bool warnings_are_errors; /* /WX */
+    bool watch_variables;     /* also keep what shows the variables of pixel shaders to a probe: see probe.h */
 
     /* Called, on success or failure, with each file that was read: what to watch, or to list for Make. */
     void (*on_file)(void *user, const char *path);
