@@ -6,7 +6,7 @@
 
 const char *lasting_text(Unit *unit, const Name *name)
 {
-    return name ? arena_string(&unit->job->result, name->text, (size_t)name->length) : NULL;
+    return copy_name(&unit->job->result, name);
 }
 
 Word to_word(double number, efg_type base)
@@ -45,7 +45,8 @@ void fill_object(Unit *unit, int object, int value)
 
 static void fill_objects(Unit *unit, const Variable *variable, int first_object)
 {
-    for (int i = 0; variable->values && variable->type->has_objects && i < variable->type->size; i++)
+    for (int i = 0;
+         variable->values && innermost_element(variable->type)->form == FORM_OBJECT && i < variable->type->size; i++)
         fill_object(unit, first_object + i, (int)variable->values[i]);
 }
 
@@ -86,16 +87,18 @@ static Parameter describe(Unit *unit, const Variable *variable)
     return parameter;
 }
 
-static bool is_struct_with_objects(const DataType *type)
+/* Objects of Direct3D 10 are passed over in silence. Only a single shader may have a struct that holds objects. */
+static bool can_reflect(Unit *unit, const Variable *variable)
 {
-    return type->has_objects && innermost_element(type)->form == FORM_STRUCT;
-}
-
-static void report_type(Unit *unit, const Variable *variable)
-{
+    const DataType *type = variable->type;
+    if (type->is_foreign)
+        return false;
+    if (type->size && (!type->has_objects || innermost_element(type)->form != FORM_STRUCT || unit->profile))
+        return true;
     job_error(unit->job, variable->pos, CODE_PARAMETER_TYPE,
-              "'%s': a parameter or annotation cannot be a struct that holds strings, textures, samplers or shaders",
+              "'%s': a struct that is a parameter or annotation must hold numbers, and nothing else",
               variable->name->text);
+    return false;
 }
 
 static Parameters build_annotations(Unit *unit, const Variables *variables)
@@ -107,9 +110,7 @@ static Parameters build_annotations(Unit *unit, const Variables *variables)
     annotations.capacity = variables->count;
     for (int i = 0; i < variables->count; i++) {
         const Variable *variable = variables->items[i];
-        if (is_struct_with_objects(variable->type)) {
-            report_type(unit, variable);
-        } else if (!variable->type->is_foreign) {
+        if (can_reflect(unit, variable)) {
             Parameter annotation = describe(unit, variable);
             annotation.first_object = effect_add_objects(unit->job, unit->effect, annotation.type, NO_PARAMETER);
             annotations.items[annotations.count++] = annotation;
@@ -155,9 +156,7 @@ static void add_registers(Unit *unit, const Variable *variable)
 
 static void add_uniform(Unit *unit, Variable *variable)
 {
-    if (is_struct_with_objects(variable->type) && !unit->profile && !variable->type->is_foreign)
-        report_type(unit, variable);
-    if (variable->type->is_foreign || (is_struct_with_objects(variable->type) && !unit->profile))
+    if (!can_reflect(unit, variable))
         return;
     Parameter parameter = describe(unit, variable);
     variable->parameter = find_earlier(unit, &parameter);

@@ -279,20 +279,21 @@ const char *type_spelling(Arena *arena, const DataType *type)
     }
 }
 
-static const char *copy_name(Arena *arena, const Name *name)
+const char *copy_name(Arena *arena, const Name *name)
 {
     return name ? arena_string(arena, name->text, (size_t)name->length) : NULL;
 }
 
 static const Type *reflected_struct(Arena *arena, const DataType *type)
 {
-    int count = type->record->fields.count;
-    Member *members = NEW_ARRAY(arena, Member, count);
-    for (int i = 0; i < count; i++) {
+    Member *members = NEW_ARRAY(arena, Member, type->record->fields.count);
+    int count = 0;
+    for (int i = 0; i < type->record->fields.count; i++) {
         const Field *field = &type->record->fields.items[i];
-        members[i].name = copy_name(arena, field->name);
-        members[i].semantic = copy_name(arena, field->semantic.name);
-        members[i].type = reflected_type(arena, field->type);
+        if (field->type->size)
+            members[count++] = (Member){.name = copy_name(arena, field->name),
+                                        .semantic = copy_name(arena, field->semantic.name),
+                                        .type = reflected_type(arena, field->type)};
     }
     return type_struct(arena, type->name ? arena_string(arena, type->name, strlen(type->name)) : NULL, members, count);
 }

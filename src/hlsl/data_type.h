@@ -144,6 +144,9 @@ static inline bool same_layout(const DataType *a, const DataType *b)
 
 const char *type_spelling(Arena *arena, const DataType *type);
 
+/* Null for no name. */
+const char *copy_name(Arena *arena, const Name *name);
+
 /* The type as an effect shows it, in `arena`. */
 const Type *reflected_type(Arena *arena, const DataType *type);
 

@@ -8,11 +8,12 @@ static const struct {
     char spelling[16];
     efg_usage usage;
     int index;
-} ALIASES[] = {{"DIFFUSE", EFG_USAGE_COLOR, 0},
-               {"SPECULAR", EFG_USAGE_COLOR, 1},
-               {"SV_Position", EFG_USAGE_POSITION, 0},
-               {"SV_Target", EFG_USAGE_COLOR, 0},
-               {"SV_Depth", EFG_USAGE_DEPTH, 0}};
+    bool is_input, is_pixel_output, is_vertex_output;
+} ALIASES[] = {{"DIFFUSE", EFG_USAGE_COLOR, 0, .is_input = true},
+               {"SPECULAR", EFG_USAGE_COLOR, 1, .is_input = true},
+               {"SV_Position", EFG_USAGE_POSITION, 0, .is_input = true, .is_vertex_output = true},
+               {"SV_Target", EFG_USAGE_COLOR, 0, .is_pixel_output = true},
+               {"SV_Depth", EFG_USAGE_DEPTH, 0, .is_pixel_output = true}};
 
 typedef struct Entry {
     Lowerer *lowerer;
@@ -61,8 +62,10 @@ static IrSemantic read_semantic(const Entry *entry, const Semantic *source, bool
         }
     }
     for (int i = 0; i < COUNT_OF(ALIASES); i++) {
-        bool is_colour_in = ALIASES[i].usage == EFG_USAGE_COLOR && !starts_with_word(word, "SV_");
-        if (same_word(word, ALIASES[i].spelling) && !(is_colour_in && is_output)) {
+        bool applies = !is_output                                  ? ALIASES[i].is_input
+                       : entry->profile->stage == EFG_STAGE_VERTEX ? ALIASES[i].is_vertex_output
+                                                                   : ALIASES[i].is_pixel_output;
+        if (applies && same_word(word, ALIASES[i].spelling)) {
             semantic.usage =
                 is_pixel_input && ALIASES[i].usage == EFG_USAGE_POSITION ? EFG_USAGE_VPOS : ALIASES[i].usage;
             semantic.index += ALIASES[i].index;

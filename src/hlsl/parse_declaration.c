@@ -278,7 +278,7 @@ static void check_global_modifiers(Parser *parser, const Token *name, int modifi
 }
 
 /* global: declarator bindings annotations? ('=' initializer | block)? */
-static void parse_global_variable(Parser *parser, const Specifiers *specifiers)
+void parse_global_variable(Parser *parser, const Specifiers *specifiers)
 {
     const Token *name = parser->token;
     bool is_static = specifiers->modifiers & (MODIFIER_STATIC | MODIFIER_GROUPSHARED);
@@ -286,6 +286,7 @@ static void parse_global_variable(Parser *parser, const Specifiers *specifiers)
     check_global_modifiers(parser, name, specifiers->modifiers);
     variable->modifiers &= ~(MODIFIER_IN | MODIFIER_OUT);
     variable->name = qualified_name(parser, name->name);
+    Uses *outer_uses = parser->uses;
     parser->uses = variable->uses = NEW(parser->arena, Uses);
     declare_symbol(parser, SYMBOL_VARIABLE, name)->variable = variable;
     parse_bindings(parser, &variable->semantic, &variable->extras);
@@ -295,7 +296,7 @@ static void parse_global_variable(Parser *parser, const Specifiers *specifiers)
         parse_annotations(parser, &variable->extras->annotations);
     }
     parse_global_value(parser, variable);
-    parser->uses = NULL;
+    parser->uses = outer_uses;
     if (is_static) {
         settle(parser, variable);
         return;
@@ -338,10 +339,12 @@ static void parse_buffer(Parser *parser)
     parse_global_block(parser);
 }
 
+/* 'technique10' name? annotations '{' token* '}' */
 static void skip_technique(Parser *parser)
 {
-    while (!at(parser, TOKEN_LEFT_BRACE) && !at(parser, TOKEN_LESS) && !at(parser, TOKEN_END))
-        parser->token++;
+    parser->token++;
+    if (is_name(parser->token))
+        declare_symbol(parser, SYMBOL_TECHNIQUE, parser->token++);
     Variables annotations = {0};
     parse_annotations(parser, &annotations);
     if (!at(parser, TOKEN_LEFT_BRACE))
@@ -359,7 +362,8 @@ static bool parse_global_construct(Parser *parser)
         parse_namespace(parser);
     else if (accept_keyword(parser, KEYWORD_CBUFFER) || accept_keyword(parser, KEYWORD_TBUFFER))
         parse_buffer(parser);
-    else if (accept_keyword(parser, KEYWORD_TECHNIQUE10) || accept_keyword(parser, KEYWORD_TECHNIQUE11))
+    else if (keyword_of(parser->token) == KEYWORD_TECHNIQUE10 || keyword_of(parser->token) == KEYWORD_TECHNIQUE11 ||
+             is_word(parser->token, "fxgroup"))
         skip_technique(parser);
     else if (!is_word(parser->token, "technique"))
         return accept(parser, TOKEN_SEMICOLON);

@@ -257,6 +257,7 @@ static void parse_state_value(Parser *parser, StateSettings *states, StateSettin
     Uses *outer_uses = parser->uses;
     int outer_state = parser->state;
     parser->uses = setting.uses = NEW(parser->arena, Uses);
+    const Token *outer_unknown = parser->unknown;
     parser->state = setting.state;
     parser->unknown = NULL;
     enter_nesting(parser);
@@ -272,7 +273,7 @@ static void parse_state_value(Parser *parser, StateSettings *states, StateSettin
     parser->uses = outer_uses;
     parser->state = outer_state;
     setting.unknown = parser->unknown;
-    parser->unknown = NULL;
+    parser->unknown = outer_unknown;
     check_state_value(parser, setting.state, setting.value);
     LIST_PUSH(parser->arena, *states, setting);
 }

@@ -1,4 +1,5 @@
 /* Functions and methods: their parameters, overloads and bodies. */
+#include "effect/states.h"
 #include "hlsl/parser.h"
 
 bool at_function(const Parser *parser)
@@ -152,6 +153,7 @@ void parse_body(Parser *parser, Function *function, const DataType *record)
     parser->loop = NULL;
     parser->can_break = false;
     parser->returns = 0;
+    parser->state = NO_STATE;
     function->is_defined = true;
 
     int scope = open_scope(parser);
@@ -171,6 +173,7 @@ void parse_body(Parser *parser, Function *function, const DataType *record)
     parser->loop = outer.loop;
     parser->can_break = outer.can_break;
     parser->returns = outer.returns;
+    parser->state = outer.state;
 }
 
 Function *parse_method(Parser *parser, const Specifiers *specifiers, const DataType *type)

@@ -110,15 +110,24 @@ static void add_checked_field(Parser *parser, DataType *type, Field field)
         fail_too_large(parser, field.pos);
 }
 
-/* member: specifiers (method | field (',' field)* ';') */
-static void parse_member(Parser *parser, DataType *type, Methods *methods)
+/* field: name dimensions bindings */
+static void parse_field(Parser *parser, DataType *type, const Specifiers *specifiers)
 {
-    parse_attributes(parser);
-    Specifiers specifiers = parse_specifiers(parser);
+    const Token *name = expect_name(parser);
+    check_modifiers(parser, name, specifiers->modifiers, 0, "struct members");
+    Field field = {.name = name->name, .type = parse_dimensions(parser, specifiers), .pos = name->pos};
+    field.semantic.centroid = specifiers->modifiers & MODIFIER_CENTROID;
+    parse_bindings(parser, &field.semantic, NULL);
+    add_checked_field(parser, type, field);
+}
+
+/* member: method | field (',' field)* ';'. A static one is a global, where the struct has a namespace. */
+static void parse_member(Parser *parser, DataType *type, const Specifiers *specifiers, Methods *methods)
+{
     if (at_function(parser)) {
         if (parser->function)
             give_up(parser, parser->token->pos, CODE_UNSUPPORTED, "a struct inside a function cannot have methods");
-        Method method = {parse_method(parser, &specifiers, type), NULL};
+        Method method = {parse_method(parser, specifiers, type), NULL};
         method.body = parser->token;
         if (at(parser, TOKEN_LEFT_BRACE)) {
             LIST_PUSH(parser->arena, *methods, method);
@@ -127,14 +136,37 @@ static void parse_member(Parser *parser, DataType *type, Methods *methods)
         return;
     }
     do {
-        const Token *name = expect_name(parser);
-        check_modifiers(parser, name, specifiers.modifiers, 0, "struct members");
-        Field field = {.name = name->name, .type = parse_dimensions(parser, &specifiers), .pos = name->pos};
-        field.semantic.centroid = specifiers.modifiers & MODIFIER_CENTROID;
-        parse_bindings(parser, &field.semantic, NULL);
-        add_checked_field(parser, type, field);
+        if ((specifiers->modifiers & MODIFIER_STATIC) && type->name && !parser->level)
+            parse_global_variable(parser, specifiers);
+        else
+            parse_field(parser, type, specifiers);
     } while (accept(parser, TOKEN_COMMA));
     expect(parser, TOKEN_SEMICOLON);
+}
+
+/* members: '{' (specifiers member)* '}'. The bodies of methods are read last, as they see every member. */
+static void parse_members(Parser *parser, DataType *type, const Symbol *space)
+{
+    const Symbol *outer = parser->space;
+    Methods methods = {0};
+    expect(parser, TOKEN_LEFT_BRACE);
+    while (!accept(parser, TOKEN_RIGHT_BRACE)) {
+        if (accept(parser, TOKEN_SEMICOLON))
+            continue;
+        parse_attributes(parser);
+        Specifiers specifiers = parse_specifiers(parser);
+        parser->space = space;
+        parse_member(parser, type, &specifiers, &methods);
+        parser->space = outer;
+    }
+    const Token *end = parser->token;
+    parser->space = space;
+    for (int i = 0; i < methods.count; i++) {
+        parser->token = methods.items[i].body;
+        parse_body(parser, methods.items[i].function, type);
+    }
+    parser->space = outer;
+    parser->token = end;
 }
 
 /* bases: type (',' type)* */
@@ -155,29 +187,20 @@ static void parse_bases(Parser *parser, DataType *type)
     } while (accept(parser, TOKEN_COMMA));
 }
 
-/* struct: name | name? (':' bases)? '{' member* '}'. Methods are read last, as they see every member. */
+/* struct: name | name? (':' bases)? members */
 static const DataType *parse_struct(Parser *parser)
 {
     const Token *name = is_name(parser->token) ? parser->token : NULL;
     if (name && name[1].kind != TOKEN_LEFT_BRACE && name[1].kind != TOKEN_COLON)
         return parse_plain_type(parser);
     DataType *type = new_struct_type(parser->types, name ? name->name->text : NULL);
-    if (name)
-        declare_symbol(parser, SYMBOL_TYPE, parser->token++)->type = type;
+    Symbol *symbol = name ? declare_symbol(parser, SYMBOL_TYPE, parser->token++) : NULL;
+    if (symbol)
+        symbol->type = type;
     enter_nesting(parser);
     if (accept(parser, TOKEN_COLON))
         parse_bases(parser, type);
-    expect(parser, TOKEN_LEFT_BRACE);
-    Methods methods = {0};
-    while (!accept(parser, TOKEN_RIGHT_BRACE))
-        if (!accept(parser, TOKEN_SEMICOLON))
-            parse_member(parser, type, &methods);
-    const Token *end = parser->token;
-    for (int i = 0; i < methods.count; i++) {
-        parser->token = methods.items[i].body;
-        parse_body(parser, methods.items[i].function, type);
-    }
-    parser->token = end;
+    parse_members(parser, type, symbol && !parser->level ? symbol : parser->space);
     parser->depth--;
     return type;
 }

@@ -69,7 +69,7 @@ struct Symbol {
     SymbolKind kind;
     int level; /* of the scope; 0 outside functions */
     const Name *name;
-    const Symbol *space; /* the namespace that it is in; null for none */
+    const Symbol *space; /* its namespace, or the struct whose static member it is; null for none */
     Symbol *older;       /* of the same name */
     union {
         Variable *variable;
@@ -243,6 +243,7 @@ typedef struct StatementList {
 } StatementList;
 
 void parse_global(Parser *parser, void *unused);
+void parse_global_variable(Parser *parser, const Specifiers *specifiers);
 void parse_locals(Parser *parser, StatementList *list);
 
 /* A variable with its name and dimensions. */

@@ -56,7 +56,7 @@ static const DataType *builtin_named(Parser *parser, const Name *name)
 static bool is_standard_name(Parser *parser, const Token *name)
 {
     const char *text = name->name->text;
-    const DataType *type = text[0] >= 'a' ? builtin_named(parser, name->name) : NULL;
+    const DataType *type = strchr("bdfhiu", text[0]) ? builtin_named(parser, name->name) : NULL;
     return type && is_numeric(type) && strcmp(text, spelled(parser->unit, type)) == 0;
 }
 
@@ -92,9 +92,12 @@ const Symbol *find_symbol(const Parser *parser, const Token **token)
         symbol = find_visible(parser, name->name);
     else if (name->kind == TOKEN_SCOPE && name[1].kind == TOKEN_WORD)
         symbol = find_in_space(parser, NULL, (++name)->name);
-    while (symbol && symbol->kind == SYMBOL_NAMESPACE && name[1].kind == TOKEN_SCOPE && name[2].kind == TOKEN_WORD) {
+    while (symbol && name[1].kind == TOKEN_SCOPE && name[2].kind == TOKEN_WORD) {
+        const Symbol *inner = find_in_space(parser, symbol, name[2].name);
+        if (!inner && symbol->kind != SYMBOL_NAMESPACE)
+            break;
         name += 2;
-        symbol = find_in_space(parser, symbol, name->name);
+        symbol = inner;
     }
     *token = name;
     return symbol;
