@@ -91,6 +91,7 @@ static void check_portable(Reader code)
         }
     }
     assert_int_equal(last_start, last_temp);
+    assert_true(last_temp < 256);
 }
 
 /* Holds the code's results to those of the IR. Returns its length. */
@@ -162,6 +163,19 @@ JOB_TEST(indices_choose)
             ir_pick(bench.builder, ir_unary(bench.builder, IR_ABS, ir_scalar(offset)).lanes[0], elements, 3)};
         check_round_trip(&bench, values, (int[]){0, 255}, 2);
     }
+}
+
+JOB_TEST(temporaries_are_used_again)
+{
+    Bench bench = make_bench(job);
+    IrBuilder *builder = bench.builder;
+    IrVec early = ir_mul(builder, slot(&bench, 1, 0), slot(&bench, 3, 0)), sum = early;
+    for (int i = 0; i < 200; i++) {
+        IrVec part = ir_mul(builder, ir_add(builder, slot(&bench, i % SLOT_COUNT, 0), ir_number(builder, i)), early);
+        sum =
+            ir_add(builder, ir_swizzle(sum, "yzwx"), ir_add(builder, part, ir_dot(builder, part, slot(&bench, 0, 0))));
+    }
+    check_round_trip(&bench, (IrVec[]){sum, early}, (int[]){0, 1}, 2);
 }
 
 JOB_TEST(fills_bool_and_int_registers)
@@ -262,6 +276,7 @@ int main(void)
         cmocka_unit_test(each_operation_on_each_shape),
         cmocka_unit_test(a_vector_takes_one_instruction),
         cmocka_unit_test(indices_choose),
+        cmocka_unit_test(temporaries_are_used_again),
         cmocka_unit_test(fills_bool_and_int_registers),
         cmocka_unit_test(random_programs),
         cmocka_unit_test(lifts_and_lists_the_other_instructions),

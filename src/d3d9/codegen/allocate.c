@@ -31,7 +31,7 @@ static Span span_of(const Value *value)
     int first = value->def->position, end = first + POSITION_GAP;
     for (const Use *use = value->uses; use; use = use->next) {
         const Node *user = use_node(use);
-        end = user ? MAX(end, user->position) : end;
+        end = user ? MAX(end, user->position + (writes_lane_by_lane(user) ? POSITION_GAP : 0)) : end;
         for (const Block *block = user ? user->block : NULL; block && block != value->def->block; block = block->parent)
             end = block->is_loop ? MAX(end, block->close->position) : end;
     }

@@ -37,11 +37,23 @@ static bool is_needed_after(const Value *value, const Node *node)
     return false;
 }
 
+static bool is_read_by_another_lane(const Value *value, const Value *result)
+{
+    const Node *node = result->def;
+    for (int lane = 0; lane < node->result_count; lane++)
+        for (int i = 0; i < node->source_count; i++)
+            if (node->results[lane] != result && node->sources[i].values[lane] == value)
+                return true;
+    return false;
+}
+
 static bool interfere(const Value *a, const Value *b)
 {
     if (a->def == b->def)
         return true;
-    return a->def->position < b->def->position ? is_needed_after(a, b->def) : is_needed_after(b, a->def);
+    const Value *older = a->def->position < b->def->position ? a : b, *newer = older == a ? b : a;
+    return is_needed_after(older, newer->def) ||
+           (writes_lane_by_lane(newer->def) && is_read_by_another_lane(older, newer));
 }
 
 bool value_has_room(const Value *value)

@@ -50,6 +50,12 @@ void note_apart(const Node *node);
 /* Whether such a node stands between two webs of temporaries. */
 bool webs_stay_apart(const Web *a, const Web *b);
 
+/* MojoShader runs a cmp with several conditions a lane at a time, so no lane of it may overwrite what another reads. */
+static inline bool writes_lane_by_lane(const Node *node)
+{
+    return node->opcode == OP_CMP && !source_repeats(&node->sources[0]);
+}
+
 /* Whether no other value in the same lane of its web is needed while it is. */
 bool value_has_room(const Value *value);
 bool results_have_room(const Node *node);

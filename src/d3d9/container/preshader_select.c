@@ -128,7 +128,7 @@ static Value emit(Selector *selector, StepOp op, const Value *sources)
     step.first_repeats = step.source_count == 2 && op != STEP_DOT && sources[0].width == 1;
     for (int i = 0; i < step.source_count; i++)
         step.sources[i].cell = widen(selector, sources[i], step_source_width(&step, i)).cell;
-    Value result = new_temp(selector, step_dest_width(&step));
+    Value result = {new_temp(selector, step_spoilt_width(&step)).cell, step_dest_width(&step)};
     step.dest = result.cell;
     if (is_scalar_op(op))
         push_for_each_number(selector, step);
@@ -523,6 +523,8 @@ Selection preshader_select(Arena *arena, const Effect *effect, const IrShader *s
     for (uint32_t id = 1; id < shader->count; id++)
         select_instr(&selector, shader->instrs[id]);
     move_results(&selector, results);
+    if (selector.temp_count > MAX_PRESHADER_TEMPS)
+        selector.out.has_too_many_temps = !preshader_reuse_temps(arena, &selector.out, selector.temp_count);
     mark_end_of_temps(&selector);
     return selector.out;
 }

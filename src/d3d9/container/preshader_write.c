@@ -78,10 +78,12 @@ static void write_steps(Buffer *body, const Selection *selection)
     buffer_u32(body, 0x0F0F0F0F);
 }
 
-/* False if a part is too long for its comment. */
+/* False if a part is too long for its comment, or it keeps too many numbers at once. */
 static bool write_code(Buffer *bytes, const Effect *effect, const IrShader *shader, Results results, uint32_t version)
 {
     Selection selection = preshader_select(bytes->arena, effect, shader, results, version);
+    if (selection.has_too_many_temps)
+        return false;
     selection.inputs.target = "tx";
     selection.inputs.version = version;
     selection.inputs.flags = TABLE_FLAGS;
@@ -160,7 +162,9 @@ static void write_program(Job *job, Buffer *bytes, const Effect *effect, const I
             LIST_PUSH(bytes->arena, results, (Result){instr->args[0].lanes[i], {BANK_FLOAT, places[number++]}});
     }
     if (!write_code(bytes, effect, program, results, version))
-        job_fail(job, pos, CODE_LIMIT, "%s is too long: its code must fit in %d bytes", what, MAX_COMMENT_SIZE);
+        job_fail(job, pos, CODE_LIMIT,
+                 "%s is too large: its code must fit in %d bytes, and keep at most %d numbers at once", what,
+                 MAX_COMMENT_SIZE, MAX_PRESHADER_TEMPS);
 }
 
 void expression_write(Job *job, Buffer *bytes, const Effect *effect, const IrShader *program, const int *places,
