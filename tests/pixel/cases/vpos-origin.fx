@@ -12,3 +12,4 @@ technique Main
 //> draw
 //> expect 0 0 = 0 0 0 0
 //> expect 3 1 = 3 1 0 0
+//> skip mojoshader it puts VPOS at the centre of the pixel
