@@ -38,7 +38,7 @@ static IrTarget target_of(const Request *request, Strategy strategy)
     enum { MOST_FLATTENED = 1 << 16 };
     FlowPreference flow = request->options.flow;
     int cost = flow == FLOW_PREFER ? -1 : flow == FLOW_AVOID ? MOST_FLATTENED : 0;
-    return (IrTarget){.rewrites = strategy.literal ? IR_REWRITE_NONE : IR_REWRITE_ALL,
+    return (IrTarget){.rewrites = strategy.unoptimized ? IR_REWRITE_NONE : IR_REWRITE_ALL,
                       .no_branches = strategy.flat,
                       .no_loops = strategy.flat,
                       .flatten_cost = cost,
@@ -114,7 +114,7 @@ static Attempt best_attempt(const Request *request, Profile profile)
     for (int i = 0; i < COUNT_OF(STRATEGIES); i++) {
         Strategy strategy = STRATEGIES[i];
         strategy.no_preshader |= request->options.no_preshader;
-        strategy.literal = request->options.unoptimized;
+        strategy.unoptimized = request->options.unoptimized;
         Attempt next = attempt(request, profile, strategy);
         if (fits(&next))
             return next;

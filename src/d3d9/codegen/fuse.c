@@ -264,7 +264,7 @@ void fuse_nodes(Graph *graph)
     EACH_NODE (node, graph)
         if (node->opcode == OP_MOV && node->result_count == 1)
             fold_modifiers(node);
-    if (!graph->strategy.literal)
+    if (!graph->strategy.unoptimized)
         fuse_dots(graph);
     fuse_products(graph);
     graph_prune(graph);
@@ -275,7 +275,7 @@ void fuse_nodes(Graph *graph)
             fuse_blend(node);
         else if (node->opcode == OP_MUL)
             fuse_mask(graph, node);
-        else if (node->opcode == OP_ADD && node->previous->group != node->group && !graph->strategy.literal)
+        else if (node->opcode == OP_ADD && node->previous->group != node->group && !graph->strategy.unoptimized)
             changed |= add_at_start(node);
         changed |= node->opcode != opcode;
     }

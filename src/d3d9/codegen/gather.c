@@ -60,12 +60,14 @@ static Value *near_copy(const Graph *graph, const Node *node, const Value *value
     return is_near && is_available(copy, node) ? copy : NULL;
 }
 
-/* The copy of a register that clashes often serves many instructions, and copies of literals share a mov. */
+/* The copy of a register that clashes often serves many instructions. Copies of literals share a mov, which is worth
+ * between one clash and two; and so is a copy that exists already. */
 static int worth_of_copy(const Graph *graph, const Node *node, int index)
 {
+    enum { PER_CLASH = 2, OF_LITERAL = 3, OF_BEING_THERE = 3 };
     const Value *value = node->sources[index].values[0];
-    return 2 * (is_uniform(value) ? 2 : value->web->clashes) + 3 * (near_copy(graph, node, value) != NULL) -
-           is_uniform(value);
+    int worth = is_uniform(value) ? OF_LITERAL : PER_CLASH * value->web->clashes;
+    return near_copy(graph, node, value) ? worth + OF_BEING_THERE : worth;
 }
 
 static int better_copied(const Graph *graph, const Node *node, int earlier, int later)

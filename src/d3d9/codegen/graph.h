@@ -34,7 +34,7 @@ struct Value {
     Use *uses;       /* of a value that a node defines */
     Value *opposite; /* of a uniform: its negation */
     Value *copy;     /* the latest copy of it in a temporary; of an angle, its cosine */
-    Use last_use;    /* room for one */
+    Use last_use;    /* the first entry of `uses`, which then needs no memory of its own */
     int id, use_count;
     int sweep;      /* the last that found it in use */
     IrLane uniform; /* a lane of Graph.uniforms */
@@ -57,12 +57,12 @@ typedef struct Home {
     int limit; /* the parameter's slots up to here may be read */
     Table *table;
     Value *address;  /* added to the slot, through a0 */
-    bool by_counter; /* aL is */
+    bool by_counter; /* aL is added instead */
 } Home;
 
 /* What the bool register of an `if`, or the int register of a loop, holds. */
 typedef struct Control {
-    Home home; /* of NO_PARAMETER, it holds the three numbers below */
+    Home home; /* the parameter; with NO_PARAMETER, the register holds the three numbers below */
     int rounds, start, step;
     bool opposite; /* the `if` is on the bool's being false */
 } Control;
@@ -132,7 +132,7 @@ typedef struct Strategy {
     bool spares_reads; /* a texture read goes to the register that makes it least dependent */
     bool terse;        /* fewer slots matter more than the very numbers that fxc gets */
     bool flat;         /* no control flow */
-    bool literal;      /* no rewrite that changes a result */
+    bool unoptimized;  /* sums keep the order of the source */
 } Strategy;
 
 /* Why the profile cannot run a shader. */

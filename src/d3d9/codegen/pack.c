@@ -92,6 +92,7 @@ static void find_candidates(const Graph *graph, Candidates *candidates)
     }
 }
 
+/* The fewer webs a merge has to unite, the more freedom it leaves. */
 static int preference(const Pair *pair)
 {
     int sources = OPCODE_INFO[pair->form.opcode].sources;
