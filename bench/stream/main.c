@@ -1,8 +1,8 @@
 /* bench-stream: what streaming in 500 textures and 50 effects adds to the drawing thread's frames.
  *
- * Frames start 120 times a second, and each is timed by the clock from its start until the device has drawn it. The
- * same scene is drawn with nothing loading, and then while ten files are requested in each frame. The first draw with
- * each effect, in which the driver compiles its shaders, is timed apart. */
+ * Frames start 120 times a second. Each is timed by the clock until the device has drawn it, and also in the thread's
+ * processor time, which other programs disturb less. The same scene is drawn with nothing loading, and then while ten
+ * files are requested in each frame. The first draw with each effect, in which the driver compiles, is timed apart. */
 #include "assets.h"
 #include "common/measure.h"
 
@@ -24,9 +24,16 @@ typedef struct Bench {
     efg_live *scene, *lives[EFFECTS];
     efg_resource *textures[TEXTURES];
     int requested, drawn; /* assets, and effects that have had their first draw */
-    double frames[MAX_FRAMES], updates[MAX_FRAMES], first_draws[EFFECTS];
+    double frames[MAX_FRAMES], busy[MAX_FRAMES], first_draws[EFFECTS];
     int frame_count;
 } Bench;
+
+static double thread_seconds(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
 
 static bool draw(const Bench *bench, const efg_live *live, int count)
 {
@@ -65,12 +72,12 @@ static bool draw_new_effect(Bench *bench)
 
 static bool run_frame(Bench *bench, bool streams)
 {
-    double start = seconds_now();
+    double start = seconds_now(), busy_start = thread_seconds();
     for (int i = 0; streams && i < REQUESTS_PER_FRAME && bench->requested < ASSETS; i++)
         request_next(bench);
     efg_resources_update(bench->resources);
-    bench->updates[bench->frame_count] = (seconds_now() - start) * 1e3;
     bool drawn = efg_clear(bench->device, EFG_CLEAR_COLOR, NULL, 1, 0) && draw(bench, bench->scene, OBJECTS);
+    bench->busy[bench->frame_count] = (thread_seconds() - busy_start) * 1e3;
     bench->frames[bench->frame_count++] = (seconds_now() - start) * 1e3;
     drawn = drawn && draw_new_effect(bench);
     double rest = start + FRAME_SECONDS - seconds_now();
@@ -109,14 +116,16 @@ static bool measure(Bench *bench, size_t bytes)
         return false;
     printf("%s; %zu MiB of textures\n", efg_describe_device(bench->device).name, bytes >> 20);
     double idle = report("frames with nothing loading", bench->frames, bench->frame_count);
+    double idle_busy = report("  in processor time", bench->busy, bench->frame_count);
     for (bench->frame_count = 0; done && (bench->drawn < EFFECTS || efg_resources_pending(bench->resources));)
         done = run_frame(bench, true);
     if (!done || !efg_resources_wait(bench->resources))
         return false;
     double streaming = report("frames while streaming", bench->frames, bench->frame_count);
-    report("  of which requests and the update", bench->updates, bench->frame_count);
+    double streaming_busy = report("  in processor time", bench->busy, bench->frame_count);
     report("first draws, with driver compiles", bench->first_draws, EFFECTS);
-    printf("streaming adds %.2f ms at the 99th percentile\n", streaming - idle);
+    printf("streaming adds %.2f ms at the 99th percentile, and %.2f ms in processor time\n", streaming - idle,
+           streaming_busy - idle_busy);
     return true;
 }
 

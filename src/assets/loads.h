@@ -37,6 +37,8 @@ struct Load {
     bool failed;
 
     /* How far the upload has come. */
+    char *reserve;
+    size_t reserve_touched;
     int face, level, slice, row;
     efg_buffer *buffers[2];
     size_t written[2];
@@ -65,6 +67,9 @@ Workers *workers_create(const efg_allocator *allocator, int threads, void (*on_r
 void workers_destroy(Workers *workers);
 
 void workers_give(Workers *workers, Load *load);
+
+/* Empties a bitmap, and leaves it to a worker to return a large one's memory, which is slow. */
+void workers_discard(Workers *workers, efg_bitmap *bitmap);
 
 /* The load that was read first. If there is none, it waits for one or gives null. */
 Load *workers_take(Workers *workers, bool wait);

@@ -134,6 +134,7 @@ static bool end_load(efg_resources *manager, Load *load)
     efg_resource *resource = load->resource;
     manager->uploading = NULL;
     manager->pending--;
+    workers_discard(manager->workers, &load->goods.bitmap);
     if (!resource->holds) {
         resource_destroy(resource);
         return false;

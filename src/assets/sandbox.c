@@ -60,10 +60,14 @@ void check_time(Sandbox *sandbox)
                  (int)(sandbox->limits.seconds * 1000));
 }
 
+/* Nearly all that a data file makes is kept, so garbage is looked for seldom while memory is plentiful. */
 static void on_steps(lua_State *lua, lua_Debug *frame)
 {
+    enum { LAZY_PAUSE = 800, USUAL_PAUSE = 200 };
     (void)frame;
-    check_time(sandbox_of(lua));
+    Sandbox *sandbox = sandbox_of(lua);
+    check_time(sandbox);
+    lua_gc(lua, LUA_GCINC, sandbox->taken < sandbox->limits.bytes / 16 ? LAZY_PAUSE : USUAL_PAUSE, 0, 0);
 }
 
 /* Small sizes go up by a grain, and the rest by doubling. */

@@ -2,9 +2,12 @@
 #include "assets/codes.h"
 #include "assets/loads.h"
 #include "base/log.h"
+#include "base/names.h"
 #include "render/format.h"
 
-enum { PART_SIZE = 128 << 10, BLOCK_ROWS = 4 };
+#include <stdlib.h>
+
+enum { PART_SIZE = 128 << 10, MOST_WARMED = 24 << 20, BLOCK_ROWS = 4 };
 
 static bool refuse(Load *load)
 {
@@ -31,11 +34,34 @@ static bool advance(Load *load, const efg_image *level, int rows)
     return ++load->face == image_face_count(image);
 }
 
+/* llvmpipe clears a new texture in one go, in memory from the C library, and most of that time goes in page faults. So
+ * a block of that size is touched a part at a time and then freed, for the driver to be given. True when that is done.
+ */
+static bool warm_memory(const efg_device *device, Load *load)
+{
+    size_t size = efg_image_size(&load->goods.bitmap.image), at = load->reserve_touched;
+    if (size <= PART_SIZE || size > MOST_WARMED || !starts_with_word(efg_describe_device(device).name, "llvmpipe"))
+        return true;
+    size += size / 16;
+    if (!at)
+        load->reserve = malloc(size);
+    if (load->reserve && at < size) {
+        load->reserve_touched = MIN(at + PART_SIZE, size);
+        memset(load->reserve + at, 0, load->reserve_touched - at);
+        return false;
+    }
+    free(load->reserve);
+    load->reserve = NULL;
+    return true;
+}
+
 static bool upload_pixels(efg_device *device, Load *load)
 {
     Goods *goods = &load->goods;
     const efg_image *image = &goods->bitmap.image;
     if (!goods->texture) {
+        if (!warm_memory(device, load))
+            return false;
         efg_image shape = *image;
         shape.data = efg_image_size(image) <= PART_SIZE ? image->data : NULL;
         goods->texture = efg_texture_create(device, &shape, &(efg_texture_options){.unfilled = true});
@@ -77,12 +103,7 @@ bool upload_part(efg_device *device, Load *load)
 {
     if (load->failed || load->order->kind == EFG_RESOURCE_EFFECT)
         return true;
-    if (load->order->kind == EFG_RESOURCE_MESH)
-        return upload_geometry(device, load);
-    if (!upload_pixels(device, load))
-        return false;
-    efg_bitmap_free(&load->goods.bitmap);
-    return true;
+    return load->order->kind == EFG_RESOURCE_MESH ? upload_geometry(device, load) : upload_pixels(device, load);
 }
 
 void goods_free(Goods *goods)
@@ -102,6 +123,7 @@ void load_free(Load *load)
         return;
     const efg_allocator *allocator = &load->order->effects.allocator;
     goods_free(&load->goods);
+    free(load->reserve);
     for (int i = 0; i < COUNT_OF(load->buffers); i++)
         efg_buffer_destroy(load->buffers[i]);
     efg_log_free(&load->log);

@@ -7,7 +7,13 @@
 #include <sched.h>
 
 /* Reading pauses while so much waits to be uploaded. */
-enum { MOST_WAITING_BYTES = 64 << 20, MOST_BY_DEFAULT = 8, MOST_THREADS = 64, STACK_SIZE = 8 << 20 };
+enum {
+    MOST_WAITING_BYTES = 64 << 20,
+    MOST_BY_DEFAULT = 8,
+    MOST_THREADS = 64,
+    STACK_SIZE = 8 << 20,
+    LARGE_BITMAP = 64 << 10
+};
 
 typedef struct Queue {
     Load *first, *last;
@@ -24,6 +30,7 @@ struct Workers {
     pthread_cond_t has_work, has_read;
     Queue unread, read;
     size_t waiting_bytes;
+    efg_blob discarded; /* the start of each holds the next */
     bool stopping;
 };
 
@@ -47,12 +54,31 @@ static size_t bytes_of(const Load *load)
     return load->goods.bitmap.memory.size + load->goods.model.memory.size;
 }
 
+static void free_discarded(efg_blob blob)
+{
+    for (efg_blob next; blob.data; blob = next) {
+        memcpy(&next, blob.data, sizeof next);
+        efg_blob_free(&blob);
+    }
+}
+
 /* Null when the workers are to stop. */
 static Load *await_work(Workers *workers)
 {
     pthread_mutex_lock(&workers->mutex);
-    while (!workers->stopping && (!workers->unread.first || workers->waiting_bytes >= MOST_WAITING_BYTES))
-        pthread_cond_wait(&workers->has_work, &workers->mutex);
+    for (;;) {
+        efg_blob discarded = workers->discarded;
+        workers->discarded = (efg_blob){0};
+        if (discarded.data) {
+            pthread_mutex_unlock(&workers->mutex);
+            free_discarded(discarded);
+            pthread_mutex_lock(&workers->mutex);
+        } else if (workers->stopping || (workers->unread.first && workers->waiting_bytes < MOST_WAITING_BYTES)) {
+            break;
+        } else {
+            pthread_cond_wait(&workers->has_work, &workers->mutex);
+        }
+    }
     Load *load = workers->stopping ? NULL : dequeue(&workers->unread);
     pthread_mutex_unlock(&workers->mutex);
     return load;
@@ -130,6 +156,19 @@ void workers_give(Workers *workers, Load *load)
     enqueue(&workers->unread, load);
     pthread_mutex_unlock(&workers->mutex);
     pthread_cond_signal(&workers->has_work);
+}
+
+void workers_discard(Workers *workers, efg_bitmap *bitmap)
+{
+    if (bitmap->memory.size >= LARGE_BITMAP) {
+        pthread_mutex_lock(&workers->mutex);
+        memcpy(bitmap->memory.data, &workers->discarded, sizeof workers->discarded);
+        workers->discarded = bitmap->memory;
+        pthread_mutex_unlock(&workers->mutex);
+        pthread_cond_signal(&workers->has_work);
+        bitmap->memory = (efg_blob){0};
+    }
+    efg_bitmap_free(bitmap);
 }
 
 Load *workers_take(Workers *workers, bool wait)
