@@ -2,7 +2,7 @@
 #ifndef BENCH_DRAW_BENCH_H
 #define BENCH_DRAW_BENCH_H
 
-#include <effigy/render.h>
+#include <effigy/queue.h>
 #include <epoxy/gl.h>
 
 enum { OBJECTS = 20000, WIDTH = 400, HEIGHT = 200, QUAD_INDICES = 6 };
@@ -24,6 +24,7 @@ typedef struct Scene {
 /* Each `start` leaves the context as it found it but for bindings, and says why if it fails. */
 bool gl_start(Scene *scene);
 void gl_draw(const Scene *scene);
+void gl_draw_instanced(const Scene *scene);
 
 bool mojoshader_start(Scene *scene);
 void mojoshader_draw_as_fna(const Scene *scene);
@@ -33,6 +34,7 @@ void mojoshader_stop(void);
 bool effigy_start(Scene *scene);
 void effigy_draw_setting_values(const Scene *scene);
 void effigy_draw_instances(const Scene *scene);
+void effigy_queue_setting_values(const Scene *scene);
 void effigy_stop(void);
 
 /* A vertex array with the scene's buffers bound, and no attribute yet. */

@@ -4,6 +4,7 @@
  * pixels are there. MojoShader draws from the binary that is named, or else from Effigy's own of objects.fx. */
 #include "bench.h"
 #include "common/measure.h"
+#include "objects.fx.h"
 
 #include <effigy/bytecode.h>
 
@@ -12,9 +13,7 @@
 #include <time.h>
 
 enum { ROUNDS = 41, WARM_UP_ROUNDS = 3, OBJECT_SIDE = 2, COLUMNS = WIDTH / OBJECT_SIDE };
-enum { BY_HAND, MOJOSHADER, MOJOSHADER_TUNED, SETTING_VALUES, INSTANCES, WAYS };
-
-static const char EFFECT[] = {EFFECT_BYTES};
+enum { BY_HAND, MOJOSHADER, MOJOSHADER_TUNED, SETTING_VALUES, INSTANCES, INSTANCED_BY_HAND, QUEUED, WAYS };
 
 static const struct {
     const char *name;
@@ -25,6 +24,8 @@ static const struct {
     [MOJOSHADER_TUNED] = {"MojoShader, with the fewest calls", mojoshader_draw_with_fewest_calls},
     [SETTING_VALUES] = {"Effigy, values set for each object", effigy_draw_setting_values},
     [INSTANCES] = {"Effigy, an instance an object", effigy_draw_instances},
+    [INSTANCED_BY_HAND] = {"hand-written GL, instanced", gl_draw_instanced},
+    [QUEUED] = {"Effigy, values set and queued", effigy_queue_setting_values},
 };
 
 typedef struct Times {
@@ -140,9 +141,8 @@ static void report(const efg_device *host, Times times[WAYS])
         printf("%-36s %12.1f %11.2fx %14.1f\n", WAY[way].name, wall[way], wall[way] / wall[BY_HAND],
                median_for_an_object(times[way].processor));
     }
-    puts(
-        "Speed with values set for each object, over MojoShader as FNA calls it. There is no render queue to measure.");
-    printf("immediate %.1fx queued 0.0x\n", wall[MOJOSHADER] / wall[SETTING_VALUES]);
+    puts("Speed with values set for each object, over MojoShader as FNA calls it:");
+    printf("immediate %.1fx queued %.1fx\n", wall[MOJOSHADER] / wall[SETTING_VALUES], wall[MOJOSHADER] / wall[QUEUED]);
 }
 
 int main(int argc, char **argv)
@@ -153,7 +153,7 @@ int main(int argc, char **argv)
         fputs("usage: bench-draw [OBJECTS.fxb]\n", stderr);
         return 2;
     }
-    efg_effect *effect = efg_effect_load_memory(EFFECT, sizeof EFFECT, "objects.fx", NULL, &scene.log);
+    efg_effect *effect = efg_effect_load_memory(EFFECT, sizeof EFFECT - 1, "objects.fx", NULL, &scene.log);
     scene.effect = effect;
     bool ready = effect && (argc == 2 ? efg_read_file(argv[1], &scene.binary, &scene.log)
                                       : efg_write_fxb(effect, NULL, &scene.binary, &scene.log));

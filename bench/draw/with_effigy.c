@@ -1,8 +1,10 @@
-/* Effigy, in both ways of use: one instance whose values are set for each object, and an instance an object. */
+/* Effigy, in three ways: one instance whose values are set for each object, an instance an object, and the first again
+ * through the queue. */
 #include "bench.h"
 
 typedef struct Drawing {
     efg_device *device;
+    efg_queue *queue;
     efg_mesh *quad;
     efg_instance *shared;
     efg_param transform, color;
@@ -30,7 +32,8 @@ bool effigy_start(Scene *scene)
     made.transform = efg_find_param(scene->effect, "Transform");
     made.color = efg_find_param(scene->effect, "Color");
     made.shared = efg_instance_create(scene->effect);
-    bool ready = made.quad && made.shared && efg_set_targets(device, &targets);
+    made.queue = efg_queue_create(device, NULL);
+    bool ready = made.queue && made.quad && made.shared && efg_set_targets(device, &targets);
     for (int i = 0; i < OBJECTS && ready; i++) {
         instances[i] = efg_instance_create(scene->effect);
         ready = instances[i] && efg_set_matrix(instances[i], made.transform, scene->objects[i].matrix) &&
@@ -64,10 +67,24 @@ void effigy_draw_instances(const Scene *scene)
     efg_end(with.device);
 }
 
+void effigy_queue_setting_values(const Scene *scene)
+{
+    const Drawing with = made;
+    efg_lane *lane = efg_queue_lane(with.queue, 0);
+    efg_queued_draw draw = {.instance = with.shared, .mesh = with.quad};
+    for (const Object *object = scene->objects; object < scene->objects + OBJECTS; object++) {
+        efg_set_matrix(with.shared, with.transform, object->matrix);
+        efg_set_vector(with.shared, with.color, object->color);
+        efg_enqueue(lane, &draw);
+    }
+    efg_queue_draw(with.queue);
+}
+
 void effigy_stop(void)
 {
     for (int i = 0; i < OBJECTS; i++)
         efg_instance_free(instances[i]);
     efg_instance_free(made.shared);
+    efg_queue_destroy(made.queue);
     efg_device_destroy(made.device);
 }

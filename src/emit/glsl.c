@@ -129,10 +129,11 @@ static void describe(Writer *writer, const IrInstr *instr, Form *form)
 {
     if (instr->op == IR_INPUT) {
         describe_input(writer, instr->semantic, form);
-    } else if (instr->op == IR_REGISTER) {
-        form->text = numbered(writer->arena, GLSL_CONSTANTS "[", instr->read.slot, "]");
-    } else if (instr->op == IR_REGISTER_AT) {
-        form->text = numbered(writer->arena, GLSL_CONSTANTS "[$i0 + ", instr->read.slot, "]");
+    } else if (instr->op == IR_REGISTER || instr->op == IR_REGISTER_AT) {
+        static const char *const STARTS[2][2] = {{GLSL_CONSTANTS "[", GLSL_CONSTANTS "[$i0 + "},
+                                                 {"records[record + ", "records[record + $i0 + "}};
+        const char *start = STARTS[instr->read.parameter == LOWERED_IN_RECORD][instr->op == IR_REGISTER_AT];
+        form->text = numbered(writer->arena, start, instr->read.slot, "]");
     } else if (instr->op == IR_OUTPUT) {
         form->text = output_text(writer, instr->semantic);
     } else if (instr->op == IR_KILL) {
@@ -205,6 +206,18 @@ static void declare_interface(Buffer *text, const Program *program, efg_stage st
         buffer_text(text, "invariant gl_Position;\n");
 }
 
+/* `record` is where the instance's starts. */
+static void declare_records(Buffer *text, const Program *program, efg_stage stage, GlslOptions options)
+{
+    if (!program->record_size || (stage == EFG_STAGE_PIXEL && !program->pixel_reads_record))
+        return;
+    write_words(text, "layout(std140) uniform " GLSL_RECORD_BLOCK " { ",
+                numbered(text->arena, "vec4 records[", options.record_room, "];"), " };\n");
+    if (program->pixel_reads_record)
+        buffer_text(text, stage == EFG_STAGE_VERTEX ? "flat out " : "flat in ");
+    buffer_text(text, "int record;\n");
+}
+
 static bool writes_clip_distances(const IrShader *shader)
 {
     IR_EACH (instr, &shader->body)
@@ -225,11 +238,14 @@ void glsl_write(Job *job, Buffer *text, const Program *program, efg_stage stage,
     if (options.comment)
         buffer_text(text, options.comment);
     declare_uniforms(text, program, stage, options);
+    declare_records(text, program, stage, options);
     declare_interface(text, program, stage);
 
     Writer writer = {.language = &GLSL, .user = (void *)program, .arena = text->arena, .shader = shader, .text = text};
     writer_plan(&writer);
     buffer_text(text, "\nvoid main()\n{\n");
+    if (stage == EFG_STAGE_VERTEX && program->record_size)
+        buffer_text(text, numbered(text->arena, "    record = gl_InstanceID * ", program->record_size, ";\n"));
     write_body(&writer);
     buffer_text(text, "}\n");
 }

@@ -10,12 +10,16 @@
 /* The std140 block that holds that array instead, with `constants_in_block`. */
 #define GLSL_CONSTANT_BLOCK "Constants"
 
+/* The std140 block that holds the instances' records, one after another. */
+#define GLSL_RECORD_BLOCK "Records"
+
 /* The name of a ProgramSampler's uniform, as a format for its number. */
 #define GLSL_SAMPLER "sampler%d"
 
 typedef struct GlslOptions {
     bool es;                 /* clip distances then need GL_EXT_clip_cull_distance */
     bool constants_in_block; /* for a program with more than either stage has uniform vectors */
+    int record_room;         /* the vectors in that of the records, if the program has any */
     const char *comment;     /* whole lines to put before the declarations; may be null */
 } GlslOptions;
 

@@ -154,7 +154,7 @@ static void translate(Job *job, void *data)
     Glsl *glsl = request->glsl = NEW(&job->result, Glsl);
     glsl->top_down = options->top_down;
     show_interface(job, request, program);
-    GlslOptions writing = {options->es, options->uniform_block, comment_on(&job->scratch, request, program)};
+    GlslOptions writing = {options->es, options->uniform_block, .comment = comment_on(&job->scratch, request, program)};
     for (efg_stage stage = EFG_STAGE_VERTEX; stage <= EFG_STAGE_PIXEL; stage++) {
         Buffer text = {.arena = &job->scratch};
         glsl_write(job, &text, program, stage, writing);

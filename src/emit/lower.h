@@ -36,10 +36,23 @@ typedef struct SamplerKey {
 /* LOWER_FOG_VERTEX takes the factor from the FOG output; with none, there is no fog. The others are table fog. */
 typedef enum LowerFog { LOWER_FOG_NONE, LOWER_FOG_EXP, LOWER_FOG_EXP2, LOWER_FOG_LINEAR, LOWER_FOG_VERTEX } LowerFog;
 
+enum { LOWER_RECORD_SPANS = 6 };
+
+typedef struct RegisterSpan {
+    uint16_t first, end;
+} RegisterSpan;
+
+/* For many draws that are made as the instances of one. Each has a *record*, from which the shaders read whatever
+ * touches these registers. */
+typedef struct RecordKey {
+    RegisterSpan spans[2][LOWER_RECORD_SPANS]; /* by stage; those that are not used are zeros */
+} RecordKey;
+
 /* Zero is Direct3D's default state, drawn to a target whose first row is its top. It has no padding: hash its bytes. */
 typedef struct LowerKey {
     uint16_t bgra_inputs[EFG_USAGE_VPOS]; /* by usage, a bit for each index: swap red and blue of that attribute */
     uint16_t xyz_inputs[EFG_USAGE_VPOS];  /* likewise: its w is 1, whatever the vertex holds */
+    RecordKey records;
     SamplerKey samplers[LOWER_SAMPLERS];
     bool bottom_up;       /* the target's first row is its bottom, as in a window */
     bool native_depth;    /* the API clips z to 0..w, as with glClipControl */
@@ -86,6 +99,8 @@ typedef struct ConstantRange {
     int first, count, at;
 } ConstantRange;
 
+typedef LIST(ConstantRange) ConstantRanges; /* by rising `at`, with no gaps */
+
 typedef struct ProgramSampler {
     int sampler; /* below LOWER_SAMPLERS */
     efg_texture_kind kind;
@@ -104,6 +119,9 @@ typedef struct Varying {
 #define LOWERED_FRONT_FACING EFG_USAGE_VFACE     /* 1 or 0 */
 #define LOWERED_POINT_COORD EFG_USAGE_TESSFACTOR /* of a pixel shader: gl_PointCoord, with OpenGL's default origin */
 
+/* The `parameter` of a read whose slot is in the instance's record, and not among the constants. */
+enum { LOWERED_IN_RECORD = -2 };
+
 /* In its shaders each operation has GLSL's meaning, a sampler is below LOWER_SAMPLERS, and the only constants read are
  * IR_REGISTER and IR_REGISTER_AT, in one array that both stages share. There is no asin or acos, no sample is
  * projective, no index is out of range, and a sample with comparison has only lane x.
@@ -114,8 +132,9 @@ typedef struct Program {
     LIST(IrSemantic) attributes; /* those that are read; the position in the list is the location */
     LIST(Varying) varyings;
     LIST(ProgramSampler) samplers; /* those that are read, rising */
-    LIST(ConstantRange) ranges;    /* by rising `at`, with no gaps */
-    int constant_count;
+    ConstantRanges ranges, record_ranges;
+    int constant_count, record_size; /* in vectors */
+    bool pixel_reads_record;
     unsigned colors_written; /* a bit for each target */
     bool writes_depth;
 } Program;

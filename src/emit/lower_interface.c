@@ -74,38 +74,52 @@ static int compare_needs(const void *a, const void *b)
     return first->source != second->source ? (int)first->source - (int)second->source : first->first - second->first;
 }
 
-static void gather_needs(Arena *arena, Needs *needs, IrShader *shader, ConstantSource registers)
+static bool is_in_record(const RecordKey *key, efg_stage stage, ConstantRange range)
 {
+    for (const RegisterSpan *span = key->spans[stage]; span < key->spans[stage] + LOWER_RECORD_SPANS; span++)
+        if (range.source != FROM_STATE && span->first < range.first + range.count && range.first < span->end)
+            return true;
+    return false;
+}
+
+static void gather_needs(Arena *arena, const RecordKey *key, IrShader *shader, Needs *shared, Needs *own)
+{
+    ConstantSource registers = shader->stage == EFG_STAGE_VERTEX ? FROM_VERTEX_REGISTERS : FROM_PIXEL_REGISTERS;
     for (uint32_t id = 1; id < shader->count; id++) {
         IrInstr *instr = shader->instrs[id];
         if (instr->op != IR_REGISTER && instr->op != IR_REGISTER_AT && instr->op != IR_STATE)
             continue;
         int count = instr->op == IR_REGISTER_AT ? instr->read.limit - instr->read.slot : 1;
         ConstantRange range = {instr->op == IR_STATE ? FROM_STATE : registers, instr->read.slot, count, 0};
+        Needs *needs = is_in_record(key, shader->stage, range) ? own : shared;
+        instr->read.parameter = needs == own ? LOWERED_IN_RECORD : NO_PARAMETER;
         LIST_PUSH(arena, *needs, (Need){range, instr});
     }
 }
 
-static void pack_constants(Arena *arena, Program *program, Needs needs)
+/* Returns how many vectors they come to. */
+static int pack_needs(Arena *arena, ConstantRanges *ranges, Needs needs)
 {
+    int size = 0;
     if (needs.count)
         qsort(needs.items, (size_t)needs.count, sizeof *needs.items, compare_needs);
     ConstantRange *last = NULL;
     for (int i = 0; i < needs.count; i++) {
         ConstantRange range = needs.items[i].range;
         if (!last || last->source != range.source || range.first > last->first + last->count) {
-            range.at = program->constant_count;
-            LIST_PUSH(arena, program->ranges, range);
-            last = &program->ranges.items[program->ranges.count - 1];
+            range.at = size;
+            LIST_PUSH(arena, *ranges, range);
+            last = &ranges->items[ranges->count - 1];
         }
         last->count = MAX(last->count, range.first + range.count - last->first);
-        program->constant_count = last->at + last->count;
+        size = last->at + last->count;
 
         IrInstr *instr = needs.items[i].instr;
         instr->op = instr->op == IR_STATE ? IR_REGISTER : instr->op;
         instr->read.slot = last->at + range.first - last->first;
         instr->read.limit = instr->read.slot + range.count;
     }
+    return size;
 }
 
 static void note_samples(const IrShader *shader, const IrInstr *samples[LOWER_SAMPLERS])
@@ -133,8 +147,10 @@ void lower_settle_interface(Arena *arena, Program *program, const LowerKey *key,
         LIST_PUSH(arena, program->samplers, (ProgramSampler){i, samples[i]->texture, compare});
     }
 
-    Needs needs = {0};
-    gather_needs(arena, &needs, vertex, FROM_VERTEX_REGISTERS);
-    gather_needs(arena, &needs, pixel, FROM_PIXEL_REGISTERS);
-    pack_constants(arena, program, needs);
+    Needs shared = {0}, own = {0};
+    gather_needs(arena, &key->records, pixel, &shared, &own);
+    program->pixel_reads_record = own.count > 0;
+    gather_needs(arena, &key->records, vertex, &shared, &own);
+    program->constant_count = pack_needs(arena, &program->ranges, shared);
+    program->record_size = pack_needs(arena, &program->record_ranges, own);
 }

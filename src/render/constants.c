@@ -110,7 +110,7 @@ void gather_constants(efg_device *device)
     CachedProgram *program = device->program;
     for (const ConstantRange *range = program->ranges; range < program->ranges + program->range_count; range++) {
         if (range->source != FROM_STATE && (device->stale & STALE_REGISTERS)) {
-            const Vector *registers = device->settings.registers[range->source == FROM_PIXEL_REGISTERS].vectors;
+            const Vector *registers = device->settings.registers[source_stage(range->source)].vectors;
             for (int i = 0; i < range->count; i++)
                 update(program, range->at + i, &registers[range->first + i]);
         } else if (range->source == FROM_STATE && (device->stale & STALE_STATE_VALUES)) {

@@ -16,6 +16,14 @@ typedef struct Vector {
     float lanes[4];
 } Vector;
 
+/* Returns the end of the copy. For a few, it is quicker than a call of memcpy. */
+static inline Vector *copy_vectors(Vector *to, const Vector *from, size_t count)
+{
+    for (; count; count--)
+        *to++ = *from++;
+    return to;
+}
+
 /* A place in a ring of the things that a device owns. It is the first member of each. */
 typedef struct Link {
     struct Link *next, *previous;
@@ -70,8 +78,8 @@ typedef struct CachedProgram {
     GpuProgram *gpu; /* null if it could not be made; `failure` then says why */
     efg_log failure;
 
-    ConstantRange *ranges;
-    int range_count, constant_count;
+    ConstantRange *ranges, *record_ranges;
+    int range_count, constant_count, record_range_count, record_size;
     Inputs inputs;
     ProgramSampler samplers[LOWER_SAMPLERS];
     int sampler_count;
@@ -80,6 +88,12 @@ typedef struct CachedProgram {
     struct CachedProgram *next; /* in its bucket */
     ProgramKey key;
 } CachedProgram;
+
+/* Of registers. */
+static inline efg_stage source_stage(ConstantSource source)
+{
+    return source == FROM_PIXEL_REGISTERS ? EFG_STAGE_PIXEL : EFG_STAGE_VERTEX;
+}
 
 enum { PROGRAM_BUCKETS = 1024 };
 
@@ -137,7 +151,8 @@ struct efg_device {
     uint32_t stale_samplers, unsent_samplers; /* whose entries below are stale, or have not reached the back end */
     Sampling samplings[DEVICE_SAMPLERS];
     SamplerKey sampler_keys[DEVICE_SAMPLERS];
-    VertexTraits traits; /* of the last mesh */
+    VertexTraits traits;  /* of the last mesh */
+    RecordKey record_key; /* zeros but while the queue joins draws */
 
     Gpu *gpu;
     efg_device_info info;
@@ -219,6 +234,9 @@ bool settings_create(efg_device *device);
 void settings_destroy(efg_device *device);
 void settings_forget_texture(efg_device *device, const efg_texture *texture);
 
+/* As efg_restore_states, but the states stay saved. */
+void settings_revert(efg_device *device);
+
 /* Makes room for registers below `end`. */
 bool settings_reserve(efg_device *device, efg_stage stage, int end);
 
@@ -231,6 +249,9 @@ static inline const Effect *effect_of(const Shader *shader)
 void move_hold(const Effect *from, const Effect *to);
 
 /* ---- programs.c and constants.c ---- */
+
+/* A bit for each sampler that a shader reads. It may be null. */
+uint32_t shader_samplers(const Shader *shader);
 
 /* Sets `program` to suit the state and `traits`. */
 bool choose_program(efg_device *device);

@@ -21,7 +21,7 @@ static bool check_indices(const efg_mesh *mesh, const GpuDraw *draw)
     return true;
 }
 
-static bool plan_draw(const efg_mesh *mesh, efg_range range, GpuDraw *draw)
+bool plan_draw(const efg_mesh *mesh, efg_range range, GpuDraw *draw)
 {
     const efg_stream *indices = &mesh->geometry.indices;
     int total = indices->buffer ? mesh->index_count : mesh->vertex_count;
@@ -151,7 +151,7 @@ static bool prepare_and_draw(efg_device *device, efg_mesh *mesh, const GpuDraw *
 }
 
 /* Draws take the context on trust while they are between efg_begin and efg_end, as asking for it is slow. */
-static bool enter_and_draw(efg_device *device, efg_mesh *mesh, const GpuDraw *draw)
+bool draw_planned(efg_device *device, efg_mesh *mesh, const GpuDraw *draw)
 {
     if (device->begun)
         return prepare_and_draw(device, mesh, draw, true);
@@ -177,7 +177,7 @@ OUT_OF_LINE static bool draw_other_mesh(efg_device *device, efg_mesh *mesh)
         mesh->is_checked = plan_draw(mesh, mesh->geometry.range, &mesh->draw);
         mesh->checked_version = version;
     }
-    return mesh->is_checked && enter_and_draw(device, mesh, &mesh->draw);
+    return mesh->is_checked && draw_planned(device, mesh, &mesh->draw);
 }
 
 bool efg_draw(efg_device *device, const efg_mesh *mesh)
@@ -190,7 +190,7 @@ bool efg_draw(efg_device *device, const efg_mesh *mesh)
 bool efg_draw_range(efg_device *device, const efg_mesh *mesh, efg_range range)
 {
     GpuDraw draw;
-    return check_mesh(device, mesh) && plan_draw(mesh, range, &draw) && enter_and_draw(device, (efg_mesh *)mesh, &draw);
+    return check_mesh(device, mesh) && plan_draw(mesh, range, &draw) && draw_planned(device, (efg_mesh *)mesh, &draw);
 }
 
 bool efg_draw_geometry(efg_device *device, const efg_geometry *geometry)

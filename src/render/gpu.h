@@ -149,6 +149,13 @@ void gpu_set_program(Gpu *gpu, GpuProgram *program);
 /* Of the program that is set. Each program keeps its own. */
 void gpu_set_constants(const GpuProgram *program, int first, int count, const float *values);
 
+/* The most vectors that the records of one draw take. */
+int gpu_record_room(const Gpu *gpu);
+
+/* Memory to write the next draw's records to, without reading it, until gpu_set_records. Null if there is none. */
+void *gpu_open_records(Gpu *gpu, int vectors);
+void gpu_set_records(Gpu *gpu);
+
 /* ---- Geometry ---- */
 
 enum { GPU_MAX_ATTRIBUTES = 16 };

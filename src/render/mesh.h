@@ -51,6 +51,10 @@ bool buffer_replace(efg_buffer *buffer, const void *data, size_t size);
  * holds nothing. */
 bool mesh_fill(efg_device *device, const efg_geometry *geometry, bool borrows, efg_mesh *mesh);
 
+/* Checks a range of a mesh, and works out its draw. */
+bool plan_draw(const efg_mesh *mesh, efg_range range, GpuDraw *draw);
+bool draw_planned(efg_device *device, efg_mesh *mesh, const GpuDraw *draw);
+
 static inline uint32_t index_at(const unsigned char *indices, int index_size, size_t place)
 {
     uint16_t small;

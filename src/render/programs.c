@@ -6,15 +6,18 @@
 
 #include <limits.h>
 
+uint32_t shader_samplers(const Shader *shader)
+{
+    uint32_t used = 0;
+    for (int i = 0; shader && i < shader->samplers.count; i++)
+        used |= 1U << shader->samplers.items[i].unit;
+    return shader && shader_stage(shader) == EFG_STAGE_VERTEX ? used << EFG_PIXEL_SAMPLERS : used;
+}
+
 /* Keys hold only the samplers that are read, so that a texture bound elsewhere makes no new program. */
 static void add_samplers(const efg_device *device, ProgramKey *key)
 {
-    uint32_t used = 0;
-    for (int stage = 0; stage < 2; stage++) {
-        const Shader *shader = key->shaders[stage];
-        for (int i = 0; shader && i < shader->samplers.count; i++)
-            used |= 1U << (shader->samplers.items[i].unit + (stage == EFG_STAGE_VERTEX ? EFG_PIXEL_SAMPLERS : 0));
-    }
+    uint32_t used = shader_samplers(key->shaders[EFG_STAGE_VERTEX]) | shader_samplers(key->shaders[EFG_STAGE_PIXEL]);
     for (int stage = 0; stage < EFG_TEXTURE_STAGES; stage++)
         used |= (uint32_t)(key->pixel.stages[stage].texture != 0) << stage;
     const Shader *pixel = key->shaders[EFG_STAGE_PIXEL];
@@ -67,6 +70,7 @@ static void make_key(const efg_device *device, ProgramKey *key)
             kinds[stage] = device->sampler_keys[stage].kind;
         key->pixel = fixed_pixel_key(&settings->state, kinds);
     }
+    key->lower.records = device->record_key;
     add_render_states(device, &key->lower);
     fixed_complete_lower_key(&settings->state, &key->lower);
     add_samplers(device, key);
@@ -120,21 +124,31 @@ typedef struct Making {
     CachedProgram *program;
 } Making;
 
+/* Returns their number. */
+static int keep_ranges(Job *job, efg_device *device, ConstantRange *to, ConstantRanges ranges)
+{
+    for (int i = 0; i < ranges.count; i++) {
+        ConstantRange range = to[i] = ranges.items[i];
+        if (range.source != FROM_STATE &&
+            !settings_reserve(device, source_stage(range.source), range.first + range.count))
+            job_fail(job, 0, CODE_OUT_OF_MEMORY, "out of memory");
+    }
+    return ranges.count;
+}
+
 static void keep_interface(Job *job, efg_device *device, const Program *lowered, CachedProgram *program)
 {
     size_t constants_size = (size_t)lowered->constant_count * sizeof(Vector);
-    program->constants =
-        device_allocate(device, constants_size + (size_t)lowered->ranges.count * sizeof(ConstantRange));
+    size_t ranges_size = (size_t)(lowered->ranges.count + lowered->record_ranges.count) * sizeof(ConstantRange);
+    program->constants = device_allocate(device, constants_size + ranges_size);
     if (!program->constants)
         job_fail(job, 0, CODE_OUT_OF_MEMORY, "out of memory");
     program->constant_count = lowered->constant_count;
     program->ranges = (ConstantRange *)(program->constants + lowered->constant_count);
-    for (int i = 0; i < lowered->ranges.count; i++) {
-        ConstantRange range = program->ranges[program->range_count++] = lowered->ranges.items[i];
-        efg_stage stage = range.source == FROM_VERTEX_REGISTERS ? EFG_STAGE_VERTEX : EFG_STAGE_PIXEL;
-        if (range.source != FROM_STATE && !settings_reserve(device, stage, range.first + range.count))
-            job_fail(job, 0, CODE_OUT_OF_MEMORY, "out of memory");
-    }
+    program->range_count = keep_ranges(job, device, program->ranges, lowered->ranges);
+    program->record_size = lowered->record_size;
+    program->record_ranges = program->ranges + program->range_count;
+    program->record_range_count = keep_ranges(job, device, program->record_ranges, lowered->record_ranges);
     memset(&program->inputs, NO_SEMANTIC, sizeof program->inputs);
     for (int i = 0; i < MIN(lowered->attributes.count, GPU_MAX_ATTRIBUTES); i++)
         program->inputs.semantics[i] =

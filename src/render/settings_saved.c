@@ -46,21 +46,32 @@ bool efg_save_states(efg_device *device)
     return true;
 }
 
-void efg_restore_states(efg_device *device)
+void settings_revert(efg_device *device)
 {
     Settings *settings = &device->settings, *saved = settings->saved;
-    if (!saved)
-        return;
+    RegisterFile files[2] = {settings->registers[0], settings->registers[1]};
     saved->state.viewport = settings->state.viewport;
     for (int stage = 0; stage < 2; stage++) {
-        RegisterFile *file = &saved->registers[stage];
-        memcpy(settings->registers[stage].vectors, file->vectors, (size_t)file->count * sizeof(Vector));
-        *file = settings->registers[stage];
-        move_hold(effect_of(settings->shaders[stage]), NULL);
+        const RegisterFile *file = &saved->registers[stage];
+        memcpy(files[stage].vectors, file->vectors, (size_t)file->count * sizeof(Vector));
+        move_hold(effect_of(settings->shaders[stage]), effect_of(saved->shaders[stage]));
     }
     *settings = *saved;
-    memory_free(&device->allocator, saved);
+    memcpy(settings->registers, files, sizeof files);
+    settings->saved = saved;
     spoil_all(device);
+}
+
+void efg_restore_states(efg_device *device)
+{
+    Settings *saved = device->settings.saved;
+    if (!saved)
+        return;
+    settings_revert(device);
+    for (int stage = 0; stage < 2; stage++)
+        move_hold(effect_of(saved->shaders[stage]), NULL);
+    device->settings.saved = saved->saved;
+    memory_free(&device->allocator, saved);
 }
 
 void settings_forget_texture(efg_device *device, const efg_texture *texture)

@@ -36,6 +36,18 @@ typedef struct Copier {
     GLint area, place;
 } Copier;
 
+/* The binding points of uniform blocks. */
+enum { CONSTANTS_BINDING, RECORDS_BINDING, BLOCK_BINDINGS };
+
+enum { VECTOR_SIZE = 4 * sizeof(float) };
+
+/* A buffer that the records of draw after draw go round. */
+typedef struct Records {
+    GLuint buffer;
+    size_t block_size, alignment;
+    size_t start, end; /* of the last draw's */
+} Records;
+
 struct Gpu {
     efg_allocator allocator;
     Context *context;    /* null in the caller's context */
@@ -49,6 +61,7 @@ struct Gpu {
 
     GLuint drawing, reading; /* framebuffers */
     GLuint no_vertices;
+    Records records;
     Copier copiers[TEXTURE_KINDS];
     float offset_units[3]; /* see gl_offset_units: for 16, 24 and 32 bits, or 0 until it is measured */
 

@@ -2,7 +2,7 @@
 #include "base/log.h"
 #include "render/gl/gl.h"
 
-enum { NEVER = 1000 };
+enum { NEVER = 1000, LARGEST_RECORD_BLOCK = 1 << 16 };
 
 /* A feature is there from a version of the API on, or with any of its extensions. */
 typedef struct Requirement {
@@ -58,6 +58,9 @@ static void learn_driver(Gpu *gpu, uint32_t without, efg_device_info *info)
     GLint vertex_components = gl_integer(GL_MAX_VERTEX_UNIFORM_COMPONENTS);
     GLint pixel_components = gl_integer(GL_MAX_FRAGMENT_UNIFORM_COMPONENTS);
     gpu->uniform_vectors = MIN(vertex_components, pixel_components) / 4;
+    gpu->records.block_size = (size_t)gl_integer(GL_MAX_UNIFORM_BLOCK_SIZE);
+    gpu->records.block_size = MIN(gpu->records.block_size, LARGEST_RECORD_BLOCK);
+    gpu->records.alignment = (size_t)gl_integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
     gpu->max_anisotropy = gl_has(gpu, EFG_FEATURE_ANISOTROPY) ? gl_integer(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT) : 1;
     *info = (efg_device_info){.name = (const char *)glGetString(GL_RENDERER),
                               .version = (const char *)glGetString(GL_VERSION),
@@ -129,6 +132,7 @@ static void delete_objects(Gpu *gpu)
         glDeleteSamplers(1, &gpu->units[i].sampler);
     for (int kind = 0; kind < TEXTURE_KINDS; kind++)
         glDeleteProgram(gpu->copiers[kind].program);
+    glDeleteBuffers(1, &gpu->records.buffer);
     glDeleteVertexArrays(1, &gpu->no_vertices);
     glDeleteFramebuffers(1, &gpu->reading);
     glDeleteFramebuffers(1, &gpu->drawing);

@@ -67,7 +67,7 @@ static const struct {
 } BUFFERS[] = {
     {GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},           {GL_COPY_WRITE_BUFFER, GL_COPY_WRITE_BUFFER_BINDING},
     {GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING}, {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING},
-    {GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING},
+    {GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING},       {GL_COPY_READ_BUFFER, GL_COPY_READ_BUFFER_BINDING},
 };
 
 static const GLenum TEXTURE_BINDINGS[TEXTURE_KINDS] = {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_CUBE_MAP,
@@ -75,9 +75,13 @@ static const GLenum TEXTURE_BINDINGS[TEXTURE_KINDS] = {GL_TEXTURE_BINDING_2D, GL
 
 enum { MAX_DRAW_BUFFERS = 8 };
 
+typedef struct SavedBlock {
+    GLint64 buffer, start, size;
+} SavedBlock;
+
 typedef struct SavedBindings {
     GLint program, vertex_array, drawing, reading, renderbuffer, buffers[COUNT_OF(BUFFERS)];
-    GLint64 block, block_start, block_size;
+    SavedBlock blocks[BLOCK_BINDINGS];
     GLint active_texture, textures[UNIT_COUNT][TEXTURE_KINDS], samplers[UNIT_COUNT];
 } SavedBindings;
 
@@ -144,9 +148,11 @@ static void save_bindings(SavedBindings *saved)
     saved->renderbuffer = gl_integer(GL_RENDERBUFFER_BINDING);
     for (int i = 0; i < COUNT_OF(BUFFERS); i++)
         saved->buffers[i] = gl_integer(BUFFERS[i].binding);
-    glGetInteger64i_v(GL_UNIFORM_BUFFER_BINDING, 0, &saved->block);
-    glGetInteger64i_v(GL_UNIFORM_BUFFER_START, 0, &saved->block_start);
-    glGetInteger64i_v(GL_UNIFORM_BUFFER_SIZE, 0, &saved->block_size);
+    for (int i = 0; i < BLOCK_BINDINGS; i++) {
+        glGetInteger64i_v(GL_UNIFORM_BUFFER_BINDING, i, &saved->blocks[i].buffer);
+        glGetInteger64i_v(GL_UNIFORM_BUFFER_START, i, &saved->blocks[i].start);
+        glGetInteger64i_v(GL_UNIFORM_BUFFER_SIZE, i, &saved->blocks[i].size);
+    }
     saved->active_texture = gl_integer(GL_ACTIVE_TEXTURE);
 }
 
@@ -158,10 +164,13 @@ static void restore_bindings(const Gpu *gpu, const SavedBindings *saved)
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, saved->drawing);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, saved->reading);
     glBindRenderbuffer(GL_RENDERBUFFER, saved->renderbuffer);
-    if (saved->block && saved->block_size)
-        glBindBufferRange(GL_UNIFORM_BUFFER, 0, (GLuint)saved->block, saved->block_start, saved->block_size);
-    else
-        glBindBufferBase(GL_UNIFORM_BUFFER, 0, (GLuint)saved->block);
+    for (int i = 0; i < BLOCK_BINDINGS; i++) {
+        SavedBlock block = saved->blocks[i];
+        if (block.buffer && block.size)
+            glBindBufferRange(GL_UNIFORM_BUFFER, i, (GLuint)block.buffer, block.start, block.size);
+        else
+            glBindBufferBase(GL_UNIFORM_BUFFER, i, (GLuint)block.buffer);
+    }
     for (int i = 0; i < COUNT_OF(BUFFERS); i++)
         glBindBuffer(BUFFERS[i].target, saved->buffers[i]);
     for (int unit = 0; unit < UNIT_COUNT; unit++) {

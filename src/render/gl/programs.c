@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 /* Drivers keep literals and values of their own among the uniforms. */
-enum { RESERVED_VECTORS = 64, VECTOR_SIZE = 4 * sizeof(float) };
+enum { RESERVED_VECTORS = 64 };
 
 struct GpuProgram {
     GLuint name;
@@ -66,12 +66,16 @@ static GLint numbered_location(GLuint program, const char *format, int number)
     return glGetUniformLocation(program, name);
 }
 
-static void check_limits(Job *job, const Program *program, bool in_block)
+static void check_limits(Job *job, const Program *program, GlslOptions options)
 {
-    int most = in_block ? gl_integer(GL_MAX_UNIFORM_BLOCK_SIZE) / VECTOR_SIZE : program->constant_count;
+    int most =
+        options.constants_in_block ? gl_integer(GL_MAX_UNIFORM_BLOCK_SIZE) / VECTOR_SIZE : program->constant_count;
     if (program->constant_count > most)
         job_fail(job, 0, CODE_UNSUPPORTED, "the shaders read %d constant vectors, and this device has room for %d",
                  program->constant_count, most);
+    if (program->record_size > options.record_room / 2)
+        job_fail(job, 0, CODE_UNSUPPORTED, "each instance has %d vectors, and this device has room for %d",
+                 program->record_size, options.record_room / 2);
     if (program->attributes.count > GPU_MAX_ATTRIBUTES)
         job_fail(job, 0, CODE_UNSUPPORTED, "the vertex shader reads %d inputs, and this device has %d",
                  program->attributes.count, GPU_MAX_ATTRIBUTES);
@@ -80,8 +84,10 @@ static void check_limits(Job *job, const Program *program, bool in_block)
 GpuProgram *gpu_program_create(Job *job, Gpu *gpu, const Program *program)
 {
     int count = program->constant_count;
-    GlslOptions options = {.es = gpu->es, .constants_in_block = count > gpu->uniform_vectors - RESERVED_VECTORS};
-    check_limits(job, program, options.constants_in_block);
+    GlslOptions options = {.es = gpu->es,
+                           .constants_in_block = count > gpu->uniform_vectors - RESERVED_VECTORS,
+                           .record_room = gpu_record_room(gpu)};
+    check_limits(job, program, options);
     const char *vertex_text = stage_text(job, program, EFG_STAGE_VERTEX, options);
     const char *pixel_text = stage_text(job, program, EFG_STAGE_PIXEL, options);
     const void *zeros = options.constants_in_block ? arena_zeroed(&job->scratch, (size_t)count, VECTOR_SIZE) : NULL;
@@ -101,6 +107,9 @@ GpuProgram *gpu_program_create(Job *job, Gpu *gpu, const Program *program)
         int sampler = program->samplers.items[i].sampler;
         glUniform1i(numbered_location(name, GLSL_SAMPLER, sampler), sampler);
     }
+    GLuint records = program->record_size ? glGetUniformBlockIndex(name, GLSL_RECORD_BLOCK) : GL_INVALID_INDEX;
+    if (records != GL_INVALID_INDEX)
+        glUniformBlockBinding(name, records, RECORDS_BINDING);
     for (int i = 0; i < count && !zeros; i++)
         made->locations[i] = numbered_location(name, GLSL_CONSTANTS "[%d]", i);
     if (zeros) {
@@ -126,13 +135,15 @@ void gpu_set_program(Gpu *gpu, GpuProgram *program)
 {
     gl_use_program(gpu, program->name);
     if (program->block)
-        glBindBufferBase(GL_UNIFORM_BUFFER, 0, program->block);
+        glBindBufferBase(GL_UNIFORM_BUFFER, CONSTANTS_BINDING, program->block);
 }
 
 void gpu_set_constants(const GpuProgram *program, int first, int count, const float *values)
 {
-    if (program->block)
-        glBufferSubData(GL_UNIFORM_BUFFER, (GLintptr)first * VECTOR_SIZE, (GLsizeiptr)count * VECTOR_SIZE, values);
-    else
+    if (!program->block) {
         glUniform4fv(program->locations[first], count, values);
+        return;
+    }
+    glBindBuffer(GL_UNIFORM_BUFFER, program->block);
+    glBufferSubData(GL_UNIFORM_BUFFER, (GLintptr)first * VECTOR_SIZE, (GLsizeiptr)count * VECTOR_SIZE, values);
 }

@@ -1,0 +1,186 @@
+/* Many draws as one. The registers that differ among them move into a *record* for each instance. */
+#include "effect/walk.h"
+#include "render/queue/queue.h"
+
+#include <limits.h>
+
+static bool field_varies(const Batch *batch, Field field)
+{
+    size_t stride = batch->kind->recipe->values_size, size = (size_t)field.count * sizeof(Vector);
+    const char *first = (const char *)(batch->entries->values + field.at);
+    for (const Entry *entry = batch->entries; entry != batch->end; entry++) {
+        const char *values = (const char *)(entry->values + field.at);
+        for (int i = 0; i < entry->count; i++, values += stride)
+            if (memcmp(values, first, size) != 0)
+                return true;
+    }
+    return false;
+}
+
+void batch_find_differences(const Batch *batch)
+{
+    const Recipe *recipe = batch->kind->recipe;
+    for (Field *field = recipe->fields; field < recipe->fields + recipe->effect->parameters.count; field++)
+        if (field->count && !field->varies)
+            field->varies = field_varies(batch, *field);
+}
+
+/* ---- Records ---- */
+
+/* Vectors of a record: from `shared` if they are the same for each draw, else from `at` in the draw's values. */
+typedef struct Move {
+    const Vector *shared;
+    size_t at, count;
+} Move;
+
+typedef struct Joiner {
+    efg_queue *queue;
+    efg_device *device;
+    const Recipe *recipe;
+    const Shader *shaders[2]; /* that the pass sets */
+    const Entry *entry;       /* where the next draw is */
+    int taken;                /* of that entry's draws */
+} Joiner;
+
+/* Once the spans run out the last one grows, and takes in registers that need not have moved. */
+static void add_span(RegisterSpan spans[LOWER_RECORD_SPANS], int first, int end)
+{
+    RegisterSpan *span = spans;
+    while (span->end && span->end != first && span < spans + LOWER_RECORD_SPANS - 1)
+        span++;
+    *span = (RegisterSpan){(uint16_t)(span->end ? MIN(span->first, first) : first), (uint16_t)MAX(span->end, end)};
+}
+
+static bool find_spans(const Joiner *joiner, efg_stage stage, RegisterSpan spans[LOWER_RECORD_SPANS])
+{
+    const Shader *shader = joiner->shaders[stage];
+    for (int i = 0; shader && i < shader->constants.count; i++) {
+        ConstantBinding binding = shader->constants.items[i];
+        if (!joiner->recipe->fields[binding.parameter].varies)
+            continue;
+        if (binding.first_register + binding.count > UINT16_MAX)
+            return false;
+        add_span(spans, binding.first_register, binding.first_register + binding.count);
+    }
+    return true;
+}
+
+static Move find_source(const Joiner *joiner, efg_stage stage, int index)
+{
+    const Shader *shader = joiner->shaders[stage];
+    for (int i = shader ? shader->constants.count - 1 : -1; i >= 0; i--) {
+        ConstantBinding binding = shader->constants.items[i];
+        Field field = joiner->recipe->fields[binding.parameter];
+        int slot = index - binding.first_register;
+        if (slot >= 0 && slot < MIN(binding.count, field.count))
+            return (Move){NULL, (size_t)field.at + (size_t)slot, 1};
+    }
+    return (Move){joiner->device->settings.registers[stage].vectors + index, 0, 1};
+}
+
+static bool add_move(const Joiner *joiner, Move move)
+{
+    Pile *moves = &joiner->queue->moves;
+    Move *last = moves->size ? &PILE_ITEMS(*moves, Move)[PILE_COUNT(*moves, Move) - 1] : NULL;
+    if (!last ||
+        (last->shared ? move.shared != last->shared + last->count : move.shared || move.at != last->at + last->count))
+        return pile_add(&joiner->device->allocator, moves, &move, sizeof move);
+    last->count++;
+    return true;
+}
+
+static bool plan_moves(const Joiner *joiner)
+{
+    const CachedProgram *program = joiner->device->program;
+    joiner->queue->moves.size = 0;
+    for (int i = 0; i < program->record_range_count; i++) {
+        ConstantRange range = program->record_ranges[i];
+        for (int index = range.first; index < range.first + range.count; index++)
+            if (!add_move(joiner, find_source(joiner, source_stage(range.source), index)))
+                return false;
+    }
+    return true;
+}
+
+static Vector *write_records(const Joiner *joiner, Vector *to, const Vector *values, size_t count)
+{
+    const Move *moves = PILE_ITEMS(joiner->queue->moves, Move), *end = moves + PILE_COUNT(joiner->queue->moves, Move);
+    size_t stride = joiner->recipe->values_size / sizeof(Vector);
+    if (end == moves + 1 && !moves->shared && moves->count == stride)
+        return (Vector *)memcpy(to, values, count * stride * sizeof(Vector)) + count * stride;
+    for (; count; count--, values += stride)
+        for (const Move *move = moves; move != end; move++)
+            to = copy_vectors(to, move->shared ? move->shared : values + move->at, move->count);
+    return to;
+}
+
+static bool send_records(Joiner *joiner, int count)
+{
+    Gpu *gpu = joiner->device->gpu;
+    Vector *to = gpu_open_records(gpu, count * joiner->device->program->record_size);
+    if (!to)
+        return false;
+    while (count) {
+        const Entry *entry = joiner->entry;
+        int here = MIN(count, entry->count - joiner->taken);
+        size_t skipped = (size_t)joiner->taken * (joiner->recipe->values_size / sizeof(Vector));
+        to = write_records(joiner, to, entry->values + skipped, (size_t)here);
+        count -= here;
+        joiner->taken += here;
+        if (joiner->taken == entry->count) {
+            joiner->entry++;
+            joiner->taken = 0;
+        }
+    }
+    gpu_set_records(gpu);
+    return true;
+}
+
+/* ---- Drawing ---- */
+
+static bool draw_in_blocks(Joiner *joiner, const Batch *batch, GpuDraw draw)
+{
+    efg_device *device = joiner->device;
+    efg_mesh *mesh = (efg_mesh *)batch->kind->placing.mesh;
+    if (!prepare_draw(device, &mesh->traits) || !plan_moves(joiner))
+        return false;
+    int record_size = device->program->record_size;
+    int most = record_size ? gpu_record_room(device->gpu) / record_size : INT_MAX;
+    for (int left = batch->count; left; left -= draw.instances) {
+        draw.instances = MIN(left, most);
+        /* What the first needs serves the rest, so only that one can fail. */
+        if ((record_size && !send_records(joiner, draw.instances)) || !draw_planned(device, mesh, &draw))
+            return false;
+    }
+    return true;
+}
+
+static void set_record_key(efg_device *device, RecordKey key)
+{
+    device->record_key = key;
+    device_spoil(device, STALE_PROGRAM);
+}
+
+bool batch_draw_joined(efg_queue *queue, const Batch *batch, int pass)
+{
+    efg_device *device = queue->device;
+    const Placing *placing = &batch->kind->placing;
+    Joiner joiner = {queue, device, batch->kind->recipe, .entry = batch->entries};
+    const Assignments *states = &instance_pass(joiner.recipe->stand_in, pass)->pass->states;
+    RecordKey key = {0};
+    for (efg_stage stage = EFG_STAGE_VERTEX; stage <= EFG_STAGE_PIXEL; stage++) {
+        if (last_assignment(states, stage == EFG_STAGE_VERTEX ? STATE_VERTEXSHADER : STATE_PIXELSHADER))
+            joiner.shaders[stage] = device->settings.shaders[stage];
+        if (!find_spans(&joiner, stage, key.spans[stage]))
+            return false;
+    }
+    efg_log *log = device->log;
+    device->log = NULL;
+    set_record_key(device, key);
+    GpuDraw draw;
+    bool drawn = plan_draw(placing->mesh, placing->has_range ? placing->range : placing->mesh->geometry.range, &draw) &&
+                 draw_in_blocks(&joiner, batch, draw);
+    set_record_key(device, (RecordKey){0});
+    device->log = log;
+    return drawn;
+}
