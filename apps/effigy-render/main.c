@@ -1,10 +1,20 @@
 /* The helper that `effigy render` becomes. It takes the words that follow `render`. */
-#include "stage.h"
+#include "settings.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
+
+typedef struct Rendering {
+    const Arguments *arguments;
+    Settings settings;
+    efg_log log;
+    efg_device *device;
+    efg_viewer *viewer;
+    efg_model model;
+} Rendering;
+
+/* ---- Opening ---- */
 
 /* FILE or FILE:ENTRY. A file whose own name has a colon wins. Free the path. */
 static efg_shader_file read_shader_option(const Arguments *arguments, OptionId id)
@@ -17,141 +27,213 @@ static efg_shader_file read_shader_option(const Arguments *arguments, OptionId i
                              .entry = colon ? colon + 1 : option_value(arguments, OPTION_ENTRY)};
 }
 
-static efg_effect *load_file(Stage *stage)
+static bool is_pair(const Arguments *arguments)
 {
-    const char *path = only_file(stage->arguments);
-    if (strcasecmp(ending_of(path), "xml") != 0)
-        return load_only_file(stage->arguments);
-    efg_load_options options = load_options(stage->arguments);
-    stage->descriptor = efg_descriptor_load(path, NULL, &stage->log);
-    efg_effect *effect =
-        stage->descriptor ? efg_descriptor_load_effect(stage->descriptor, &options, &stage->log) : NULL;
-    check(effect, &stage->log);
-    return effect;
+    return option_value(arguments, OPTION_VS) || option_value(arguments, OPTION_PS);
 }
 
-/* Its textures wait for the device, and --technique wins over its own. */
-static void obey_descriptor(Stage *stage)
+static efg_viewer *open_pair(const Rendering *rendering, const efg_viewer_options *options)
 {
-    check(efg_descriptor_apply(stage->descriptor, stage->instance, NULL, NULL, &stage->log), &stage->log);
-    if (stage->selection.technique == NOT_CHOSEN && efg_describe_descriptor(stage->descriptor).technique)
-        stage->selection.technique = efg_get_technique(stage->instance);
-}
-
-static efg_effect *load_effect(Stage *stage)
-{
-    const Arguments *arguments = stage->arguments;
-    if (!option_value(arguments, OPTION_VS) && !option_value(arguments, OPTION_PS))
-        return load_file(stage);
-    if (arguments->files.count || option_value(arguments, OPTION_PROFILE))
-        refuse_usage(arguments, "--vs and --ps take the place of FILE and --profile");
+    const Arguments *arguments = rendering->arguments;
     efg_shader_file vertex = read_shader_option(arguments, OPTION_VS), pixel = read_shader_option(arguments, OPTION_PS);
-    efg_load_options options = load_options(arguments);
-    efg_log log = {0};
-    efg_effect *effect = efg_effect_load_pair(vertex.path ? &vertex : NULL, pixel.path ? &pixel : NULL, &options, &log);
+    efg_effect *effect =
+        efg_effect_load_pair(vertex.path ? &vertex : NULL, pixel.path ? &pixel : NULL, &options->load, options->log);
+    efg_viewer *viewer = efg_viewer_create(rendering->device, effect, NULL, options);
     free((void *)vertex.path);
     free((void *)pixel.path);
-    check(effect, &log);
-    return effect;
+    efg_effect_free(effect);
+    return viewer;
 }
 
-/* The name of the effect, in the current folder. */
-static char *default_output(const efg_effect *effect)
+/* The name of the file, or of the first loose shader, in the current folder. */
+static char *default_output(const Arguments *arguments)
 {
-    const char *path = efg_file_at(effect, 0), *name = file_name_of(path), *ending = ending_of(path);
-    return format_text("%.*s.png", (int)(ending - name) - (*ending != 0), name);
+    char *path =
+        is_pair(arguments)
+            ? (char *)read_shader_option(arguments, option_value(arguments, OPTION_VS) ? OPTION_VS : OPTION_PS).path
+            : format_text("%s", only_file(arguments));
+    const char *name = file_name_of(path), *ending = ending_of(path);
+    char *output = format_text("%.*s.png", (int)(ending - name) - (*ending != 0), name);
+    free(path);
+    return output;
 }
 
-static void write_frame(Stage *stage, const char *path)
+static void guard_file(void *user, const char *path)
 {
-    efg_image image = {.format = stage->settings.keeps_alpha ? EFG_FORMAT_A8B8G8R8 : EFG_FORMAT_X8B8G8R8,
-                       .width = stage->settings.width,
-                       .height = stage->settings.height,
-                       .data = stage->pixels};
-    efg_blob png;
-    check(efg_encode_png(&image, &png, &stage->log) && write_output(path, &png, &stage->log), &stage->log);
+    const Rendering *rendering = user;
+    if (same_file(path, rendering->settings.output))
+        refuse_usage(rendering->arguments, "the picture would replace the texture '%s'; give another name with -o",
+                     path);
+}
+
+static void refuse_effect_options(const Arguments *arguments)
+{
+    static const OptionId IDS[] = {OPTION_MESH, OPTION_TECHNIQUE, OPTION_PASS,
+                                   OPTION_SET,  OPTION_TEXTURE,   OPTION_BACKGROUND};
+    for (int i = 0; i < COUNT_OF(IDS); i++)
+        if (option_value(arguments, IDS[i]))
+            refuse_usage(arguments, "a scene takes no --mesh, --technique, --pass, --set, --texture or --background");
+}
+
+static void obey_effect_options(Rendering *rendering)
+{
+    const Arguments *arguments = rendering->arguments;
+    const Settings *settings = &rendering->settings;
+    efg_viewer_settings *view = efg_viewer_settings_of(rendering->viewer);
+    efg_log *log = &rendering->log;
+    Selection selection;
+    check(
+        select_passes(arguments, efg_instance_effect(efg_describe_viewer(rendering->viewer).instance), &selection, log),
+        log);
+    view->technique = selection.technique == NOT_CHOSEN ? view->technique : selection.technique;
+    view->pass = selection.pass == NOT_CHOSEN ? EFG_AUTOMATIC : selection.pass;
+    view->shape = settings->shape < 0 ? EFG_AUTOMATIC : settings->shape;
+    if (settings->mesh) {
+        check(efg_model_load(settings->mesh, NULL, &rendering->model, log), log);
+        view->model = &rendering->model;
+    }
+    if (settings->background_numbers)
+        memcpy(view->background, settings->background, sizeof view->background);
+    view->keeps_alpha = settings->background_numbers == 4;
+    obey_set_options(arguments, rendering->viewer, log);
+    for (int i = 0; i < arguments->values[OPTION_TEXTURE].count; i++)
+        guard_file(rendering, strchr(arguments->values[OPTION_TEXTURE].items[i], '=') + 1);
+    obey_texture_options(arguments, rendering->device, rendering->viewer, log);
+}
+
+static void open_viewer(Rendering *rendering)
+{
+    const Arguments *arguments = rendering->arguments;
+    efg_viewer_options options = {.load = load_options(arguments), .log = &rendering->log};
+    options.load.on_file = guard_file;
+    options.load.user = rendering;
+    rendering->viewer = is_pair(arguments) ? open_pair(rendering, &options)
+                                           : efg_viewer_open(rendering->device, only_file(arguments), &options);
+    check(rendering->viewer, &rendering->log);
+    if (efg_describe_viewer(rendering->viewer).scene)
+        refuse_effect_options(arguments);
+    else
+        obey_effect_options(rendering);
+    efg_viewer_settings *view = efg_viewer_settings_of(rendering->viewer);
+    view->has_camera = rendering->settings.has_camera;
+    view->camera = rendering->settings.camera;
+    view->elapsed = 1 / (float)rendering->settings.frames_per_second;
+}
+
+/* ---- Frames ---- */
+
+static void write_frame(Rendering *rendering, const char *path)
+{
+    const Settings *settings = &rendering->settings;
+    efg_log *log = &rendering->log;
+    void *pixels = allocate((size_t)settings->width * (size_t)settings->height, 4);
+    efg_image image = {.format = settings->background_numbers == 4 ? EFG_FORMAT_A8B8G8R8 : EFG_FORMAT_X8B8G8R8,
+                       .width = settings->width,
+                       .height = settings->height,
+                       .data = pixels};
+    efg_blob png = {0};
+    bool written =
+        efg_read_pixels(efg_get_targets(rendering->device).colors[0], (efg_rect){0}, EFG_FORMAT_A8B8G8R8, pixels) &&
+        efg_encode_png(&image, &png, log) && write_output(path, &png, log);
     efg_blob_free(&png);
+    free(pixels);
+    check(written, log);
 }
 
-static void print_summary(const Stage *stage, Take take)
+static void report_first_frame(Rendering *rendering)
 {
-    const Settings *settings = &stage->settings;
+    efg_viewer_warn(rendering->viewer, &rendering->log);
+    bool has_warnings = rendering->log.count;
+    check(true, &rendering->log);
+    if (has_warnings)
+        fputs("effigy: --texture NAME=FILE gives a texture, and --set NAME=VALUE a value\n", stderr);
+    efg_blob fed;
+    unsigned what = option_value(rendering->arguments, OPTION_VERBOSE) ? EFG_FED_ALL : EFG_FED_GUESS | EFG_FED_LIGHTS;
+    check(efg_viewer_list_fed(rendering->viewer, what, &fed), &rendering->log);
+    if (fed.size)
+        fprintf(stderr, "effigy: set by convention:%s\n", fed.data);
+    efg_blob_free(&fed);
+}
+
+/* A terminal gets one line that is rewritten, and anything else a line for each tenth. */
+static void show_progress(int done, int frames)
+{
+    if (frames > 1 && isatty(STDERR_FILENO))
+        fprintf(stderr, done < frames ? "\rframe %d of %d" : "\rframe %d of %d\n", done, frames);
+    else if (frames > 1 && done * 10 / frames != (done - 1) * 10 / frames)
+        fprintf(stderr, "frame %d of %d\n", done, frames);
+}
+
+static void print_summary(const Rendering *rendering)
+{
+    const Settings *settings = &rendering->settings;
     FILE *out = strcmp(settings->output, "-") == 0 ? stderr : stdout;
-    efg_device_info device = efg_describe_device(stage->device);
-    const char *technique = efg_describe_technique(stage->effect, take.technique).name;
-    fprintf(out, "%s: %dx%d, technique %d%s%s\n", settings->output, settings->width, settings->height, take.technique,
-            *technique ? " " : "", technique);
-    fprintf(out, "device: %s, %s%s\n", device.name, device.api == EFG_API_GL ? "OpenGL " : "", device.version);
+    efg_viewer_info info = efg_describe_viewer(rendering->viewer);
+    fprintf(out, "%s: %dx%d", settings->output, settings->width, settings->height);
+    if (info.instance) {
+        const char *name = efg_describe_technique(efg_instance_effect(info.instance), info.technique).name;
+        fprintf(out, ", technique %d%s%s", info.technique, *name ? " " : "", name);
+    }
+    efg_device_info device = efg_describe_device(rendering->device);
+    fprintf(out, "\ndevice: %s, %s%s\n", device.name, device.api == EFG_API_GL ? "OpenGL " : "", device.version);
 }
 
-static void shoot(Stage *stage)
+static void draw_frames(Rendering *rendering)
 {
-    const Settings *settings = &stage->settings;
-    stage->pixels = allocate((size_t)settings->width * (size_t)settings->height, 4);
-    stage->time = settings->time;
-    Take take = find_take(stage);
-    report_stand_ins(stage);
-    report_inputs(stage);
+    const Settings *settings = &rendering->settings;
+    efg_image image = {.width = settings->width, .height = settings->height};
+    efg_texture *target = efg_texture_create(rendering->device, &image, &(efg_texture_options){.target = true});
+    check(target && efg_set_targets(rendering->device, &(efg_targets){.colors = {{.texture = target}}}),
+          &rendering->log);
     for (int frame = 0; frame < settings->frames; frame++) {
-        stage->time = settings->time + (float)frame / (float)settings->frames_per_second;
-        if (frame)
-            draw_frame(stage, take);
+        efg_viewer_settings_of(rendering->viewer)->time =
+            settings->time + (float)frame / (float)settings->frames_per_second;
+        check(efg_viewer_draw(rendering->viewer), &rendering->log);
+        if (frame == 0)
+            report_first_frame(rendering);
         char *path = frame_path(settings, frame);
         if (path)
-            write_frame(stage, path);
+            write_frame(rendering, path);
         free(path);
+        show_progress(frame + 1, settings->frames);
     }
-    print_summary(stage, take);
-    free(stage->pixels);
 }
 
 static int run_render(const Arguments *arguments)
 {
-    Stage stage = {.arguments = arguments, .settings = read_settings(arguments)};
-    efg_effect *effect = load_effect(&stage);
-    if (stage.settings.mesh)
-        check(efg_model_load(stage.settings.mesh, NULL, &stage.model, &stage.log), &stage.log);
-    char *output = stage.settings.output ? NULL : default_output(effect);
+    Rendering rendering = {.arguments = arguments, .settings = read_settings(arguments)};
+    if (is_pair(arguments) && (arguments->files.count || option_value(arguments, OPTION_PROFILE)))
+        refuse_usage(arguments, "--vs and --ps take the place of FILE and --profile");
+    if (!is_pair(arguments))
+        only_file(arguments);
+    char *output = rendering.settings.output ? NULL : default_output(arguments);
     if (output)
-        stage.settings.output = output;
-    stage.effect = effect;
-    stage.instance = efg_instance_create(effect);
-    if (!stage.instance)
-        fail(EXIT_BAD_INPUT, "out of memory");
-    check(select_passes(arguments, effect, &stage.selection, &stage.log), &stage.log);
-    if (stage.descriptor)
-        obey_descriptor(&stage);
-    find_inputs(&stage);
-    stage.device =
-        efg_device_create(&(efg_device_options){.api = option_value(arguments, OPTION_GLES) ? EFG_API_GLES : EFG_API_GL,
-                                                .software = option_value(arguments, OPTION_SOFTWARE),
-                                                .log = &stage.log});
-    check(stage.device, &stage.log);
-    open_textures(&stage);
-    shoot(&stage);
-    close_textures(&stage);
-    free_inputs(&stage);
-    efg_device_destroy(stage.device);
-    efg_instance_free(stage.instance);
-    efg_effect_free(effect);
-    efg_descriptor_free(stage.descriptor);
-    efg_model_free(&stage.model);
+        rendering.settings.output = output;
+    efg_device_options options = device_options(arguments, &rendering.log);
+    rendering.device = efg_device_create(&options);
+    check(rendering.device, &rendering.log);
+    open_viewer(&rendering);
+    draw_frames(&rendering);
+    print_summary(&rendering);
+    efg_viewer_destroy(rendering.viewer);
+    efg_device_destroy(rendering.device);
+    efg_model_free(&rendering.model);
     free(output);
     return EXIT_SUCCESS;
 }
 
 int main(int count, char **words)
 {
-    static const Command RENDER = {"render", "FILE [-o OUT.png]",
-                                   "Draws an effect with a mesh, a camera, a light and stand-in textures. Parameters "
-                                   "are fed by their semantics and\n"
-                                   "conventional names. With no --technique, it takes the first that shows. With no "
-                                   "OUT, the picture is FILE's name\n"
-                                   "with .png, in the current folder.",
-                                   TAKES(OUTPUT) | TAKES(SIZE) | TAKES(MESH) | TAKES(TECHNIQUE) | TAKES(PASS) |
-                                       TAKES(SET) | TAKES(TEXTURE) | TAKES(CAMERA) | TAKES(BACKGROUND) | TAKES(TIME) |
-                                       TAKES(FRAMES) | TAKES(FPS) | TAKES(VS) | TAKES(PS) | TAKES(GLES) |
-                                       TAKES(SOFTWARE) | TAKES(VERBOSE) | TAKES_SOURCE,
-                                   run_render};
+    static const Command RENDER = {
+        "render", "FILE [-o OUT.png]",
+        "Draws a scene, or an effect with a mesh, a camera, a light and stand-in textures. Parameters "
+        "are fed by their semantics and\n"
+        "conventional names. With no --technique, it takes the first that shows. With no "
+        "OUT, the picture is FILE's name\n"
+        "with .png, in the current folder.",
+        TAKES(OUTPUT) | TAKES(SIZE) | TAKES(MESH) | TAKES(TECHNIQUE) | TAKES(PASS) | TAKES(SET) | TAKES(TEXTURE) |
+            TAKES(CAMERA) | TAKES(BACKGROUND) | TAKES(TIME) | TAKES(FRAMES) | TAKES(FPS) | TAKES(VS) | TAKES(PS) |
+            TAKES(GLES) | TAKES(SOFTWARE) | TAKES(VERBOSE) | TAKES_SOURCE,
+        run_render};
     return run_command(&RENDER, count, words);
 }

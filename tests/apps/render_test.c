@@ -131,7 +131,7 @@ TEST(defaults_outrank_conventions_and_set_outranks_both)
 {
     const char *source = PIXEL_ONLY("float uOpacity, Intensity = 0.2, Odd; struct L { float a, b; }; L Ls[2];",
                                     "float4(uOpacity, Intensity, Odd + Ls[1].b, 1)");
-    assert_contains(render(source, ""), "left at zero (--set NAME=VALUE gives a value): Odd, Ls[0].a");
+    assert_contains(render(source, ""), "left at zero: Odd, Ls[0].a");
     assert_pixel("a.png", 0, 0, 0xFF3300);
     assert_null(strstr(render(source, "--set uOpacity=0 --set Odd=0.4 --set 'Ls[1].b=0.2'"), "Odd"));
     assert_pixel("a.png", 0, 0, 0x003399);

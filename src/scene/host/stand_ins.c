@@ -1,13 +1,10 @@
 /* Each stand-in is a function from a place to a colour. In a 2D or volume texture the place is the texture coordinate,
  * and in a cube it is the direction. */
-#include "stand_ins.h"
+#include "scene/host/stand_ins.h"
 
-#include "camera.h"
-#include "common/program.h"
-#include "conventions.h"
+#include "base/arena.h"
 
-#include <math.h>
-#include <stdlib.h>
+#include <cglm/struct/vec3.h>
 
 enum { FLAT_SIDE = 256, CUBE_SIDE = 128, VOLUME_SIDE = 32, LARGEST_PICTURE_SIDE = 2048 };
 
@@ -24,31 +21,26 @@ static Color grey(float level)
     return (Color){level, level, level, 1};
 }
 
-static float saturate(float value)
-{
-    return value < 0 ? 0 : value > 1 ? 1 : value;
-}
-
 static Color mix(Color a, Color b, float amount)
 {
-    float share = saturate(amount);
+    float share = glm_clamp_zo(amount);
     return (Color){a.red + (b.red - a.red) * share, a.green + (b.green - a.green) * share,
                    a.blue + (b.blue - a.blue) * share, a.alpha + (b.alpha - a.alpha) * share};
 }
 
-static Color encode_direction(Vector direction)
+static Color encode_direction(vec3s direction)
 {
     return (Color){direction.x / 2 + 0.5F, direction.y / 2 + 0.5F, direction.z / 2 + 0.5F, 1};
 }
 
-static Color paint_checks(Vector place)
+static Color paint_checks(vec3s place)
 {
     int column = (int)(place.x * 16), row = (int)(place.y * 8);
     return (column + row) % 2 ? grey(0.88F) : HUES[(column / 2 + row) % COUNT_OF(HUES)];
 }
 
 /* Hills under a sun, over a row of hues and a grey scale. */
-static Color paint_picture(Vector place)
+static Color paint_picture(vec3s place)
 {
     static const Color HIGH = {0.15F, 0.35F, 0.75F, 1}, LOW = {0.95F, 0.75F, 0.55F, 1}, SUN = {1, 0.97F, 0.8F, 1};
     static const Color HILLS[] = {{0.45F, 0.45F, 0.65F, 1}, {0.2F, 0.5F, 0.35F, 1}, {0.08F, 0.25F, 0.15F, 1}};
@@ -61,19 +53,19 @@ static Color paint_picture(Vector place)
     Color color = mix(mix(HIGH, LOW, y * 1.8F), SUN, fmaxf((0.09F - from_sun) * sharpness, 0.5F - from_sun * 2.2F));
     for (int i = 0; i < COUNT_OF(HILLS); i++) {
         float depth = (float)i;
-        float ridge =
-            0.47F + 0.11F * depth + 0.05F * sinf(2 * PI * x + 2.1F * depth + 2.5F) + 0.02F * sinf(6 * PI * x + depth);
+        float ridge = 0.47F + 0.11F * depth + 0.05F * sinf(2 * GLM_PIf * x + 2.1F * depth + 2.5F) +
+                      0.02F * sinf(6 * GLM_PIf * x + depth);
         color = mix(color, HILLS[i], (y - ridge) * sharpness);
     }
     return color;
 }
 
 /* Rows of round studs. */
-static Color paint_normals(Vector place)
+static Color paint_normals(vec3s place)
 {
     float x = fmodf(place.x * 16, 1) * 2 - 1, y = fmodf(place.y * 8, 1) * 2 - 1;
     float slope = hypotf(x, y) < 0.7F ? 0.8F : 0;
-    return encode_direction(normalized((Vector){x * slope, y * slope, 1}));
+    return encode_direction(glms_vec3_normalize((vec3s){{x * slope, y * slope, 1}}));
 }
 
 static float lattice_value(int x, int y, int z, int period)
@@ -85,7 +77,7 @@ static float lattice_value(int x, int y, int z, int period)
 }
 
 /* It repeats at whole coordinates. */
-static float smooth_noise(Vector place, int period)
+static float smooth_noise(vec3s place, int period)
 {
     float along[3] = {place.x * (float)period, place.y * (float)period, place.z * (float)period}, sum = 0;
     int cell[3];
@@ -105,43 +97,44 @@ static float smooth_noise(Vector place, int period)
     return sum;
 }
 
-static Color paint_noise(Vector place)
+static Color paint_noise(vec3s place)
 {
     float level = 0.7F * smooth_noise(place, 4) + 0.4F * smooth_noise(place, 8) + 0.2F * smooth_noise(place, 16);
     return grey(level - 0.15F);
 }
 
-static Color paint_white(Vector place)
+static Color paint_white(vec3s place)
 {
     (void)place;
     return grey(1);
 }
 
-static Color paint_grey(Vector place)
+static Color paint_grey(vec3s place)
 {
     (void)place;
     return grey(0.5F);
 }
 
-static Color paint_ramp(Vector place)
+static Color paint_ramp(vec3s place)
 {
     return (Color){0.15F + place.x * 1.7F, 0.1F + place.x * place.x * 1.1F, 0.25F + powf(place.x, 4) * 0.7F, 1};
 }
 
 /* A sky with the sun where the light is, over a chequered floor. */
-static Color paint_sky(Vector direction)
+static Color paint_sky(vec3s direction)
 {
     static const Color HIGH = {0.2F, 0.4F, 0.85F, 1}, HORIZON = {0.9F, 0.88F, 0.85F, 1};
     static const Color TILES[] = {{0.25F, 0.2F, 0.17F, 1}, {0.55F, 0.47F, 0.38F, 1}};
     if (direction.y >= 0)
-        return mix(mix(HORIZON, HIGH, sqrtf(direction.y)), grey(1), (dot(direction, (Vector){TO_LIGHT}) - 0.97F) * 60);
+        return mix(mix(HORIZON, HIGH, sqrtf(direction.y)), grey(1),
+                   (glms_vec3_dot(direction, (vec3s){{TO_KEY_LIGHT}}) - 0.97F) * 60);
     int tile = (int)(floorf(direction.x / direction.y * 1.5F) + floorf(direction.z / direction.y * 1.5F));
     return mix(HORIZON, TILES[tile & 1], -direction.y * 4);
 }
 
 static const struct {
     const char *name;
-    Color (*paint)(Vector place);
+    Color (*paint)(vec3s place);
 } PAINTERS[STAND_IN_COUNT] = {
     [STAND_IN_COLOR] = {"coloured checks", paint_checks},
     [STAND_IN_PICTURE] = {"the test picture", paint_picture},
@@ -167,15 +160,15 @@ const char *stand_in_name(StandIn stand_in)
     return PAINTERS[stand_in].name;
 }
 
-static Vector place_of(const efg_image *image, int x, int y, int layer)
+static vec3s place_of(const efg_image *image, int x, int y, int layer)
 {
     float u = ((float)x + 0.5F) / (float)image->width, v = ((float)y + 0.5F) / (float)image->height;
     if (image->kind != EFG_TEXTURE_CUBE)
-        return (Vector){u, v, (float)layer / (float)image->depth};
+        return (vec3s){{u, v, (float)layer / (float)image->depth}};
     float right = 2 * u - 1, up = 1 - 2 * v;
-    const Vector faces[] = {{1, up, -right}, {-1, up, right}, {right, 1, -up},
-                            {right, -1, up}, {right, up, 1},  {-right, up, -1}};
-    return normalized(faces[layer]);
+    const vec3s faces[] = {{{1, up, -right}}, {{-1, up, right}}, {{right, 1, -up}},
+                           {{right, -1, up}}, {{right, up, 1}},  {{-right, up, -1}}};
+    return glms_vec3_normalize(faces[layer]);
 }
 
 static int picture_side(int side)
@@ -183,7 +176,8 @@ static int picture_side(int side)
     return side < LARGEST_PICTURE_SIDE ? side : LARGEST_PICTURE_SIDE;
 }
 
-efg_texture *make_stand_in(efg_device *device, StandIn stand_in, efg_texture_kind kind, int width, int height)
+efg_texture *make_stand_in(efg_device *device, const efg_allocator *allocator, StandIn stand_in, efg_texture_kind kind,
+                           int width, int height)
 {
     int side = stand_in == STAND_IN_WHITE   ? 1
                : kind == EFG_TEXTURE_CUBE   ? CUBE_SIDE
@@ -193,17 +187,19 @@ efg_texture *make_stand_in(efg_device *device, StandIn stand_in, efg_texture_kin
                        .width = stand_in == STAND_IN_PICTURE ? picture_side(width) : side,
                        .height = stand_in == STAND_IN_PICTURE ? picture_side(height) : side,
                        .depth = kind == EFG_TEXTURE_VOLUME ? side : 1};
-    uint8_t *pixels = allocate(efg_image_size(&image), 1), *next = pixels;
+    uint8_t *pixels = memory_resize(allocator, NULL, efg_image_size(&image)), *next = pixels;
+    if (!pixels)
+        return NULL;
     for (int layer = 0; layer < (kind == EFG_TEXTURE_CUBE ? 6 : image.depth); layer++) {
         for (int i = 0; i < image.width * image.height; i++) {
             Color color = PAINTERS[stand_in].paint(place_of(&image, i % image.width, i / image.width, layer));
             const float channels[] = {color.red, color.green, color.blue, color.alpha};
             for (int channel = 0; channel < COUNT_OF(channels); channel++)
-                *next++ = (uint8_t)lrintf(saturate(channels[channel]) * 255);
+                *next++ = (uint8_t)lrintf(glm_clamp_zo(channels[channel]) * 255);
         }
     }
     image.data = pixels;
     efg_texture *texture = efg_texture_create(device, &image, &(efg_texture_options){.make_levels = true});
-    free(pixels);
+    memory_free(allocator, pixels);
     return texture;
 }

@@ -1,8 +1,11 @@
 /* Textures that are computed, for samplers that are given no file. */
-#ifndef RENDER_STAND_INS_H
-#define RENDER_STAND_INS_H
+#ifndef SCENE_HOST_STAND_INS_H
+#define SCENE_HOST_STAND_INS_H
 
 #include <effigy/render.h>
+
+/* The way to the sky's sun, and to the viewer's first light. */
+#define TO_KEY_LIGHT -0.45F, 0.6F, -0.66F
 
 typedef enum StandIn {
     STAND_IN_COLOR,
@@ -23,7 +26,8 @@ StandIn stand_in_of_kind(StandIn stand_in, efg_texture_kind kind);
 /* "a normal map" */
 const char *stand_in_name(StandIn stand_in);
 
-/* The size is of the test picture; the others have their own. Null on failure, which the device logs. */
-efg_texture *make_stand_in(efg_device *device, StandIn stand_in, efg_texture_kind kind, int width, int height);
+/* The size is of the test picture; the others have their own. Null on failure. */
+efg_texture *make_stand_in(efg_device *device, const efg_allocator *allocator, StandIn stand_in, efg_texture_kind kind,
+                           int width, int height);
 
 #endif

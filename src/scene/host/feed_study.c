@@ -1,0 +1,275 @@
+/* Working out what each parameter asks for. A convention replaces a default of zero. Any other default gives way only
+ * to the time, to a light, or to a semantic for the camera or the frame. */
+#include "base/job.h"
+#include "base/names.h"
+#include "scene/host/feed.h"
+
+typedef struct Study {
+    Job *job;
+    const efg_effect *effect;
+    efg_feed_options options;
+    efg_feed *feed;
+} Study;
+
+const char *annotation_text(const efg_effect *effect, efg_param annotation)
+{
+    return efg_get_string(efg_defaults(effect), annotation);
+}
+
+static const char *text_on(const Study *study, const Input *input, const char *name)
+{
+    return annotation_text(study->effect, efg_find_annotation(study->effect, input->param, name));
+}
+
+static efg_param element_of(const efg_effect *effect, const Input *input, int index)
+{
+    return input->info.elements ? efg_element(effect, input->param, index) : input->param;
+}
+
+bool holds_zeros(const efg_instance *instance, const Input *input)
+{
+    for (int element = 0; element < MAX(input->info.elements, 1); element++) {
+        float numbers[16] = {0};
+        efg_get_floats(instance, element_of(efg_instance_effect(instance), input, element), numbers, COUNT_OF(numbers));
+        for (int i = 0; i < COUNT_OF(numbers); i++)
+            if (numbers[i] != 0)
+                return false;
+    }
+    return true;
+}
+
+static bool holds_identity(const efg_instance *instance, const Input *input)
+{
+    float numbers[16];
+    int columns = input->info.columns;
+    bool identity = efg_get_floats(instance, input->param, numbers, input->info.rows * columns);
+    for (int i = 0; identity && i < input->info.rows * columns; i++)
+        identity = numbers[i] == (float)(i / columns == i % columns);
+    return identity;
+}
+
+/* ---- Meanings ---- */
+
+static bool recognize(Input *input, Key *key, const char *qualifier, const char *name)
+{
+    if (!name)
+        return false;
+    *key = key_of(qualifier, name);
+    if (is_matrix(input))
+        input->parts = matrix_parts(key);
+    else
+        input->convention = find_convention(key, input->info.columns);
+    return input->parts || input->convention;
+}
+
+static Frame frame_asked(const Study *study, const Input *input, const Key *key)
+{
+    Key space = key_of(NULL, text_on(study, input, "Space"));
+    if (key_matches(&space, "view* eye* camera*") || (!*space.text && key_matches(key, "*light*pos*view* *viewspace*")))
+        return FRAME_VIEW;
+    return key_matches(&space, "object* local* model*") || key_matches(key, "*objectspace*") ? FRAME_OBJECT
+                                                                                             : FRAME_WORLD;
+}
+
+static unsigned matrix_follows(const Study *study, Input *input, const Key *key, bool by_semantic)
+{
+    const efg_instance *defaults = efg_defaults(study->effect);
+    if (!by_semantic && !holds_zeros(defaults, input) && !holds_identity(defaults, input))
+        return 0;
+    Key object = key_of(text_on(study, input, "Object"), text_on(study, input, "Frustum"));
+    input->is_of_light = (input->parts & MATRIX_CAMERA) && (names_light(&object) || names_light(key));
+    input->light = light_named(*object.text ? &object : key);
+    unsigned follows = input->parts & MATRIX_WORLD ? EFG_FED_OBJECT : 0;
+    if (input->parts & MATRIX_CAMERA)
+        follows |= input->is_of_light ? EFG_FED_LIGHTS : EFG_FED_CAMERA;
+    return follows ? follows : EFG_FED_GUESS;
+}
+
+static bool is_place(Source source)
+{
+    return source == SOURCE_LIGHT_POSITION || source == SOURCE_LIGHT_DIRECTION || source == SOURCE_TO_LIGHT ||
+           source == SOURCE_EYE || source == SOURCE_FORWARD;
+}
+
+static bool outranks_default(const Study *study, const Input *input, const Key *key, bool by_semantic)
+{
+    Source source = input->convention->source;
+    if (source < FIRST_LIGHT_SOURCE)
+        return false;
+    if (source >= FIRST_CAMERA_SOURCE)
+        return by_semantic || source == SOURCE_TIME;
+    if (study->options.keeps_light_defaults)
+        return by_semantic && is_place(source) && text_on(study, input, "Object");
+    return by_semantic || names_light(key);
+}
+
+static unsigned vector_follows(const Study *study, Input *input, const Key *key, bool by_semantic)
+{
+    if (!input->convention ||
+        !(outranks_default(study, input, key, by_semantic) || holds_zeros(efg_defaults(study->effect), input)))
+        return 0;
+    Source source = input->convention->source;
+    input->is_of_light = source >= FIRST_LIGHT_SOURCE && source < SOURCE_LIGHT_COUNT;
+    input->light = light_named(key);
+    input->unit = source >= SOURCE_SIZE && ascii_is_digit(key->text[strlen(key->text) - 1]) ? input->light.number : -1;
+    input->frame = is_place(source) ? frame_asked(study, input, key) : FRAME_WORLD;
+    unsigned follows = source >= FIRST_FRAME_SOURCE    ? EFG_FED_FRAME
+                       : source >= FIRST_CAMERA_SOURCE ? EFG_FED_CAMERA
+                       : source >= FIRST_LIGHT_SOURCE  ? EFG_FED_LIGHTS
+                                                       : EFG_FED_GUESS;
+    return follows | (input->frame == FRAME_VIEW ? EFG_FED_CAMERA : input->frame == FRAME_OBJECT ? EFG_FED_OBJECT : 0);
+}
+
+static void choose_feed(const Study *study, Input *input)
+{
+    const char *semantic = efg_descriptor_semantic(study->options.descriptor, study->effect, input->param);
+    const char *object = is_matrix(input) ? NULL : text_on(study, input, "Object");
+    Key key = {0};
+    bool by_semantic = recognize(input, &key, object, semantic) || recognize(input, &key, NULL, semantic) ||
+                       recognize(input, &key, NULL, text_on(study, input, "SasBindAddress"));
+    if (!by_semantic && !recognize(input, &key, NULL, input->path))
+        recognize(input, &key, NULL, input->info.name);
+    input->follows = (is_matrix(input) ? matrix_follows : vector_follows)(study, input, &key, by_semantic);
+}
+
+/* ---- The list ---- */
+
+static bool is_numeric(efg_param_info info)
+{
+    return info.type >= EFG_TYPE_BOOL && info.type <= EFG_TYPE_FLOAT;
+}
+
+static void add_inputs(Study *study, efg_param root, efg_param param, const char *path)
+{
+    const efg_effect *effect = study->effect;
+    Arena *arena = &study->job->result;
+    efg_param_info info = efg_describe_param(effect, param);
+    if (is_numeric(info)) {
+        Input input = {.param = param, .root = root, .info = info, .path = path, .unit = -1};
+        choose_feed(study, &input);
+        if (input.follows && info.elements)
+            input.kept_elements = NEW_ARRAY(arena, bool, info.elements);
+        LIST_PUSH(arena, study->feed->inputs, input);
+        return;
+    }
+    for (int i = 0; info.members && i < info.elements; i++)
+        add_inputs(study, root, efg_element(effect, param, i), arena_format(arena, "%s[%d]", path, i));
+    for (int i = 0; !info.elements && i < info.members; i++) {
+        efg_param member = efg_member_at(effect, param, i);
+        add_inputs(study, root, member, arena_format(arena, "%s.%s", path, efg_describe_param(effect, member).name));
+    }
+}
+
+/* Effects count their lights from 0 or from 1. */
+static void number_lights(efg_feed *feed)
+{
+    feed->first_light = 1;
+    for (int i = 0; i < feed->fed.count; i++)
+        if (feed->fed.items[i]->is_of_light && feed->fed.items[i]->light.number <= 0)
+            feed->first_light = 0;
+    for (int i = 0; i < feed->fed.count; i++) {
+        Input *input = feed->fed.items[i];
+        if (!input->is_of_light)
+            continue;
+        input->light.number = MAX(input->light.number - feed->first_light, 0);
+        feed->light_slots = MAX(feed->light_slots, input->light.number + MAX(input->info.elements, 1));
+    }
+}
+
+static void study_effect(Job *job, void *data)
+{
+    Study *study = data;
+    study->job = job;
+    efg_feed *feed = study->feed = NEW(&job->result, efg_feed);
+    feed->effect = study->effect;
+    for (int i = 0; i < efg_param_count(study->effect); i++) {
+        efg_param param = efg_param_at(study->effect, i);
+        add_inputs(study, param, param, efg_describe_param(study->effect, param).name);
+    }
+    for (int i = 0; i < feed->inputs.count; i++)
+        if (feed->inputs.items[i].follows)
+            LIST_PUSH(&job->result, feed->fed, &feed->inputs.items[i]);
+    number_lights(feed);
+    if (!study->options.descriptor)
+        return;
+    efg_descriptor_info described = efg_describe_descriptor(study->options.descriptor);
+    for (int i = 0; i < described.variable_count; i++)
+        if (described.variables[i].number_count)
+            efg_feed_keep(feed, efg_variable_param(&described.variables[i], study->effect));
+}
+
+efg_feed *efg_feed_create(const efg_effect *effect, const efg_feed_options *options, efg_log *log)
+{
+    Study study = {.effect = effect, .options = options ? *options : (efg_feed_options){0}};
+    Job job = {.allocator = study.options.allocator, .log = log};
+    if (!job_run(&job, study_effect, &study))
+        return NULL;
+    study.feed->arena = job.result;
+    return study.feed;
+}
+
+void efg_feed_free(efg_feed *feed)
+{
+    if (!feed)
+        return;
+    Arena arena = feed->arena;
+    arena_free(&arena);
+}
+
+/* ---- Parts of parameters ---- */
+
+typedef struct Span {
+    int first, end;
+    int element; /* of the one input in the span; -1 for all of it */
+} Span;
+
+static efg_param outer_input(const efg_effect *effect, efg_param param, bool last)
+{
+    for (efg_param_info info; (info = efg_describe_param(effect, param)).members;)
+        param = info.elements ? efg_element(effect, param, last ? info.elements - 1 : 0)
+                              : efg_member_at(effect, param, last ? info.members - 1 : 0);
+    return param;
+}
+
+/* The inputs of a parameter lie together in the list. */
+static Span span_of(const efg_feed *feed, efg_param param)
+{
+    efg_param first = outer_input(feed->effect, param, false), last = outer_input(feed->effect, param, true);
+    const char *name = efg_describe_param(feed->effect, param).name;
+    Span span = {0, 0, -1};
+    for (int i = 0; name && i < feed->inputs.count; i++) {
+        const Input *input = &feed->inputs.items[i];
+        span.first = input->param == first ? i : span.first;
+        if (input->param == last)
+            return (Span){span.first, i + 1, -1};
+        for (int element = 0; element < input->info.elements && strcmp(input->info.name, name) == 0; element++)
+            if (efg_element(feed->effect, input->param, element) == param)
+                return (Span){i, i + 1, element};
+    }
+    return span;
+}
+
+void efg_feed_keep(efg_feed *feed, efg_param param)
+{
+    Span span = span_of(feed, param);
+    for (int i = span.first; i < span.end; i++) {
+        Input *input = &feed->inputs.items[i];
+        input->is_kept = true;
+        if (span.element < 0)
+            input->follows = 0;
+        else if (input->kept_elements)
+            input->kept_elements[span.element] = true;
+    }
+}
+
+unsigned efg_feed_follows(const efg_feed *feed, efg_param param)
+{
+    Span span = param ? span_of(feed, param) : (Span){0, feed->inputs.count, -1};
+    unsigned follows = 0;
+    for (int i = span.first; i < span.end; i++) {
+        const Input *input = &feed->inputs.items[i];
+        if (span.element < 0 || !input->kept_elements || !input->kept_elements[span.element])
+            follows |= input->follows;
+    }
+    return follows;
+}

@@ -1,0 +1,143 @@
+/* Finding a way to draw in which an effect shows. */
+#include "base/log.h"
+#include "scene/viewer/viewer.h"
+
+#include <stdlib.h>
+
+enum { MOST_TECHNIQUES_TRIED = 8 };
+
+/* The share of the picture that must differ from the background for an effect to count as showing. */
+#define LEAST_COVERAGE 0.005F
+
+typedef struct Search {
+    efg_viewer *viewer;
+    uint8_t *pixels;
+    Take best;
+    float coverage; /* of the best; -1 if it failed */
+} Search;
+
+/* Each try starts afresh, so that the last is as a first frame. */
+static bool try_take(Search *search, Take take)
+{
+    efg_viewer *viewer = search->viewer;
+    efg_host_reset(viewer->host);
+    return draw_take(viewer, take) && efg_read_pixels(efg_get_targets(viewer->device).colors[0], (efg_rect){0},
+                                                      EFG_FORMAT_A8B8G8R8, search->pixels);
+}
+
+/* What a failed try says is dropped: if it is the best, it fails again. */
+static bool try_quietly(Search *search, Take take)
+{
+    efg_log *log = search->viewer->log;
+    bool drawn = try_take(search, take);
+    if (!drawn && log)
+        efg_log_free(log);
+    return drawn;
+}
+
+static float coverage_of(const Search *search)
+{
+    const efg_viewer *viewer = search->viewer;
+    size_t count = (size_t)viewer->width * (size_t)viewer->height, covered = 0;
+    float background[4];
+    for (int i = 0; i < 4; i++)
+        background[i] = glm_clamp_zo(viewer->settings.background[i]) * 255;
+    for (const uint8_t *pixel = search->pixels; pixel < search->pixels + 4 * count; pixel += 4) {
+        bool differs = false;
+        for (int i = 0; i < (viewer->settings.keeps_alpha ? 4 : 3); i++)
+            differs |= fabsf((float)pixel[i] - background[i]) > 1;
+        covered += differs;
+    }
+    return (float)covered / (float)count;
+}
+
+static bool is_one_color(const Search *search)
+{
+    size_t size = 4 * (size_t)search->viewer->width * (size_t)search->viewer->height;
+    for (size_t at = 0; at < size; at++)
+        if (at % 4 != 3 && abs(search->pixels[at] - search->pixels[at % 4]) > 2)
+            return false;
+    return true;
+}
+
+/* Keeps the take that has covered most. Gives this one's coverage. */
+static float weigh(Search *search, Take take)
+{
+    float coverage = try_quietly(search, take) ? coverage_of(search) : -1;
+    if (search->best.technique < 0 || coverage > search->coverage) {
+        search->best = take;
+        search->coverage = coverage;
+    }
+    return coverage;
+}
+
+static bool technique_shows(Search *search, int technique)
+{
+    static const int SPACES[] = {EFG_AUTOMATIC, SPACE_CLIP, SPACE_WORLD, SPACE_PIXELS};
+    efg_viewer *viewer = search->viewer;
+    const efg_viewer_settings *settings = &viewer->settings;
+    efg_set_technique(viewer->instance, technique);
+    efg_host_info info = efg_describe_host(viewer->host);
+    if (settings->pass < 0 && (!info.is_plain || info.order != EFG_ORDER_STANDARD))
+        return weigh(search, (Take){technique, EFG_AUTOMATIC, .is_scripted = true}) >= LEAST_COVERAGE;
+    bool is_fixed = settings->has_camera || settings->model || settings->shape > EFG_SHAPE_QUAD;
+    for (int i = 0; i < (is_fixed ? 1 : COUNT_OF(SPACES)); i++) {
+        float coverage = weigh(search, (Take){.technique = technique, .space = SPACES[i]});
+        if (coverage < 0 || coverage >= LEAST_COVERAGE)
+            return coverage > 0;
+    }
+    return false;
+}
+
+/* Effects for particles often take the vertex colour or a third coordinate for an age, and are gone at 1. Those that
+ * paint wait for the mouse. */
+static bool prefer_detail(Search *search)
+{
+    if (!is_one_color(search))
+        return true;
+    search->best.is_dim = true;
+    if (try_quietly(search, search->best) && !is_one_color(search))
+        return true;
+    search->best.is_dim = false;
+    return try_take(search, search->best);
+}
+
+static bool has_work(const efg_viewer *viewer, int technique)
+{
+    efg_technique_info info = efg_describe_technique(viewer->effect, technique);
+    if (viewer->settings.pass >= 0 || !info.name)
+        return info.name && viewer->settings.pass < info.passes;
+    return info.passes || !viewer->host->scripts.techniques[technique].is_plain;
+}
+
+/* The technique that the global script names first goes before the rest. */
+static bool search_techniques(Search *search)
+{
+    efg_viewer *viewer = search->viewer;
+    int asked = viewer->settings.technique, first = asked >= 0 ? asked : MAX(viewer->host->scripts.first_technique, 0);
+    for (int i = -1, tried = 0; i < (asked >= 0 ? 0 : efg_technique_count(viewer->effect)); i++) {
+        int technique = i < 0 ? first : i;
+        if (i == first || !has_work(viewer, technique))
+            continue;
+        if (technique_shows(search, technique))
+            return prefer_detail(search);
+        if (++tried == MOST_TECHNIQUES_TRIED)
+            break;
+    }
+    if (search->best.technique >= 0)
+        return try_take(search, search->best);
+    log_report(viewer->log, EFG_ERROR, efg_file_at(viewer->effect, 0), CODE_NOTHING_SHOWS, "there is no pass to draw");
+    return false;
+}
+
+bool find_take(efg_viewer *viewer)
+{
+    Search search = {.viewer = viewer, .best.technique = -1};
+    search.pixels = viewer_allocate(viewer, (size_t)viewer->width * (size_t)viewer->height, 4);
+    viewer->has_take = search.pixels && search_techniques(&search);
+    viewer->take = search.best;
+    viewer->chosen_for = viewer->settings;
+    viewer->is_blank = search.coverage <= 0;
+    memory_free(&viewer->allocator, search.pixels);
+    return viewer->has_take;
+}

@@ -1,0 +1,179 @@
+/* The stage on which a viewer shows an effect: all that a game would supply. */
+#ifndef SCENE_VIEWER_VIEWER_H
+#define SCENE_VIEWER_VIEWER_H
+
+#include "scene/host/codes.h"
+#include "scene/host/host.h"
+
+#include <effigy/viewer.h>
+
+enum { SHAPE_COUNT = EFG_SHAPE_PLANE + 1, MOST_USES = 64, MESHES_KEPT = 8, FLOAT_REGISTERS = 256 };
+
+/* Where a pass's vertices lie. */
+typedef enum Space {
+    SPACE_WORLD,  /* before the camera */
+    SPACE_CLIP,   /* a quad from -1 to 1, which the vertex shader's matrices leave there */
+    SPACE_PIXELS, /* a quad measured in pixels, for a vertex shader that expects that */
+    SPACE_SCREEN, /* the same, already transformed, for a pass with no vertex shader */
+    SPACE_BUFFER  /* the quad of a script's Draw=Buffer */
+} Space;
+
+/* What stands before the camera if no mesh is chosen: one shape, or a group of them, perhaps on a floor. */
+typedef enum Props { PROPS_SHAPE, PROPS_GROUP, PROPS_GROUP_ON_FLOOR, PROPS_COUNT } Props;
+
+/* A way to draw the effect. */
+typedef struct Take {
+    int technique, space;
+    bool is_scripted;
+    bool is_dim; /* the vertex colour and the third texture coordinate are less than 1, and the mouse button is down */
+} Take;
+
+/* All that a mesh's vertices depend on. */
+typedef struct Dressing {
+    const efg_model *model;
+    const efg_vertex *vertices;
+    efg_bounds bounds;
+    Space space;
+    int width, height;
+    bool fits_view;                  /* the model is brought before the camera, whatever its units */
+    bool takes_frame_as_coordinates; /* the tangent and binormal are texture coordinates 1 and 2 */
+    bool takes_directions;           /* texture coordinates look at the +z face of a cube */
+    bool shifts_itself;              /* the vertex shader makes up for Direct3D's pixel centres */
+    bool is_dim;
+} Dressing;
+
+/* How one pass is drawn. */
+typedef struct Shot {
+    const efg_shader *shaders[2];
+    bool is_studied, reads_normal, reads_frame_as_coordinates; /* the last two are of `shaders` */
+    efg_shape shape;
+    efg_orbit camera;
+    const Input *carrier; /* the matrix that takes the whole camera, in a shader that has none meant for it */
+    Dressing dressing;
+} Shot;
+
+/* A unit that a pass samples. Either parameter may be 0. */
+typedef struct Slot {
+    int unit;
+    efg_texture_kind kind;
+    efg_param sampler, texture;
+} Slot;
+
+/* What a slot was given in the last frame. */
+typedef struct Use {
+    Slot slot;
+    efg_texture *texture;
+    StandIn role;       /* STAND_IN_COUNT if it is no stand-in */
+    const char *reason; /* for a stand-in; may be null */
+} Use;
+
+/* A texture from the program or the descriptor. */
+typedef struct Given {
+    efg_param param; /* 0 if it is for `unit` */
+    int unit;
+    efg_texture *texture;
+    char name[128];
+    bool is_owned, was_used;
+} Given;
+
+/* The viewer's own effect, for the scene that a post-process takes. */
+typedef struct Scenery {
+    efg_instance *instance;
+    efg_feed *feed;
+    efg_model groups[PROPS_COUNT];
+} Scenery;
+
+struct efg_viewer {
+    efg_device *device;
+    efg_allocator allocator;
+    efg_log *log;
+    efg_viewer_settings settings;
+    efg_orbit camera; /* of the last frame */
+
+    struct efg_scene *scene;
+    uint64_t scene_camera, free_camera; /* entities */
+
+    const efg_effect *effect;
+    efg_instance *instance;
+    efg_feed *feed;
+    efg_host *host;
+    bool *were_read; /* for each of the feed's inputs, in the last frame */
+    Shot *shots;     /* room for the longest technique */
+
+    Take take;
+    efg_viewer_settings chosen_for; /* the settings with which `take` was found */
+    bool has_take, is_blank;
+
+    int width, height;
+    efg_targets targets[2]; /* plain and multisampled; each is made when it is first needed */
+    float registers[2][FLOAT_REGISTERS][4];
+    bool has_register[2][FLOAT_REGISTERS];
+
+    Given *given;
+    Use uses[MOST_USES];
+    int given_count, use_count;
+
+    efg_model shapes[SHAPE_COUNT];
+    Scenery scenery;
+    struct {
+        Dressing dressing;
+        efg_mesh *mesh;
+    } meshes[MESHES_KEPT];
+    int next_mesh;
+};
+
+/* viewer.c */
+
+/* Zeros. Null on failure, which is logged. */
+void *viewer_allocate(const efg_viewer *viewer, size_t count, size_t size);
+
+/* shots.c */
+
+bool shader_reads(const efg_shader *shader, const Input *input);
+
+/* Plans the first `count` passes of the current technique. False on failure. */
+bool plan_shots(efg_viewer *viewer, Take take, int count);
+
+/* The shot of the scene that a scene effect wraps. */
+bool plan_scenery(efg_viewer *viewer, Shot *shot);
+
+/* meshes.c */
+
+/* Null on failure. */
+const efg_model *shape_model(efg_viewer *viewer, efg_shape shape);
+bool draw_dressed(efg_viewer *viewer, const Dressing *dressing);
+
+/* scenery.c */
+
+/* Null on failure. */
+const efg_model *group_model(efg_viewer *viewer, Props props);
+bool draw_scenery(efg_viewer *viewer, const efg_surroundings *surroundings);
+void free_scenery(Scenery *scenery);
+
+/* textures.c */
+
+bool give_texture(efg_viewer *viewer, Given given, const char *name);
+
+/* Applies a pass with a texture for each sampler that it reads. */
+bool apply_with_textures(efg_viewer *viewer, const Shot *shot, int pass);
+
+/* What the program gives to a sampler of the pixel shader; null if nothing. */
+efg_texture *texture_given_for(const efg_viewer *viewer, const Shot *shot, int unit);
+
+/* frames.c */
+
+/* Draws into the viewer's own targets, and leaves them set. */
+bool draw_take(efg_viewer *viewer, Take take);
+
+/* takes.c */
+
+/* Finds the first way in which the effect shows, and leaves that frame drawn. */
+bool find_take(efg_viewer *viewer);
+
+/* scenes.c */
+
+bool open_scene(efg_viewer *viewer, const char *path, const efg_viewer_options *options);
+bool draw_scene_frame(efg_viewer *viewer);
+void close_scene(efg_viewer *viewer);
+
+#endif
