@@ -2,6 +2,8 @@
  *
  * Lua's heap is an arena of the job's, so the job may stop at any moment, even from Lua's allocator or hook, and the
  * state is never closed. A script therefore cannot catch the end of its time or memory. */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for madvise */
+
 #include "assets/sandbox.h"
 
 #include "assets/codes.h"
@@ -9,12 +11,15 @@
 
 #include <lauxlib.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <time.h>
 
 enum {
     GRAIN = 16,
     SMALL_CLASSES = 32,
     LARGE_BLOCK = 1 << 16,
+    HUGE_PAGE = 2 << 20,
+    SLAB_SIZE = 16 << 20,
     STEPS_BETWEEN_CHECKS = 10000,
     TABLES_PLACED = 200000,
     DEFAULT_SECONDS = 10,
@@ -81,6 +86,22 @@ static int class_of(size_t size)
     return kind;
 }
 
+/* A large heap asks for huge pages, as a quarter of its time would go in page faults. */
+static void *take_from_slab(Sandbox *sandbox, size_t size)
+{
+    if (size > sandbox->slab_left && size >= HUGE_PAGE)
+        return arena_take(sandbox->heap, size);
+    if (size > sandbox->slab_left) {
+        char *memory = arena_take(sandbox->heap, SLAB_SIZE + HUGE_PAGE);
+        sandbox->slab = memory + (HUGE_PAGE - (uintptr_t)memory % HUGE_PAGE);
+        sandbox->slab_left = SLAB_SIZE;
+        madvise(sandbox->slab, SLAB_SIZE, MADV_HUGEPAGE);
+    }
+    sandbox->slab += size;
+    sandbox->slab_left -= size;
+    return sandbox->slab - size;
+}
+
 static void *take_block(Sandbox *sandbox, int kind)
 {
     void **block = sandbox->free_blocks[kind];
@@ -96,7 +117,7 @@ static void *take_block(Sandbox *sandbox, int kind)
         job_fail(sandbox->script.job, running_pos(sandbox), CODE_LIMIT,
                  "the script needs more than its limit of %zu MiB of memory", sandbox->limits.bytes >> 20);
     sandbox->taken += size;
-    return arena_take(sandbox->heap, size);
+    return sandbox->taken < SLAB_SIZE ? arena_take(sandbox->heap, size) : take_from_slab(sandbox, size);
 }
 
 static Origin *origin_of(const Sandbox *sandbox, const void *table)

@@ -12,7 +12,9 @@ typedef struct Sandbox {
     Arena *heap;
     void *free_blocks[BLOCK_CLASSES]; /* each holds a pointer to the next */
     size_t taken;                     /* bytes of `heap` */
-    double deadline;                  /* 0 unless the script is running */
+    char *slab;                       /* where a large heap goes on */
+    size_t slab_left;
+    double deadline; /* 0 unless the script is running */
     int error_line;
     size_t table_size;
     int tables, last_line, tables_on_line;

@@ -5,6 +5,9 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 /* Reading pauses while so much waits to be uploaded. */
 enum {
@@ -12,7 +15,8 @@ enum {
     MOST_BY_DEFAULT = 8,
     MOST_THREADS = 64,
     STACK_SIZE = 8 << 20,
-    LARGE_BITMAP = 64 << 10
+    LARGE_BITMAP = 64 << 10,
+    SLICE_NS = 200000
 };
 
 typedef struct Queue {
@@ -84,11 +88,24 @@ static Load *await_work(Workers *workers)
     return load;
 }
 
+/* A worker keeps its share of the processor, but does not push the drawing thread or the driver's aside when it wakes,
+ * and soon lets them in when they do. Linux before 6.12 passes over the short slice. */
+static void give_way(void)
+{
+    struct {
+        uint32_t size, policy;
+        uint64_t flags;
+        int32_t nice;
+        uint32_t priority;
+        uint64_t slice_ns, deadline, period;
+    } attributes = {sizeof attributes, SCHED_BATCH, .nice = getpriority(PRIO_PROCESS, 0), .slice_ns = SLICE_NS};
+    syscall(SYS_sched_setattr, 0, &attributes, 0);
+}
+
 static void *work(void *data)
 {
     Workers *workers = data;
-    /* A batch thread that wakes does not push the drawing thread off its processor. */
-    pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
+    give_way();
     for (Load *load; (load = await_work(workers));) {
         read_load(load);
         pthread_mutex_lock(&workers->mutex);
