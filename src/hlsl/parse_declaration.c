@@ -352,6 +352,12 @@ static void skip_technique(Parser *parser)
     skip_brackets(parser);
 }
 
+static bool starts_technique(const Token *token)
+{
+    return keyword_of(token) == KEYWORD_TECHNIQUE10 || keyword_of(token) == KEYWORD_TECHNIQUE11 ||
+           is_word(token, "technique") || is_word(token, "fxgroup");
+}
+
 static bool parse_global_construct(Parser *parser)
 {
     if (keyword_of(parser->token) == KEYWORD_SHARED && keyword_of(parser->token + 1) == KEYWORD_CBUFFER)
@@ -362,15 +368,12 @@ static bool parse_global_construct(Parser *parser)
         parse_namespace(parser);
     else if (accept_keyword(parser, KEYWORD_CBUFFER) || accept_keyword(parser, KEYWORD_TBUFFER))
         parse_buffer(parser);
-    else if (keyword_of(parser->token) == KEYWORD_TECHNIQUE10 || keyword_of(parser->token) == KEYWORD_TECHNIQUE11 ||
-             is_word(parser->token, "fxgroup"))
-        skip_technique(parser);
-    else if (!is_word(parser->token, "technique"))
-        return accept(parser, TOKEN_SEMICOLON);
-    else if (!parser->unit->profile)
+    else if (is_word(parser->token, "technique") && !parser->unit->profile)
         parse_technique(parser);
-    else
+    else if (starts_technique(parser->token))
         skip_technique(parser);
+    else
+        return accept(parser, TOKEN_SEMICOLON);
     return true;
 }
 
