@@ -108,12 +108,18 @@ static void import_scene(Job *job, void *data)
 {
     Import *import = data;
     struct aiFileIO files = {open_stream, close_stream, (aiUserData)job};
-    unsigned steps =
-        aiProcess_Triangulate | aiProcess_JoinIdenticalVertices | aiProcess_SortByPType | aiProcess_GenSmoothNormals;
     struct aiPropertyStore *settings = import->aiCreatePropertyStore();
     import->aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, CREASE_DEGREES);
-    import->scene = import->aiImportFileExWithProperties(import->file->path, steps, &files, settings);
+    import->scene = import->aiImportFileExWithProperties(
+        import->file->path, aiProcess_Triangulate | aiProcess_SortByPType, &files, settings);
     import->aiReleasePropertyStore(settings);
+    if (import->scene) {
+        import->had_normals = NEW_ARRAY(&job->scratch, bool, import->scene->mNumMeshes);
+        for (unsigned i = 0; i < import->scene->mNumMeshes; i++)
+            import->had_normals[i] = import->scene->mMeshes[i]->mNormals;
+        import->scene =
+            import->aiApplyPostProcessing(import->scene, aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices);
+    }
     if (!import->scene && !job->errors)
         job_fail(job, 0, CODE_NOT_A_MESH, "cannot read the mesh '%s': %s", import->file->path,
                  import->aiGetErrorString());

@@ -10,7 +10,8 @@
 #define ASSIMP_FUNCTIONS(X) \
     X(aiCreatePropertyStore) \
     X(aiReleasePropertyStore) \
-    X(aiSetImportPropertyFloat) X(aiImportFileExWithProperties) X(aiReleaseImport) X(aiGetErrorString) \
+    X(aiSetImportPropertyFloat) \
+    X(aiImportFileExWithProperties) X(aiApplyPostProcessing) X(aiReleaseImport) X(aiGetErrorString) \
         X(aiGetMaterialColor) X(aiGetMaterialFloatArray) X(aiGetMaterialString)
 
 #define ASSIMP_POINTER(name) __typeof__(name) *name;
@@ -20,6 +21,7 @@ typedef struct Import {
     const SourceFile *file;
     ASSIMP_FUNCTIONS(ASSIMP_POINTER)
     const struct aiScene *scene;
+    bool *had_normals; /* for each mesh: they are the file's, and not generated */
     Draft draft;
 } Import;
 

@@ -74,24 +74,28 @@ static bool move_point(float *to, const Transform *transform, struct aiVector3D 
 }
 
 /* A normal that has no direction is left to be generated. */
-static void turn_normal(float *to, const Transform *cofactors, bool mirrors, struct aiVector3D from)
+static void turn_normal(float *to, const Transform *cofactors, bool negate, struct aiVector3D from)
 {
     bool is_finite = move_point(to, cofactors, from);
     float length = sqrtf(to[0] * to[0] + to[1] * to[1] + to[2] * to[2]);
     for (int i = 0; i < 3; i++)
-        to[i] = is_finite && length > 0 ? to[i] / (mirrors ? -length : length) : 0;
+        to[i] = is_finite && length > 0 ? to[i] / (negate ? -length : length) : 0;
 }
 
-static void add_mesh(Import *import, const struct aiMesh *mesh, const Transform *transform)
+/* In Direct3D, and so in a .x file, a frame that mirrors a mesh also changes which side of each triangle is its front.
+ * In other formats the front stays the same side. */
+static void add_mesh(Import *import, unsigned number, const Transform *transform)
 {
+    const struct aiMesh *mesh = import->scene->mMeshes[number];
     Draft *draft = &import->draft;
     Transform cofactors = cofactors_of(transform);
     const float *top = transform->rows[0], *under = cofactors.rows[0];
     bool mirrors = top[0] * under[0] + top[1] * under[1] + top[2] * under[2] < 0;
+    bool reverses = mirrors || ends_with_word(import->file->path, ".x");
     efg_subset subset = {.range = {.first = draft->index_count}, .material = (int)mesh->mMaterialIndex};
     for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
         for (int i = 0; face->mNumIndices == 3 && i < 3; i++) {
-            unsigned index = face->mIndices[mirrors ? 2 - i : i];
+            unsigned index = face->mIndices[reverses ? 2 - i : i];
             if (index >= mesh->mNumVertices)
                 job_fail(import->job, 0, CODE_BAD_INDEX, "in '%s', triangle %d has an index that is out of range",
                          import->file->path, draft->index_count / 3);
@@ -110,7 +114,8 @@ static void add_mesh(Import *import, const struct aiMesh *mesh, const Transform 
         if (!move_point(vertex->position, transform, mesh->mVertices[i]))
             job_fail(import->job, 0, CODE_NOT_A_MESH, "'%s' has a position that is not finite", import->file->path);
         if (mesh->mNormals)
-            turn_normal(vertex->normal, &cofactors, mirrors, mesh->mNormals[i]);
+            turn_normal(vertex->normal, &cofactors, import->had_normals[number] ? mirrors : reverses,
+                        mesh->mNormals[i]);
         if (mesh->mColors[0])
             memcpy(vertex->color, &mesh->mColors[0][i], sizeof vertex->color);
         if (mesh->mTextureCoords[0]) {
@@ -173,21 +178,17 @@ static efg_model_material read_material(const Import *import, const struct aiMat
     return material;
 }
 
-/* Null if the node names none. */
-static const struct aiMesh *mesh_of(const struct aiScene *scene, const struct aiNode *node, unsigned index)
-{
-    return node->mMeshes[index] < scene->mNumMeshes ? scene->mMeshes[node->mMeshes[index]] : NULL;
-}
-
 void draft_scene(Job *job, void *data)
 {
     Import *import = data;
     const struct aiScene *scene = import->scene;
-    const struct aiMesh *mesh;
     PlacedList nodes = place_nodes(job, scene->mRootNode);
     size_t vertices = 0, faces = 0;
     for (const Placed *placed = nodes.items; placed < nodes.items + nodes.count; placed++) {
-        for (unsigned i = 0; i < placed->node->mNumMeshes && (mesh = mesh_of(scene, placed->node, i)); i++) {
+        for (unsigned i = 0; i < placed->node->mNumMeshes; i++) {
+            if (placed->node->mMeshes[i] >= scene->mNumMeshes)
+                job_fail(job, 0, CODE_NOT_A_MESH, "a node of '%s' names a mesh that it lacks", import->file->path);
+            const struct aiMesh *mesh = scene->mMeshes[placed->node->mMeshes[i]];
             vertices += mesh->mNumVertices;
             faces += mesh->mNumFaces;
         }
@@ -196,8 +197,8 @@ void draft_scene(Job *job, void *data)
     for (unsigned i = 0; i < scene->mNumMaterials; i++)
         LIST_PUSH(&job->scratch, import->draft.materials, read_material(import, scene->mMaterials[i]));
     for (const Placed *placed = nodes.items; placed < nodes.items + nodes.count; placed++)
-        for (unsigned i = 0; i < placed->node->mNumMeshes && (mesh = mesh_of(scene, placed->node, i)); i++)
-            add_mesh(import, mesh, &placed->transform);
+        for (unsigned i = 0; i < placed->node->mNumMeshes; i++)
+            add_mesh(import, placed->node->mMeshes[i], &placed->transform);
     if (!import->draft.index_count)
         job_fail(job, 0, CODE_NOT_A_MESH, "'%s' has no triangles", import->file->path);
 }

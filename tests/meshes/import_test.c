@@ -57,6 +57,15 @@ TEST(x_text_keeps_its_space_and_material)
     assert_file_is_triangle(scratch_file("B.X", "\xEF\xBB\xBF XOF 0303TXT 0032 \r\n\r\n" X_BODY));
 }
 
+TEST(a_mirroring_frame_of_x_leaves_the_order_of_corners)
+{
+#define MIRRORED(normals) \
+    "xof 0303txt 0032\nFrame F { FrameTransformMatrix { 1,0,0,0, 0,1,0,0, 0,0,-1,0, 0,0,0,1;; }\n" \
+    "Mesh M { 3; 0;0;-2;, 0;1;-2;, 1;0;-2;; 1; 3;0,1,2;; MeshTextureCoords { 3; 0;1;, 0;0;, 1;1;; } " normals " } }\n"
+    assert_file_is_triangle(scratch_file("a.x", MIRRORED("")));
+    assert_file_is_triangle(scratch_file("a.x", MIRRORED("MeshNormals { 1; 0;0;1;; 1; 3;0,0,0;; }")));
+}
+
 static void put_u16(Buffer *bytes, size_t value)
 {
     buffer_bytes(bytes, (uint8_t[]){(uint8_t)value, (uint8_t)(value >> 8)}, 2);
@@ -182,6 +191,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(x_text_keeps_its_space_and_material),
+        cmocka_unit_test(a_mirroring_frame_of_x_leaves_the_order_of_corners),
         cmocka_unit_test(x_may_be_compressed),
         cmocka_unit_test(x_may_be_binary),
         cmocka_unit_test(obj_has_a_subset_for_each_material),
