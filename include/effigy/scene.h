@@ -106,6 +106,9 @@ bool efg_material_paint_texture(efg_scene_material *material, const char *name, 
 efg_instance *efg_material_instance(const efg_scene_material *material);
 efg_live *efg_material_live(const efg_scene_material *material);
 
+/* Adds a DXSAS scene effect to those that the picture goes through, after tone mapping. */
+bool efg_scene_add_post(efg_scene *scene, efg_scene_material *material);
+
 /* Whether the engine sets this parameter as it draws. */
 bool efg_material_is_fed(const efg_scene_material *material, efg_param param);
 

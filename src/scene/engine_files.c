@@ -1,0 +1,92 @@
+/* The engine's effects and Types.h, which are built in, and stand in two folders that are on no disk. They are two, so
+ * that an engine's effect finds a user's Types.h before the engine's own. */
+#include "assets/words.h"
+#include "scene/world.h"
+
+#include "Deferred.fx.h"
+#include "Shadow.fx.h"
+#include "Standard.fx.h"
+#include "ToneMap.fx.h"
+#include "Types.h.h"
+
+#define EFFECT_FOLDER "(engine)/effects/"
+#define INCLUDE_FOLDER "(engine)/include"
+
+static const struct {
+    const char *path, *text;
+} FILES[] = {{INCLUDE_FOLDER "/Types.h", TYPES_SOURCE},
+             {EFFECT_FOLDER "Standard.fx", STANDARD_SOURCE},
+             {EFFECT_FOLDER "Shadow.fx", SHADOW_SOURCE},
+             {EFFECT_FOLDER "Deferred.fx", DEFERRED_SOURCE},
+             {EFFECT_FOLDER "ToneMap.fx", TONE_MAP_SOURCE}};
+
+const char *efg_engine_file(const char *name)
+{
+    for (int i = 0; name && i < COUNT_OF(FILES); i++)
+        if (is_word(name, strrchr(FILES[i].path, '/') + 1) || ends_with_word(name, FILES[i].path))
+            return FILES[i].text;
+    return NULL;
+}
+
+static bool open_file(void *user, const char *path, const void **data, size_t *size)
+{
+    const efg_scene *scene = user;
+    const char *text = strchr(path, '/') ? efg_engine_file(path) : NULL;
+    efg_blob file = {(char *)text, text ? strlen(text) : 0, {0}};
+    if (!text && scene->user_reader.open)
+        return scene->user_reader.open(scene->user_reader.user, path, data, size);
+    if (!text && !efg_read_file(path, &file, NULL))
+        return false;
+    *data = file.data;
+    *size = file.size;
+    return true;
+}
+
+static void close_file(void *user, const void *data)
+{
+    const efg_scene *scene = user;
+    for (int i = 0; i < COUNT_OF(FILES); i++)
+        if (data == FILES[i].text)
+            return;
+    if (!scene->user_reader.open)
+        efg_blob_free(&(efg_blob){.data = (char *)data});
+    else if (scene->user_reader.close)
+        scene->user_reader.close(scene->user_reader.user, data);
+}
+
+/* With room for `more` after them. */
+static const char **copy_texts(Arena *arena, const char *const *texts, int count, int more)
+{
+    const char **copy = NEW_ARRAY(arena, const char *, count + more);
+    for (int i = 0; i < count; i++)
+        copy[i] = arena_string(arena, texts[i], strlen(texts[i]));
+    return copy;
+}
+
+void lead_to_engine_files(efg_scene *scene, const efg_load_options *load, const char *folder)
+{
+    int count = MAX(load->include_folder_count, 0);
+    const char **folders = copy_texts(&scene->arena, load->include_folders, count, 2);
+    if (folder) {
+        scene->folder = arena_format(&scene->arena, "%s%s", folder, !*folder || ends_with_word(folder, "/") ? "" : "/");
+        folders[count++] = *folder ? scene->folder : ".";
+    }
+    folders[count++] = INCLUDE_FOLDER;
+    scene->user_reader = load->reader;
+    scene->load = *load;
+    scene->load.defines = copy_texts(&scene->arena, load->defines, MAX(load->define_count, 0), 1);
+    scene->load.include_folders = folders;
+    scene->load.include_folder_count = count;
+    scene->load.reader = (efg_file_reader){open_file, close_file, scene};
+}
+
+const char *engine_effect_path(efg_scene *scene, const char *name)
+{
+    const char *own = scene->folder ? arena_format(&scene->arena, "%s%s", scene->folder, name) : NULL;
+    const void *data;
+    size_t size;
+    if (!own || !open_file(scene, own, &data, &size))
+        return arena_format(&scene->arena, EFFECT_FOLDER "%s", name);
+    close_file(scene, data);
+    return own;
+}

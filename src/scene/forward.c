@@ -1,0 +1,94 @@
+/* Forward lighting: an object is drawn once for each light that reaches it.
+ *
+ * The passes go in rounds: every object's first light, then the second of each that has one, and so on. A pixel shows
+ * one opaque object, so it changes at most once in a round, and one copy of the target serves a whole round as the
+ * colour buffer. What is unlit or blended comes last. */
+#include "scene/renderer.h"
+
+enum { LOOK_AHEAD = 8 };
+
+static bool takes_rounds(const efg_scene *scene, const efg_scene_material *material)
+{
+    return material->is_lit && !material->is_blended && scene->settings.pipeline != EFG_PIPELINE_PLAIN;
+}
+
+/* Moves from `visible` to `lit` what takes rounds. */
+static void find_lit_objects(efg_scene *scene)
+{
+    Renderer *renderer = scene->renderer;
+    int kept = 0;
+    renderer->lit.count = renderer->lights.count = 0;
+    for (int i = 0; i < renderer->visible.count; i++) {
+        int index = renderer->visible.items[i];
+        const Entity *entity = &scene->entities.items[index];
+        if (!takes_rounds(scene, studied(entity->drawable.material))) {
+            renderer->visible.items[kept++] = index;
+            continue;
+        }
+        find_reaching_lights(scene, &entity->bounds);
+        LIST_PUSH(&scene->arena, renderer->lit, (LitObject){index, renderer->lights.count, scene->reaching.count});
+        for (int light = 0; light < scene->reaching.count; light++)
+            LIST_PUSH(&scene->arena, renderer->lights, scene->reaching.items[light]);
+    }
+    renderer->visible.count = kept;
+}
+
+static void draw_round(efg_scene *scene, int round)
+{
+    Renderer *renderer = scene->renderer;
+    int kept = 0;
+    begin_stage(scene, &renderer->camera);
+    for (int i = 0; i < renderer->lit.count; i++) {
+        LitObject object = renderer->lit.items[i];
+        efg_scene_material *material = scene->entities.items[object.entity].drawable.material;
+        int light = object.light_count ? renderer->lights.items[object.first_light + round] : NO_ENTITY;
+        visit(scene,
+              &(Visit){object.entity, material, material->technique, light, round > 0, .order = EFG_ORDER_BY_STATE});
+        if (round + 1 < object.light_count)
+            renderer->lit.items[kept++] = object;
+    }
+    renderer->lit.count = kept;
+    end_stage(scene);
+}
+
+/* With all its lights in a row if it can add them, or else with the strongest. */
+static void visit_whole(efg_scene *scene, int index)
+{
+    Renderer *renderer = scene->renderer;
+    const Entity *entity = &scene->entities.items[index];
+    efg_scene_material *material = studied(entity->drawable.material);
+    Visit next = {index, material, material->technique, NO_ENTITY,
+                  .order = material->is_blended ? EFG_ORDER_BACK_TO_FRONT : EFG_ORDER_AUTOMATIC};
+    renderer->lights.count = 0;
+    if (material->reads_light) {
+        find_reaching_lights(scene, &entity->bounds);
+        int most = material->is_lit && scene->settings.pipeline != EFG_PIPELINE_PLAIN ? scene->reaching.count : 1;
+        for (int i = 0; i < MIN(most, scene->reaching.count); i++)
+            LIST_PUSH(&scene->arena, renderer->lights, scene->reaching.items[i]);
+    }
+    for (int i = 0; i < MAX(renderer->lights.count, 1); i++, next.is_later = true) {
+        next.light = renderer->lights.count ? renderer->lights.items[i] : NO_ENTITY;
+        visit(scene, &next);
+    }
+}
+
+void draw_forward(efg_scene *scene)
+{
+    Renderer *renderer = scene->renderer;
+    const Ids *visible = &renderer->visible;
+    if (scene->settings.pipeline != EFG_PIPELINE_PLAIN) {
+        start_clock(renderer);
+        find_lit_objects(scene);
+        stop_clock(renderer);
+        for (int round = 0; renderer->lit.count; round++)
+            draw_round(scene, round);
+    }
+    begin_stage(scene, &renderer->camera);
+    for (int i = 0; i < visible->count; i++) {
+        const Entity *ahead = &scene->entities.items[visible->items[MIN(i + LOOK_AHEAD, visible->count - 1)]];
+        __builtin_prefetch(ahead->world);
+        __builtin_prefetch(&ahead->drawable.subset);
+        visit_whole(scene, visible->items[i]);
+    }
+    end_stage(scene);
+}

@@ -1,0 +1,234 @@
+/* Materials: values by name, which are checked and put in place once the effect has loaded. */
+#include "assets/words.h"
+#include "base/job.h"
+#include "base/log.h"
+#include "scene/renderer.h"
+
+static const char *copy_text(efg_scene *scene, const char *text)
+{
+    return text ? arena_string(&scene->arena, text, strlen(text)) : NULL;
+}
+
+efg_scene_material *add_material(efg_scene *scene, const efg_material_options *given)
+{
+    efg_material_options options = given ? *given : (efg_material_options){0};
+    options.define_count = options.defines ? MAX(options.define_count, 0) : 0;
+    if (!options.effect && !options.vertex && !options.pixel)
+        options.effect = standard_effect_path(scene);
+    Program *program = program_for(scene, &options);
+    if (!program)
+        return NULL;
+    efg_scene_material *material = NEW(&scene->arena, efg_scene_material);
+    *material = (efg_scene_material){.program = program,
+                                     .technique = -1,
+                                     .is_blended = options.blended,
+                                     .scene = scene,
+                                     .wanted_technique = copy_text(scene, options.technique)};
+    LIST_PUSH(&scene->arena, scene->materials, material);
+    if (program->resource)
+        material->live = need_memory(scene, efg_live_create(program->resource));
+    else
+        material->instance = need_memory(scene, efg_instance_create(program->effect));
+    scene->has_news = true;
+    return material;
+}
+
+efg_scene_material *efg_scene_add_material(efg_scene *scene, const efg_material_options *options)
+{
+    GUARD(scene, NULL);
+    return add_material(scene, options);
+}
+
+bool efg_scene_add_post(efg_scene *scene, efg_scene_material *material)
+{
+    GUARD(scene, false);
+    if (scene->posts.count == MOST_POSTS) {
+        log_report(scene->log, EFG_ERROR, NULL, CODE_LIMIT, "a scene has at most %d post effects", MOST_POSTS);
+        return false;
+    }
+    if (material)
+        LIST_PUSH(&scene->arena, scene->posts, material);
+    return material;
+}
+
+efg_instance *efg_material_instance(const efg_scene_material *material)
+{
+    return !material ? NULL : material->live ? efg_live_instance(material->live) : material->instance;
+}
+
+efg_live *efg_material_live(const efg_scene_material *material)
+{
+    return material ? material->live : NULL;
+}
+
+bool efg_material_is_fed(const efg_scene_material *material, efg_param param)
+{
+    if (!material || !param)
+        return false;
+    for (int i = 0; i < VARIABLE_COUNT; i++)
+        if (material->program->variables[i] == param)
+            return true;
+    return efg_feed_follows(material->program->feed, param) & EFG_FED_LIVE;
+}
+
+void free_materials(efg_scene *scene)
+{
+    for (int i = 0; i < scene->materials.count; i++) {
+        const efg_scene_material *material = scene->materials.items[i];
+        for (const Painting *painting = material->paintings; painting; painting = painting->next)
+            efg_texture_destroy(painting->texture);
+        if (!material->live)
+            efg_instance_free(material->instance);
+    }
+    for (int i = 0; i < scene->programs.count; i++)
+        free_program(scene->programs.items[i]);
+}
+
+/* ---- Setting ---- */
+
+static Setting *setting_for(efg_scene_material *material, const char *name, bool is_texture)
+{
+    efg_scene *scene = material->scene;
+    Setting *setting = material->settings;
+    while (setting && strcmp(setting->name, name) != 0)
+        setting = setting->next;
+    if (!setting) {
+        setting = NEW(&scene->arena, Setting);
+        *setting = (Setting){.next = material->settings, .name = copy_text(scene, name)};
+        material->settings = setting;
+    }
+    efg_resource_release(setting->file);
+    *setting = (Setting){setting->next, setting->name, is_texture, .is_checked = setting->is_checked && !is_texture};
+    scene->has_news |= !setting->is_checked;
+    return setting;
+}
+
+bool efg_material_set_floats(efg_scene_material *material, const char *name, const float *values, int count)
+{
+    if (!material || !name)
+        return false;
+    GUARD(material->scene, false);
+    setting_for(material, name, false);
+    if (material->live)
+        return efg_live_set_floats(material->live, name, values, count);
+    efg_set_floats(material->instance, efg_find_param(material->program->effect, name), values, count);
+    return true;
+}
+
+bool efg_material_set_texture(efg_scene_material *material, const char *name, const char *path)
+{
+    if (!material || !name || !path)
+        return false;
+    GUARD(material->scene, false);
+    Setting *setting = setting_for(material, name, true);
+    setting->file = need_memory(material->scene, efg_request_texture(material->scene->resources, path));
+    return !material->live || efg_live_set_texture(material->live, name, setting->file);
+}
+
+/* Materials that ask one painter for one size share the texture. */
+static Painting *painting_for(efg_scene_material *painter, int width, int height)
+{
+    efg_scene *scene = painter->scene;
+    for (Painting *painting = painter->paintings; painting; painting = painting->next) {
+        efg_image image = efg_describe_texture(painting->texture);
+        if (image.width == width && image.height == height)
+            return painting;
+    }
+    Painting *painting = NEW(&scene->arena, Painting);
+    painting->texture = efg_texture_create(scene->device, &(efg_image){.width = width, .height = height},
+                                           &(efg_texture_options){.target = true, .make_levels = true});
+    if (!painting->texture)
+        return NULL;
+    painting->next = painter->paintings;
+    return painter->paintings = painting;
+}
+
+bool efg_material_paint_texture(efg_scene_material *material, const char *name, efg_scene_material *painter, int width,
+                                int height)
+{
+    if (!material || !name || !painter)
+        return false;
+    GUARD(material->scene, false);
+    const Painting *painting = painting_for(painter, width, height);
+    if (painting)
+        setting_for(material, name, true)->painted = painting->texture;
+    return painting;
+}
+
+/* ---- Following ---- */
+
+static const char *path_of(const efg_scene_material *material)
+{
+    return efg_file_at(material->program->effect, 0);
+}
+
+static void report_wrong_name(const efg_scene_material *material, const char *kind, const char *name, bool of_technique)
+{
+    const efg_effect *effect = material->program->effect;
+    Arena *arena = &material->scene->arena;
+    int count = of_technique ? efg_technique_count(effect) : efg_param_count(effect);
+    const char **names = NEW_ARRAY(arena, const char *, count + 1);
+    for (int i = 0; i < count; i++)
+        names[i] = of_technique ? efg_describe_technique(effect, i).name
+                                : efg_describe_param(effect, efg_param_at(effect, i)).name;
+    log_report(material->scene->log, EFG_ERROR, path_of(material), CODE_SCENE_NAME,
+               "a material names the %s '%s', which this effect lacks%s", kind, name,
+               suggest(arena, name, names, count));
+}
+
+static bool follow_setting(efg_scene_material *material, Setting *setting)
+{
+    const efg_effect *effect = material->program->effect;
+    efg_param param = efg_find_param(effect, setting->name);
+    if (setting->file && !material->live)
+        efg_set_texture(material->instance, param, efg_resource_texture(setting->file));
+    if (setting->is_checked)
+        return true;
+    setting->is_checked = true;
+    if (setting->painted)
+        efg_set_texture(material->instance, param, setting->painted);
+    if (setting->is_texture ? is_texture_param(effect, param) : efg_describe_param(effect, param).components > 0)
+        return true;
+    report_wrong_name(material, setting->is_texture ? "texture" : "numbers", setting->name, false);
+    return false;
+}
+
+/* Once it is set, the live instance keeps it, or the one that a user has chosen since. */
+static bool choose_technique(efg_scene_material *material)
+{
+    const char *name = material->wanted_technique;
+    if (!name)
+        return true;
+    if (!efg_set_technique(material->instance, efg_find_technique(material->program->effect, name))) {
+        report_wrong_name(material, "technique", name, true);
+        return false;
+    }
+    material->wanted_technique = NULL;
+    return !material->live || efg_live_set_technique(material->live, name);
+}
+
+static bool follow_material(efg_scene_material *material)
+{
+    material->instance = efg_material_instance(material);
+    material->technique = -1;
+    if (!is_loaded(material))
+        return true;
+    bool is_new = material->version != material->program->version, fits = !is_new || choose_technique(material);
+    material->version = material->program->version;
+    for (Setting *setting = material->settings; setting; setting = setting->next) {
+        setting->is_checked &= !is_new;
+        fits &= follow_setting(material, setting);
+    }
+    material->scene->renderer->must_paint |= material->paintings != NULL;
+    return fits;
+}
+
+bool follow_materials(efg_scene *scene)
+{
+    for (int i = 0; i < scene->programs.count; i++)
+        follow_program(scene, scene->programs.items[i]);
+    bool fit = true;
+    for (int i = 0; i < scene->materials.count; i++)
+        fit &= follow_material(scene->materials.items[i]);
+    return fit;
+}

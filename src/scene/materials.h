@@ -1,0 +1,102 @@
+/* Materials, and the programs that they are instances of. */
+#ifndef SCENE_MATERIALS_H
+#define SCENE_MATERIALS_H
+
+#include "scene/world.h"
+
+#include <effigy/host.h>
+
+/* The variables of Types.h that have no semantic for the host to feed them by. */
+#define ENGINE_VARIABLES(X) \
+    X(HDR_BLEND, "bHDRBlend") \
+    X(SOURCE_BLEND, "SourceBlend") X(DEST_BLEND, "DestBlend") X(USE_SRGB, "useSRGB") X(FILTER, "texFilter") \
+        X(ANISOTROPY, "maxAnisotropy") X(COLOR_BUFFER, "tColorBuffer") X(PIXEL_SIZE, "PixelSize") \
+            X(AMBIENT, "AmbientColor") X(LIGHT_COLOR, "LightColor") X(LIGHT_POSITION, "LightPosition") \
+                X(LIGHT_DIRECTION, "LightDirection") X(LIGHT_RANGE, "LightRange") X(LIGHT_CONE, "LightCone") \
+                    X(LIGHT_CASCADES, "LightCascades") X(LIGHT_RECT, "LightRect") X(LIGHT_DEPTH, "LightDepth") \
+                        X(SHADOW_MAP, "tShadowMap") X(SHADOW_MATRIX, "mShadow") X(SHADOW_CASCADES, "ShadowCascades") \
+                            X(SHADOW_SIZE, "ShadowSize")
+
+#define AS_VARIABLE(name, text) VARIABLE_##name,
+typedef enum Variable { ENGINE_VARIABLES(AS_VARIABLE) VARIABLE_COUNT } Variable;
+
+/* An effect, and all that its materials share. */
+struct Program {
+    efg_resource *resource; /* null for loose shaders, whose effect is its own */
+    efg_effect *own_effect;
+    const efg_effect *effect;
+    int version;
+    efg_feed *feed;
+    unsigned follows;
+    efg_param variables[VARIABLE_COUNT]; /* zeros unless it includes Types.h */
+
+    /* One host runs the scripts of all its materials, and loads the textures that they leave unset. */
+    efg_instance *hosted;
+    efg_host *host;
+    LIST(efg_texture *) lent;
+};
+
+/* What was asked of a material by name. */
+typedef struct Setting {
+    struct Setting *next;
+    const char *name;
+    bool is_texture, is_checked;
+    efg_resource *file;
+    efg_texture *painted;
+} Setting;
+
+/* A texture that a material draws. */
+typedef struct Painting {
+    struct Painting *next;
+    efg_texture *texture;
+} Painting;
+
+struct efg_scene_material {
+    efg_instance *instance;
+    Program *program;
+    int stamp; /* of the stage that it was last fed for */
+    int fed_light;
+    bool was_later;
+
+    /* What follows from its technique. */
+    int technique, surface_technique, shadow_technique; /* -1 for none */
+    bool is_lit;                                        /* it can add a light to those before */
+    bool reads_light, reads_color_buffer, is_scripted, is_fixed_function;
+
+    bool is_blended, is_engines; /* the latter if the renderer sets all its textures */
+    int version;
+    efg_scene *scene;
+    efg_live *live;
+    const char *wanted_technique;
+    Setting *settings;
+    Painting *paintings;
+};
+
+/* programs.c */
+
+Program *program_for(efg_scene *scene, const efg_material_options *options);
+void follow_program(efg_scene *scene, Program *program);
+void free_program(Program *program);
+bool is_texture_param(const efg_effect *effect, efg_param param);
+
+/* Works out what follows from the instance's technique, and fills the textures that it leaves unset. */
+void study_technique(efg_scene_material *material);
+
+/* Gives the program's host the material's technique and values. */
+efg_host *host_for(const efg_scene_material *material);
+
+/* materials.c */
+
+efg_scene_material *add_material(efg_scene *scene, const efg_material_options *options);
+
+/* False if any names what its effect lacks. */
+bool follow_materials(efg_scene *scene);
+void free_materials(efg_scene *scene);
+
+/* Whether its effect has ever loaded. */
+static inline bool is_loaded(const efg_scene_material *material)
+{
+    return material->program->version > 0;
+}
+
+#endif

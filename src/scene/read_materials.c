@@ -1,0 +1,203 @@
+/* The meshes and materials of a scene file. Each is made once, however many entities name it. */
+#include "assets/models.h"
+#include "assets/words.h"
+#include "scene/reading.h"
+
+enum { MOST_NESTING = 8, MOST_VALUES = 1 << 16, DEFAULT_PAINTING = 256 };
+
+typedef LIST(float) Floats;
+
+void require(const Reading *reading, int table, bool holds, const char *what)
+{
+    if (!holds)
+        script_fail(reading->script, table, "cannot make this %s", what);
+}
+
+/* What was made of the value on top of the stack, or null. */
+static void *recall(lua_State *lua, int memory)
+{
+    lua_pushvalue(lua, -1);
+    lua_rawget(lua, memory);
+    void *made = lua_touserdata(lua, -1);
+    lua_pop(lua, 1);
+    return made;
+}
+
+static void remember(lua_State *lua, int memory, void *made)
+{
+    lua_pushvalue(lua, -1);
+    lua_pushlightuserdata(lua, made);
+    lua_rawset(lua, memory);
+}
+
+static const char *path_of(const Reading *reading, const char *name)
+{
+    return name ? path_beside(&reading->script->job->scratch, reading->path, name) : NULL;
+}
+
+efg_scene_mesh *read_mesh(Reading *reading, int owner)
+{
+    lua_State *lua = reading->script->lua;
+    efg_scene_mesh *mesh = recall(lua, reading->meshes);
+    if (mesh)
+        return mesh;
+    if (lua_istable(lua, -1)) {
+        Draft draft = read_mesh_table(reading->script, lua_gettop(lua));
+        efg_model model = finish_model(reading->script->job, &draft);
+        mesh = efg_scene_add_model(reading->scene, &model);
+    } else if (lua_type(lua, -1) == LUA_TSTRING) {
+        const char *name = lua_tostring(lua, -1);
+        mesh = efg_scene_add_mesh(reading->scene, efg_find_shape(name) >= 0 ? name : path_of(reading, name));
+    } else {
+        script_fail(reading->script, owner, "a mesh must be a file's name, a shape's name or a table");
+    }
+    require(reading, owner, mesh, "mesh");
+    remember(lua, reading->meshes, mesh);
+    return mesh;
+}
+
+/* ---- Values by name ---- */
+
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void read_named(Reading *reading, int table, const char *field, void *owner,
+                void (*read)(Reading *reading, int table, const char *name, void *owner))
+{
+    const Script *script = reading->script;
+    if (!script_table(script, table, field))
+        return;
+    int values = lua_gettop(script->lua);
+    LIST(const char *) names = {0};
+    for (lua_pushnil(script->lua); lua_next(script->lua, values); lua_pop(script->lua, 1)) {
+        if (lua_type(script->lua, -2) != LUA_TSTRING)
+            script_fail(script, values, "each of '%s' needs a name", field);
+        LIST_PUSH(&script->job->scratch, names, lua_tostring(script->lua, -2));
+    }
+    if (names.count > 1)
+        qsort((void *)names.items, (size_t)names.count, sizeof *names.items, compare_texts);
+    for (int i = 0; i < names.count; i++) {
+        lua_pushstring(script->lua, names.items[i]);
+        lua_rawget(script->lua, values);
+        read(reading, values, names.items[i], owner);
+        lua_pop(script->lua, 1);
+    }
+    lua_pop(script->lua, 1);
+}
+
+static bool gather_values(const Script *script, Floats *values, int depth)
+{
+    lua_State *lua = script->lua;
+    if (lua_type(lua, -1) == LUA_TNUMBER || lua_isboolean(lua, -1)) {
+        float value = lua_isboolean(lua, -1) ? (float)lua_toboolean(lua, -1) : (float)lua_tonumber(lua, -1);
+        LIST_PUSH(&script->job->scratch, *values, value);
+        return values->count <= MOST_VALUES;
+    }
+    int count = lua_istable(lua, -1) && depth < MOST_NESTING ? script_length(script, -1) : 0;
+    bool is_sound = count > 0;
+    for (int i = 1; is_sound && i <= count; i++) {
+        lua_rawgeti(lua, -1, i);
+        is_sound = gather_values(script, values, depth + 1);
+        lua_pop(lua, 1);
+    }
+    return is_sound;
+}
+
+const float *read_values(Reading *reading, int table, const char *name, int *count)
+{
+    Floats values = {0};
+    if (!gather_values(reading->script, &values, 0))
+        script_fail(reading->script, table, "'%s' must be a number, a boolean, or a list of up to %d", name,
+                    MOST_VALUES);
+    *count = values.count;
+    return values.items;
+}
+
+/* ---- Materials ---- */
+
+static void read_value(Reading *reading, int table, const char *name, void *material)
+{
+    int count;
+    const float *values = read_values(reading, table, name, &count);
+    require(reading, table, efg_material_set_floats(material, name, values, count), "value");
+}
+
+static void read_texture(Reading *reading, int table, const char *name, void *material)
+{
+    const Script *script = reading->script;
+    if (lua_type(script->lua, -1) == LUA_TSTRING) {
+        const char *path = path_of(reading, lua_tostring(script->lua, -1));
+        require(reading, table, efg_material_set_texture(material, name, path), "texture");
+        return;
+    }
+    if (!lua_istable(script->lua, -1))
+        script_fail(script, table, "the texture '%s' must be a file's name or a material", name);
+    float size[2] = {DEFAULT_PAINTING};
+    if (script_numbers(script, -1, "size", size, 1, 2) < 2)
+        size[1] = size[0];
+    if (fminf(size[0], size[1]) < 1 || fmaxf(size[0], size[1]) > EFG_MAX_IMAGE_SIDE)
+        script_fail(script, -1, "'size' must be from 1 to %d", EFG_MAX_IMAGE_SIDE);
+    efg_scene_material *painter = read_material(reading, table);
+    require(reading, table, efg_material_paint_texture(material, name, painter, (int)size[0], (int)size[1]), "texture");
+}
+
+static void read_defines(const Script *script, int table, efg_material_options *options)
+{
+    if (!script_table(script, table, "defines"))
+        return;
+    options->define_count = script_length(script, -1);
+    const char **defines = NEW_ARRAY(&script->job->scratch, const char *, options->define_count + 1);
+    for (int i = 0; i < options->define_count; i++) {
+        if (lua_rawgeti(script->lua, -1, i + 1) != LUA_TSTRING)
+            script_fail(script, table, "each of 'defines' must be text, such as \"LAYERS=3\"");
+        defines[i] = lua_tostring(script->lua, -1);
+        lua_pop(script->lua, 1);
+    }
+    options->defines = defines;
+    lua_pop(script->lua, 1);
+}
+
+static efg_scene_material *read_material_table(Reading *reading, int table)
+{
+    static const char *const FIELDS[] = {"effect", "vertex",   "pixel",   "technique", "defines",
+                                         "values", "textures", "blended", "size"};
+    const Script *script = reading->script;
+    script_check_fields(script, table, "a material", FIELDS, COUNT_OF(FIELDS));
+    efg_material_options options = {.effect = path_of(reading, script_text(script, table, "effect", NULL)),
+                                    .vertex = path_of(reading, script_text(script, table, "vertex", NULL)),
+                                    .pixel = path_of(reading, script_text(script, table, "pixel", NULL)),
+                                    .technique = script_text(script, table, "technique", NULL),
+                                    .blended = script_bool(script, table, "blended", false)};
+    if (options.effect && (options.vertex || options.pixel))
+        script_fail(script, table, "a material has an 'effect' or loose shaders, and not both");
+    if (++reading->depth > MOST_NESTING)
+        script_fail(script, table, "materials that paint textures nest at most %d deep", MOST_NESTING);
+    read_defines(script, table, &options);
+    efg_scene_material *material = efg_scene_add_material(reading->scene, &options);
+    require(reading, table, material, "material");
+    read_named(reading, table, "values", material, read_value);
+    read_named(reading, table, "textures", material, read_texture);
+    reading->depth--;
+    return material;
+}
+
+efg_scene_material *read_material(Reading *reading, int owner)
+{
+    lua_State *lua = reading->script->lua;
+    efg_scene_material *material = recall(lua, reading->materials);
+    if (material)
+        return material;
+    require(reading, owner, lua_checkstack(lua, LUA_MINSTACK), "material");
+    if (lua_istable(lua, -1))
+        material = read_material_table(reading, lua_gettop(lua));
+    else if (lua_type(lua, -1) == LUA_TSTRING)
+        material = efg_scene_add_material(reading->scene,
+                                          &(efg_material_options){.effect = path_of(reading, lua_tostring(lua, -1))});
+    else
+        script_fail(reading->script, owner, "a material must be a file's name or a table");
+    require(reading, owner, material, "material");
+    remember(lua, reading->materials, material);
+    return material;
+}

@@ -1,0 +1,154 @@
+/* The life of a scene, and its step from frame to frame. */
+#include "base/job.h"
+#include "base/log.h"
+#include "scene/renderer.h"
+
+void note_no_memory(efg_scene *scene)
+{
+    scene->is_out_of_memory = true;
+    log_report(scene->log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
+}
+
+void *need_memory(efg_scene *scene, void *memory)
+{
+    if (!memory)
+        longjmp(scene->escape, ESCAPE_OUT_OF_MEMORY);
+    return memory;
+}
+
+void *scene_allocate(efg_scene *scene, size_t size)
+{
+    return memset(need_memory(scene, memory_resize(&scene->arena.allocator, NULL, MAX(size, 1))), 0, size);
+}
+
+void scene_free(const efg_scene *scene, void *memory)
+{
+    memory_free(&scene->arena.allocator, memory);
+}
+
+static void pass_on_load(void *user, efg_resource *resource)
+{
+    efg_scene *scene = user;
+    const efg_log *log = efg_describe_resource(resource).log;
+    for (int i = 0; i < log->count; i++)
+        efg_log_add(scene->log, &log->messages[i]);
+    scene->has_news = true;
+    if (scene->on_load)
+        scene->on_load(scene->user, resource);
+}
+
+static void pass_on_wake(void *user)
+{
+    const efg_scene *scene = user;
+    if (scene->wake)
+        scene->wake(scene->user);
+}
+
+static bool start(efg_scene *scene, const efg_scene_options *options)
+{
+    GUARD(scene, false);
+    lead_to_engine_files(scene, &options->resources.effects, options->folder);
+    efg_resources_options manager = options->resources;
+    manager.effects = scene->load;
+    manager.on_load = pass_on_load;
+    manager.wake = pass_on_wake;
+    manager.user = scene;
+    scene->resources = efg_resources_create(scene->device, &manager, scene->log);
+    return scene->resources && start_renderer(scene);
+}
+
+efg_scene *efg_scene_create(efg_device *device, const efg_scene_options *given)
+{
+    efg_scene_options options = given ? *given : (efg_scene_options){0};
+    const efg_resources_options *manager = &options.resources;
+    efg_scene *scene = memory_resize(&manager->effects.allocator, NULL, sizeof *scene);
+    if (!scene) {
+        log_report(options.log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
+        return NULL;
+    }
+    *scene = (efg_scene){.device = device,
+                         .log = options.log,
+                         .arena = {.allocator = manager->effects.allocator, .escape = &scene->escape},
+                         .settings.background = {0, 0, 0, 1},
+                         .first_spare = NO_ENTITY,
+                         .objects.arena = &scene->arena,
+                         .lights.arena = &scene->arena,
+                         .on_load = manager->on_load,
+                         .wake = manager->wake,
+                         .user = manager->user};
+    if (start(scene, &options))
+        return scene;
+    efg_scene_destroy(scene);
+    return NULL;
+}
+
+void efg_scene_destroy(efg_scene *scene)
+{
+    if (!scene)
+        return;
+    for (int i = 0; i < scene->entities.count; i++)
+        free_entity(scene, i);
+    free_renderer(scene);
+    free_materials(scene);
+    free_meshes(scene);
+    efg_resources_destroy(scene->resources);
+    efg_allocator allocator = scene->arena.allocator;
+    arena_free(&scene->arena);
+    memory_free(&allocator, scene);
+}
+
+efg_resources *efg_scene_resources(const efg_scene *scene)
+{
+    return scene->resources;
+}
+
+efg_scene_settings *efg_scene_settings_of(efg_scene *scene)
+{
+    return &scene->settings;
+}
+
+bool take_news(efg_scene *scene)
+{
+    if (!scene->has_news)
+        return true;
+    scene->has_news = false;
+    follow_meshes(scene);
+    return follow_materials(scene);
+}
+
+static bool take_news_guarded(efg_scene *scene)
+{
+    GUARD(scene, false);
+    return take_news(scene);
+}
+
+static bool request_guarded(efg_scene *scene)
+{
+    GUARD(scene, false);
+    request_engine_effects(scene);
+    return true;
+}
+
+bool efg_scene_wait(efg_scene *scene)
+{
+    return request_guarded(scene) && efg_resources_wait(scene->resources) & take_news_guarded(scene);
+}
+
+static bool move_guarded(efg_scene *scene)
+{
+    GUARD(scene, false);
+    move_entities(scene);
+    return true;
+}
+
+bool efg_scene_update(efg_scene *scene, double time)
+{
+    if (scene->is_out_of_memory)
+        return false;
+    scene->elapsed = fmax(time - scene->time, 0);
+    scene->time = time;
+    efg_resources_update(scene->resources);
+    take_news_guarded(scene);
+    update_components(scene);
+    return move_guarded(scene);
+}

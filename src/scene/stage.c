@@ -1,0 +1,227 @@
+/* Feeding a material for an object, and queueing it. An effect with a script, or with no vertex shader, depends on more
+ * than its instance, so it is drawn directly, after the queue. */
+#include "scene/renderer.h"
+
+#include <limits.h>
+#include <time.h>
+
+typedef struct Scripted {
+    efg_scene *scene;
+    const Visit *visit;
+} Scripted;
+
+static double milliseconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+void start_clock(Renderer *renderer)
+{
+    renderer->started = milliseconds_now();
+}
+
+void stop_clock(Renderer *renderer)
+{
+    renderer->counts.prepare_ms += milliseconds_now() - renderer->started;
+}
+
+void begin_stage(efg_scene *scene, const efg_view *camera)
+{
+    Renderer *renderer = scene->renderer;
+    efg_texture *target = efg_get_targets(scene->device).colors[0].texture;
+    efg_image image = target ? efg_describe_texture(target) : (efg_image){.width = 1, .height = 1};
+    renderer->surroundings = (efg_surroundings){.time = (float)scene->time,
+                                                .elapsed = (float)scene->elapsed,
+                                                .width = image.width,
+                                                .height = image.height,
+                                                .mouse = {0.5f, 0.5f},
+                                                .camera = *camera};
+    glm_vec4(scene->settings.ambient, 1, renderer->surroundings.ambient);
+    renderer->stamp = renderer->stamp % (INT_MAX - 1) + 1;
+    renderer->wants_color_buffer = false;
+    renderer->direct.count = 0;
+    start_clock(renderer);
+}
+
+/* ---- Feeding ---- */
+
+/* The strongest that reach the object, for an effect that asks for lights in its own way. */
+static void gather_lights(efg_scene *scene, const Visit *visit, efg_light lights[EFG_LIGHTS])
+{
+    efg_surroundings *surroundings = &scene->renderer->surroundings;
+    scene->reaching.count = 0;
+    if (visit->entity != NO_ENTITY)
+        find_reaching_lights(scene, &scene->entities.items[visit->entity].bounds);
+    surroundings->lights = lights;
+    surroundings->light_count = MIN(scene->reaching.count, EFG_LIGHTS);
+    for (int i = 0; i < surroundings->light_count; i++)
+        lights[i] = light_of(&scene->entities.items[scene->reaching.items[i]]);
+}
+
+static void feed_variables(efg_scene *scene, const Visit *visit, bool is_first)
+{
+    efg_scene_material *material = visit->material;
+    if (is_first)
+        set_stage_variables(scene, material);
+    if (is_first || visit->light != material->fed_light || visit->is_later != material->was_later)
+        set_light_variables(scene, visit);
+    material->fed_light = visit->light;
+    material->was_later = visit->is_later;
+    if (material->reads_color_buffer) {
+        scene->renderer->wants_color_buffer |= visit->is_later;
+        efg_set_texture(material->instance, material->program->variables[VARIABLE_COLOR_BUFFER],
+                        visit->is_later ? frame_target(scene, TARGET_COLOR_BUFFER) : scene->renderer->blank);
+    }
+}
+
+static void feed(efg_scene *scene, const Visit *visit, efg_light lights[EFG_LIGHTS])
+{
+    Renderer *renderer = scene->renderer;
+    efg_scene_material *material = visit->material;
+    const Program *program = material->program;
+    bool is_first = material->stamp != renderer->stamp;
+    material->stamp = renderer->stamp;
+    renderer->surroundings.world =
+        visit->entity == NO_ENTITY ? NULL : (float *)scene->entities.items[visit->entity].world;
+    renderer->surroundings.light_count = 0;
+    if (program->follows & EFG_FED_LIGHTS || material->is_fixed_function)
+        gather_lights(scene, visit, lights);
+    efg_feed_apply(program->feed, material->instance, &renderer->surroundings,
+                   is_first ? EFG_FED_LIVE : EFG_FED_OBJECT | EFG_FED_LIGHTS);
+    if (program->variables[VARIABLE_HDR_BLEND])
+        feed_variables(scene, visit, is_first);
+}
+
+/* ---- Queueing ---- */
+
+static efg_drawable drawable_of(const efg_scene *scene, const Visit *visit)
+{
+    return visit->entity == NO_ENTITY ? (efg_drawable){.mesh = scene->renderer->quad}
+                                      : scene->entities.items[visit->entity].drawable;
+}
+
+static float depth_of(const efg_scene *scene, const Visit *visit)
+{
+    if (visit->entity == NO_ENTITY)
+        return 0;
+    const float *view = scene->renderer->surroundings.camera.view, *at = scene->entities.items[visit->entity].world[3];
+    return at[0] * view[2] + at[1] * view[6] + at[2] * view[10] + view[14];
+}
+
+void visit(efg_scene *scene, const Visit *visit)
+{
+    Renderer *renderer = scene->renderer;
+    efg_scene_material *material = visit->material;
+    bool is_own_technique = visit->technique == material->technique;
+    if (is_own_technique && (material->is_scripted || material->is_fixed_function)) {
+        LIST_PUSH(&scene->arena, renderer->direct, *visit);
+        renderer->direct.items[renderer->direct.count - 1].depth = depth_of(scene, visit);
+        renderer->wants_color_buffer |= material->reads_color_buffer && visit->is_later;
+        return;
+    }
+    efg_light lights[EFG_LIGHTS];
+    feed(scene, visit, lights);
+    efg_drawable drawable = drawable_of(scene, visit);
+    efg_queued_draw draw = {.instance = material->instance,
+                            .mesh = drawable.mesh->mesh,
+                            .range = range_of(&drawable),
+                            .order = visit->order,
+                            .depth = depth_of(scene, visit)};
+    if (!is_own_technique)
+        efg_set_technique(material->instance, visit->technique);
+    efg_enqueue(renderer->lane, &draw);
+    if (!is_own_technique)
+        efg_set_technique(material->instance, material->technique);
+}
+
+/* ---- Drawing directly ---- */
+
+static void set_fixed_function(efg_device *device, const efg_surroundings *surroundings)
+{
+    static const efg_material WHITE = {.diffuse = {1, 1, 1, 1}, .ambient = {1, 1, 1, 1}};
+    const float *world = surroundings->world ? surroundings->world : (float *)GLM_MAT4_IDENTITY;
+    efg_set_transform(device, EFG_TRANSFORM_WORLD, world);
+    efg_set_transform(device, EFG_TRANSFORM_VIEW, surroundings->camera.view);
+    efg_set_transform(device, EFG_TRANSFORM_PROJECTION, surroundings->camera.projection);
+    efg_set_material(device, &WHITE);
+    efg_set_render_state(device, EFG_RS_LIGHTING, surroundings->light_count > 0);
+    efg_set_render_state(device, EFG_RS_NORMALIZENORMALS, true);
+    for (int i = 0; i < surroundings->light_count; i++) {
+        efg_set_light(device, i, &surroundings->lights[i]);
+        efg_enable_light(device, i, true);
+    }
+}
+
+static bool draw_mesh(efg_scene *scene, const Visit *visit)
+{
+    efg_drawable drawable = drawable_of(scene, visit);
+    const efg_range *range = range_of(&drawable);
+    scene->renderer->counts.commands++;
+    scene->renderer->counts.draws++;
+    return range ? efg_draw_range(scene->device, drawable.mesh->mesh, *range)
+                 : efg_draw(scene->device, drawable.mesh->mesh);
+}
+
+static bool draw_for_script(void *user, efg_host *host, int pass, const efg_surroundings *given, bool whole_scene)
+{
+    (void)whole_scene;
+    const Scripted *scripted = user;
+    efg_surroundings surroundings = *given;
+    surroundings.world = scripted->scene->renderer->surroundings.world;
+    return efg_host_apply(host, pass, &surroundings) && draw_mesh(scripted->scene, scripted->visit);
+}
+
+static bool draw_directly(efg_scene *scene, const Visit *visit)
+{
+    const efg_scene_material *material = visit->material;
+    const efg_surroundings *surroundings = &scene->renderer->surroundings;
+    efg_light lights[EFG_LIGHTS];
+    feed(scene, visit, lights);
+    if (!efg_save_states(scene->device))
+        return false;
+    set_fixed_function(scene->device, surroundings);
+    bool is_drawn = !material->is_scripted ||
+                    efg_host_run(host_for(material), surroundings,
+                                 &(efg_host_calls){.draw = draw_for_script, .user = &(Scripted){scene, visit}});
+    for (int pass = 0; !material->is_scripted && pass < efg_pass_count(material->instance); pass++)
+        is_drawn &= efg_apply(scene->device, material->instance, pass) && draw_mesh(scene, visit);
+    efg_restore_states(scene->device);
+    return is_drawn;
+}
+
+static int compare_far_first(const void *a, const void *b)
+{
+    const Visit *first = a, *second = b;
+    if (first->depth > second->depth || first->depth < second->depth)
+        return first->depth > second->depth ? -1 : 1;
+    return first->entity != second->entity ? first->entity - second->entity : first->is_later - second->is_later;
+}
+
+void end_stage(efg_scene *scene)
+{
+    Renderer *renderer = scene->renderer;
+    stop_clock(renderer);
+    if (renderer->wants_color_buffer)
+        renderer->has_failed |=
+            !efg_copy_pixels(efg_get_targets(scene->device).colors[0], (efg_rect){0},
+                             (efg_surface){.texture = frame_target(scene, TARGET_COLOR_BUFFER)}, (efg_rect){0}, false);
+    renderer->has_failed |= !efg_queue_draw(renderer->queue);
+    efg_queue_counts counts = efg_describe_queue(renderer->queue);
+    renderer->counts.commands += counts.draws;
+    renderer->counts.draws += counts.batches;
+    if (renderer->direct.count > 1)
+        qsort(renderer->direct.items, (size_t)renderer->direct.count, sizeof(Visit), compare_far_first);
+    for (int i = 0; i < renderer->direct.count; i++)
+        renderer->has_failed |= !draw_directly(scene, &renderer->direct.items[i]);
+}
+
+void draw_quad(efg_scene *scene, efg_scene_material *material, const char *technique)
+{
+    int number = technique ? engine_technique(material, technique) : studied(material)->technique;
+    begin_stage(scene, &scene->renderer->camera);
+    if (number >= 0)
+        visit(scene, &(Visit){NO_ENTITY, studied(material), number, NO_ENTITY, .order = EFG_ORDER_AS_QUEUED});
+    end_stage(scene);
+}
