@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.18)
 project(Effigy VERSION 0.1.0 LANGUAGES C)
 
-option(EFFIGY_TESTS "Build the tests and benchmarks" OFF)
+option(EFFIGY_TESTS "Build the tests, benchmarks and example programs" OFF)
 option(EFFIGY_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -50,6 +50,7 @@ if(EFFIGY_TESTS)
     enable_testing()
     add_subdirectory(tests)
     effigy_add_folders(bench)
+    effigy_add_folders(examples)
     add_custom_target(programs)
     add_dependencies(programs effigy-program effigy-render-program effigy-preview effigy-fxc replay bench-compile bench-draw bench-load bench-mesh bench-stream)
 endif()

@@ -66,8 +66,8 @@ static bool show(SDL_Window *window, const efg_effect *effect, efg_log *log)
 {
     Drawing drawing = {.device = efg_device_create(&(efg_device_options){.current_context = true, .log = log}),
                        .instance = efg_instance_create(effect),
-                       .time = efg_find_param_by_semantic(effect, "TIME"),
-                       .size = efg_find_param_by_semantic(effect, "VIEWPORTPIXELSIZE")};
+                       .time = efg_find_semantic(effect, "TIME"),
+                       .size = efg_find_semantic(effect, "VIEWPORTPIXELSIZE")};
     drawing.quad = drawing.device ? make_quad(drawing.device) : NULL;
     bool is_well = drawing.quad && drawing.instance;
     while (is_well && !is_told_to_quit()) {
