@@ -22,16 +22,16 @@ face(corner(0, 1), corner(1, 1), corner(2, 1), corner(3, 1), corner(4, 1), corne
 
 local stones = {}
 for i = 1, 8 do
-  local shade = 0.26 + i * 0.03
+  local shade = 0.13 + i * 0.016
   stones[i] = { values = { Color = { shade, shade * 0.97, shade * 0.95 }, Roughness = 0.5, Specular = 0.05 } }
 end
 
 local entities = {
-  { name = "camera", camera = { field_of_view = 44, near = 0.5, far = 160 }, position = { -3, 15, -30 },
-    look_at = { 0, 0, 4 }, animation = { sway = { 4, 0, 0 }, period = 30 } },
-  { name = "sun", light = { kind = "directional", color = { 1, 0.56, 0.28 }, intensity = 2.6, shadows = true },
-    rotation = { 15, 104, 0 } },
-  { name = "sky", mesh = "cube", material = "sky.fx", margin = 60, shadow = false },
+  { name = "camera", camera = { field_of_view = 44, near = 0.5, far = 160 }, position = { 1, 12.5, -31 },
+    look_at = { 0, 3.4, 4 }, animation = { sway = { 4, 0, 0 }, period = 30 } },
+  { name = "sun", light = { kind = "directional", color = { 1, 0.42, 0.14 }, intensity = 4.2, shadows = true },
+    rotation = { 13, 112, 0 } },
+  { name = "sky", mesh = "cube", parent = "camera", material = "sky.fx", shadow = false },
 }
 
 local function river_at(z)
@@ -57,17 +57,17 @@ for row = -16, 56 do
 end
 
 local glows = {}
-for i, color in ipairs { { 0.05, 0.55, 1 }, { 0.05, 1, 0.6 }, { 1, 0.1, 0.4 }, { 0.4, 0.18, 1 }, { 1, 0.45, 0.05 } } do
+for i, color in ipairs { { 0.02, 0.4, 1 }, { 0.02, 0.75, 0.7 }, { 1, 0.04, 0.25 }, { 0.22, 0.1, 1 }, { 0.02, 0.55, 1 } } do
   local emissive = { color[1] * 22, color[2] * 22, color[3] * 22 }
   glows[i] = { color = color, material = { values = { Color = { 0, 0, 0 }, Emissive = emissive } } }
 end
 
-for _ = 1, 320 do
-  local z = -20 + 95 * math.random()
-  local x = river_at(z) + 19 * (math.random() - math.random())
+for _ = 1, 300 do
+  local z = -21 + 100 * math.random()
+  local x = river_at(z) + 21 * (math.random() - math.random())
   local glow = glows[math.random(#glows)]
   entities[#entities + 1] = {
-    position = { x, height_at(x, z) + 1.7, z }, light = { color = glow.color, intensity = 3.4, range = 3 },
+    position = { x, height_at(x, z) + 1.7, z }, light = { color = glow.color, intensity = 5.5, range = 2.7 },
     mesh = "cube", material = glow.material, scale = 0.075, rotation = { 35, 0, 45 }, shadow = false,
     animation = {
       spin = { 0, 90, 0 }, sway = { 1, 0.3, 1 },
@@ -78,6 +78,6 @@ for _ = 1, 320 do
 end
 
 return {
-  pipeline = "deferred", ambient = { 0.05, 0.07, 0.15 }, glow = 0.7, samples = 4,
+  pipeline = "deferred", ambient = { 0.05, 0.08, 0.19 }, glow = 0.7, samples = 4,
   shadows = { size = 1024, distance = 130 }, show_targets = true, entities = entities,
 }

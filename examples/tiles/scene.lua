@@ -11,7 +11,7 @@ local rock, snow = tile(ROCK, ROCK), tile(SNOW, ROCK)
 local leaves, wood, wall, roof = tile(LEAVES, LEAVES), tile(EARTH, EARTH), tile(SNOW, SNOW), tile(ROOF, ROOF)
 
 local entities = {
-  { name = "camera", camera = { height = 21, far = 100 }, position = { -30, 25.2, -30 }, look_at = { 0, 0.7, 0 } },
+  { name = "camera", camera = { height = 19.5, far = 100 }, position = { -30, 24.3, -30 }, look_at = { 0, -0.2, 0 } },
 }
 
 local function block(material, x, z, width, bottom, top)

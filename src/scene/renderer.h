@@ -29,7 +29,7 @@ enum { MOST_CASCADES = 4 };
 typedef struct Shadows {
     int sun; /* NO_ENTITY if there are none */
     int count, size;
-    mat4 matrix;                  /* from the world to x and y across the light, and a depth from 0 to 1 */
+    vec4 matrix[4];               /* from the world to x and y across the light, and a depth from 0 to 1 */
     vec4 cascades[MOST_CASCADES]; /* each one's centre in x and y, 1 over its width, and the width of a texel */
 } Shadows;
 

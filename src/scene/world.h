@@ -36,7 +36,7 @@ typedef struct Datum {
 
 /* What drawing reads comes first, and then what moving does. */
 typedef struct Entity {
-    mat4 world;
+    vec4 world[4]; /* a mat4 would need more alignment than an arena gives */
     efg_drawable drawable;
 
     efg_bounds bounds;
