@@ -51,8 +51,7 @@ TEST(the_first_form_is_a_pair_ordered_by_index)
     static const char *const INDICES[] = {
         "return {i0 = {index = 1, 1, 3, 2}, i1 = {index = 0, 0, 3, 1}}",
         "return {i0 = {index = 0, indices = {0, 3, 1}}, i1 = {index = 1, triangle = {1, 3, 2}}}",
-        "local t = {} for i, v in ipairs{0, 3, 1, 1, 3, 2} do t['i' .. i - 1] = {index = i - 1, value = v} end return "
-        "t",
+        "t = {} for i, v in ipairs{0, 3, 1, 1, 3, 2} do t['i' .. i - 1] = {index = i - 1, v = v} end return t",
         "return {I0 = {0, 3, 1}, I1 = {1, 3, 2}}"};
     efg_model square = load_text(SQUARE);
     const char *vertex_path = scratch_file("pair.vertex.mesh", VERTICES);

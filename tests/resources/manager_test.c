@@ -304,7 +304,7 @@ TEST(requests_releases_and_changes_may_come_in_any_order)
     enum { SLOTS = 12 };
     static const char *const NAMES[] = {"r.png", "r.fx", "r.mesh", "r.obj", "r.xml", "none.png"};
     static const char *const TEXTS[] = {
-        "P5 1 1 255 x", "texture T;" TECHNIQUES, "return {{position = {0, 0}}, {0, 0, 0}}",
+        "P5 1 1 255 x", "texture T; technique { pass {} }", "return {{position = {0, 0}}, {0, 0, 0}}",
         "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
         "<Effect name='r.fx'><Variables><texture value='r.png'>T</texture></Variables></Effect>"};
     efg_resources *resources = start((efg_resources_options){.threads = 4, .watch = true});
