@@ -1,0 +1,1 @@
+effigy_tests(. effigy-scene)
