@@ -331,6 +331,7 @@ TEST(requests_releases_and_changes_may_come_in_any_order)
 static int open_device(void **state)
 {
     (void)state;
+    setenv("LP_NUM_THREADS", "0", 0); /* ThreadSanitizer cannot see how llvmpipe orders its own threads */
     device = efg_device_create(&(efg_device_options){.software = true});
     return !device || sem_init(&woken, 0, 0) != 0;
 }
