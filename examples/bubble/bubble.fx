@@ -13,11 +13,11 @@ float Time : TIME;
 
 // Four waves. The length of a direction is how many crests lie within one radius.
 float4 Directions[4] = { { 0.45, 0.2, 0.1, 0 }, { -0.2, 0.55, 0.25, 0 }, { 0.3, -0.4, 0.6, 0 }, { -0.7, -0.5, -0.3, 0 } };
-float4 Heights = { 0.04, 0.028, 0.014, 0.008 };
+float4 Heights = { 0.024, 0.016, 0.009, 0.005 };
 float4 Speeds = { 0.31, -0.43, 0.53, 0.71 };
 float Age < string UIWidget = "slider"; float UIMin = 0; float UIMax = 20; > = 0; // so that no two are alike
 
-float2 Opacity = { 0.13, 0.8 }; // head-on, and what is added edge-on
+float2 Opacity = { 0.06, 1.1 }; // head-on, and what is added edge-on
 
 texture Film < string ResourceName = "film.bmp"; >;
 textureCUBE Room < string ResourceName = "room.dds"; >;

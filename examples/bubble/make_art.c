@@ -22,13 +22,13 @@ static uint8_t byte_of(float value)
 /* In nanometres. It drains towards the bottom, and is stirred by waves that push each other about. */
 static float film_thickness(vec3s at)
 {
-    for (int round = 1; round <= 6; round++) {
-        float turn = (float)round, frequency = 1.2F + 0.9F * turn;
+    for (int round = 1; round <= 8; round++) {
+        float turn = (float)round, frequency = 1.2F + 1.3F * turn;
         vec3s push = XYZ(sinf(frequency * at.y + 1.7F * turn), sinf(frequency * at.z + 4.1F * turn),
                          sinf(frequency * at.x + 2.3F * turn));
-        at = glms_vec3_muladds(push, 0.62F / frequency, at);
+        at = glms_vec3_muladds(push, 0.8F / frequency, at);
     }
-    return 400 - 190 * at.y + 50 * at.x;
+    return 370 - 230 * at.y + 70 * at.x;
 }
 
 static bool write_film(void)
@@ -42,7 +42,7 @@ static bool write_film(void)
             float thickness = film_thickness(XYZ(sinf(down) * cosf(around), cosf(down), sinf(down) * sinf(around)));
             for (int i = 0; i < 3; i++)
                 pixels[y][x][i] =
-                    byte_of(0.6F - 0.4F * cosf(4 * GLM_PIf * INDEX_OF_WATER * thickness / WAVELENGTHS[i]));
+                    byte_of(0.64F - 0.36F * cosf(4 * GLM_PIf * INDEX_OF_WATER * thickness / WAVELENGTHS[i]));
         }
     }
     return stbi_write_bmp("film.bmp", FILM_WIDTH, FILM_HEIGHT, 3, pixels);
@@ -50,12 +50,13 @@ static bool write_film(void)
 
 /* ---- The room: its light is linear ---- */
 
-static const float HALF_WIDTH = 5, FLOOR = -1.5F, CEILING = 3.6F, WINDOW_SPACING = 3.2F;
+static const float HALF_WIDTH = 5, FLOOR = -1.5F, CEILING = 7;
 
-enum { STRINGS = 4, BULBS_ON_A_STRING = 17, BULBS = STRINGS * BULBS_ON_A_STRING };
+enum { STRINGS = 4, BULBS_ON_A_STRING = 19, BULBS = STRINGS * BULBS_ON_A_STRING };
 
 typedef struct Bulb {
     vec3s place, direction, color;
+    float size; /* as an angle */
 } Bulb;
 
 static Bulb bulbs[BULBS];
@@ -75,49 +76,51 @@ static vec3s bulb_place(int bulb)
 static void hang_bulbs(void)
 {
     for (int i = 0; i < BULBS; i++) {
-        vec3s color = glms_vec3_lerp(XYZ(1, 0.33F, 0.07F), XYZ(1, 0.66F, 0.3F), 0.5F + 0.5F * sinf(5.1F * (float)i));
-        bulbs[i] = (Bulb){bulb_place(i), glms_vec3_normalize(bulb_place(i)), color};
+        vec3s color = glms_vec3_lerp(XYZ(1, 0.27F, 0.04F), XYZ(1, 0.6F, 0.2F), 0.5F + 0.5F * sinf(5.1F * (float)i));
+        bulbs[i] =
+            (Bulb){bulb_place(i), glms_vec3_normalize(bulb_place(i)), color, 0.008F + 0.002F * sinf(2.7F * (float)i)};
     }
 }
 
-/* Three arched windows with bars, in a wall along which `x` runs. */
+/* An arched window with bars, whose middle is at `x` = 0. */
 static bool is_pane(float x, float y)
 {
-    const float half_width = 0.85F, sill = -0.3F, spring = 2, bar = 0.045F;
-    float across = remainderf(x, WINDOW_SPACING);
-    return fabsf(x) < 1.5F * WINDOW_SPACING && y > sill && hypotf(across, fmaxf(y - spring, 0)) < half_width &&
-           fabsf(across) > bar && fabsf(remainderf(y - spring, 0.77F)) > bar;
+    const float half_width = 1.9F, sill = 1.5F, spring = 4.9F, bar = 0.075F;
+    return y > sill && hypotf(x, fmaxf(y - spring, 0)) < half_width && fabsf(x) > bar &&
+           fabsf(remainderf(y - spring, (spring - sill) / 2)) > bar;
 }
 
 static vec4s sky(vec3s ray)
 {
-    float height = glm_smoothstep(-0.05F, 0.45F, ray.y);
+    float height = glm_smoothstep(0.15F, 0.7F, ray.y);
     vec3s color = glms_vec3_lerp(XYZ(0.8F, 0.5F, 0.36F), XYZ(0.3F, 0.42F, 0.7F), height);
-    return glms_vec4(color, ray.z < -fabsf(ray.x) ? 0.42F : 0.16F);
+    return glms_vec4(color, 0.72F - 0.25F * height);
 }
 
 static vec3s lit(vec3s at, vec3s paint)
 {
-    vec3s light = glms_vec3_scale(XYZ(0.5F, 0.6F, 0.8F), 0.07F + 0.75F * glm_smoothstep(0, 1, (5.5F - at.z) / 9));
+    vec3s light = glms_vec3_scale(XYZ(0.5F, 0.6F, 0.8F), 0.2F + 0.6F * glm_smoothstep(0, 1, (5.5F - at.z) / 9));
     for (const Bulb *bulb = bulbs; bulb < bulbs + BULBS; bulb++)
-        light = glms_vec3_muladds(bulb->color, 0.008F / (0.05F + glms_vec3_distance2(at, bulb->place)), light);
+        light = glms_vec3_muladds(bulb->color, 0.011F / (0.05F + glms_vec3_distance2(at, bulb->place)), light);
     return glms_vec3_mul(light, paint);
 }
 
 static vec4s trace_room(vec3s ray)
 {
     for (const Bulb *bulb = bulbs; bulb < bulbs + BULBS; bulb++)
-        if (glms_vec3_distance(ray, bulb->direction) < 0.0055F)
+        if (glms_vec3_distance(ray, bulb->direction) < bulb->size)
             return glms_vec4(bulb->color, 1);
     float to_wall = HALF_WIDTH / fmaxf(fabsf(ray.x), fabsf(ray.z)), to_level = (ray.y < 0 ? FLOOR : CEILING) / ray.y;
-    vec3s at = glms_vec3_scale(ray, fminf(to_wall, fabsf(to_level))), paint = XYZ(0.07F, 0.13F, 0.2F);
+    vec3s at = glms_vec3_scale(ray, fminf(to_wall, fabsf(to_level))), paint = XYZ(0.04F, 0.15F, 0.36F);
+    paint = glms_vec3_lerp(XYZ(0.4F, 0.38F, 0.34F), paint, glm_smoothstep(0, 1, (at.z + 1) / 6));
     bool is_side = fabsf(ray.x) > fabsf(ray.z);
-    if (fabsf(to_level) >= to_wall && (is_side || ray.z < 0) && is_pane(is_side ? at.z : at.x, at.y))
+    if (fabsf(to_level) >= to_wall && (is_side ? ray.x < 0 : ray.z < 0) &&
+        is_pane(is_side ? at.z + 2.4F : at.x + 2.4F, at.y))
         return sky(ray);
     if (fabsf(to_level) < to_wall && ray.y < 0) /* boards */
-        paint = glms_vec3_scale(XYZ(0.3F, 0.17F, 0.11F), 0.85F + 0.15F * sinf(37 * floorf(at.x * 2.5F)));
+        paint = glms_vec3_scale(XYZ(0.34F, 0.19F, 0.17F), 0.93F + 0.07F * sinf(37 * floorf(at.x * 2.5F)));
     else if (fabsf(to_level) < to_wall) /* beams */
-        paint = glms_vec3_scale(XYZ(0.4F, 0.36F, 0.34F), fabsf(remainderf(at.x, 1.6F)) < 0.14F ? 0.45F : 1);
+        paint = glms_vec3_scale(XYZ(0.4F, 0.36F, 0.34F), fabsf(remainderf(at.x, 1.6F)) < 0.14F ? 0.75F : 1);
     return glms_vec4(lit(at, paint), 0);
 }
 

@@ -3,8 +3,8 @@
 float4x4 ViewProjection : VIEWPROJECTION;
 float4x4 ViewInverse : VIEWINVERSE;
 
-float Blur < string UIWidget = "slider"; float UIMin = 0; float UIMax = 0.1; > = 0.021; // in radians
-float Glow < string UIWidget = "slider"; float UIMin = 0; float UIMax = 20; > = 7;      // how much brighter lamps are
+float Blur < string UIWidget = "slider"; float UIMin = 0; float UIMax = 0.1; > = 0.022; // in radians
+float Glow < string UIWidget = "slider"; float UIMin = 0; float UIMax = 20; > = 9;      // how much brighter lamps are
 
 textureCUBE Room < string ResourceName = "room.dds"; >;
 
@@ -14,7 +14,7 @@ samplerCUBE RoomSampler = sampler_state {
     AddressU = Clamp; AddressV = Clamp;
 };
 
-static const int TAPS = 64;
+static const int TAPS = 96;
 static const float GOLDEN_ANGLE = 2.3999632;
 
 float4 surround(float3 corner : POSITION, out float3 ray : TEXCOORD0, out float4 screen : TEXCOORD1) : POSITION
