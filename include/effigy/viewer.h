@@ -52,7 +52,8 @@ typedef struct efg_viewer_settings {
     efg_orbit camera;
     efg_light lights[EFG_VIEWER_LIGHTS]; /* key, fill and back; each has both a position and a direction */
     float ambient[4], background[4];
-    bool keeps_alpha; /* a change of alpha alone counts as showing */
+    bool keeps_alpha;       /* a change of alpha alone counts as showing */
+    bool fixed_function[2]; /* by efg_stage: draw meshes without that shader */
     float time, elapsed;
     float mouse[2];
     bool mouse_down;
@@ -69,6 +70,7 @@ typedef struct efg_viewer_info {
     efg_host *host;
     struct efg_scene *scene; /* null unless the file is one */
     int technique;           /* of the last frame */
+    int draws;               /* likewise */
     efg_orbit camera;        /* likewise */
 } efg_viewer_info;
 

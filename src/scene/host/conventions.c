@@ -47,7 +47,7 @@ static const Convention CONVENTIONS[] = {
     {"numlights lightcount", ONE, SOURCE_LIGHT_COUNT, {0}},
 
     /* What is best left dark or off, although a row below would match */
-    {"*emissive* *emission* fog* *shadowcolor *materialsource *bias", ANY, SOURCE_CONSTANT, {0}},
+    {"*emissive* *emission* *clear* fog* *shadowcolor *materialsource *bias", ANY, SOURCE_CONSTANT, {0}},
 
     /* Materials */
     {"*specularpower *specpower *specularexponent *phongexp* shininess mat*power", ONE, SOURCE_CONSTANT, {32}},
@@ -72,11 +72,20 @@ static const struct {
     const char *patterns;
     StandIn stand_in;
 } STAND_INS[] = {
+    {"*halftone*grain* *dither*", STAND_IN_GRAIN},
+    {"*halftone*", STAND_IN_DOTS},
+    {"*stripe* *hatch*", STAND_IN_STRIPE},
+    {"*spot* *cookie* *gobo*", STAND_IN_SPOT},
+    {"*curve* lut* *lut *luttex* *lutsampler", STAND_IN_CURVES},
+    {"*aniso* *brdf* *lightinglookup* *lightingtable*", STAND_IN_LIGHTING},
+    {"*overlay* *title* *decal* *logo* *watermark* blendim*", STAND_IN_EMBLEM},
+    {"*numbers* *digits*", STAND_IN_DIGITS},
+    {"*night*", STAND_IN_NIGHT},
     {"*normaliz* *normalis*", STAND_IN_DIRECTIONS},
     {"*normal* *bump* *nrm* nor norm norsampler nmap*", STAND_IN_NORMALS},
     {"*noise* *perlin* *random* *jitter* *height* *displace* *distort* *dissolve*", STAND_IN_NOISE},
     {"*shadow* *shroud* *occlusion* *ssao* *lightmap* *depth* *alphamap* *opacity*", STAND_IN_WHITE},
-    {"*ramp* *gradient* *heatmap* *palette* *toon*", STAND_IN_RAMP},
+    {"*ramp* *gradient* *grade* *heatmap* *palette* *toon*", STAND_IN_RAMP},
     {"*spec* *gloss* *smooth* *rough* *metal* *emiss* *lightbuffer*", STAND_IN_GREY},
     {"*diffuse* *albedo* *color* *base*", STAND_IN_COLOR},
 };

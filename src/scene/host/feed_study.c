@@ -103,10 +103,17 @@ static bool outranks_default(const Study *study, const Input *input, const Key *
     return by_semantic || names_light(key);
 }
 
+/* The zero of a parameter that has a control is its author's choice. */
+static bool wants_value(const Study *study, const Input *input)
+{
+    bool has_control = text_on(study, input, "UIName") || text_on(study, input, "UIWidget");
+    return holds_zeros(efg_defaults(study->effect), input) &&
+           !(has_control && input->convention->source < FIRST_LIGHT_SOURCE);
+}
+
 static unsigned vector_follows(const Study *study, Input *input, const Key *key, bool by_semantic)
 {
-    if (!input->convention ||
-        !(outranks_default(study, input, key, by_semantic) || holds_zeros(efg_defaults(study->effect), input)))
+    if (!input->convention || !(outranks_default(study, input, key, by_semantic) || wants_value(study, input)))
         return 0;
     Source source = input->convention->source;
     input->is_of_light = source >= FIRST_LIGHT_SOURCE && source < SOURCE_LIGHT_COUNT;

@@ -70,11 +70,16 @@ static efg_view view_along(const float from[3], const float direction[3], mat4 p
     return efg_view_of((float *)view, (float *)projection);
 }
 
+float upright_angle(const efg_orbit *orbit, int width, int height)
+{
+    return 2 * atanf(tanf(glm_rad(orbit->degrees) / 2) * (float)height / (float)MIN(width, height));
+}
+
 efg_view view_from_orbit(const efg_orbit *orbit, int width, int height)
 {
-    float half_height = tanf(glm_rad(orbit->degrees) / 2) * (float)height / (float)MIN(width, height);
     mat4 projection;
-    glm_perspective_lh_zo(2 * atanf(half_height), (float)width / (float)height, ORBIT_NEAR, ORBIT_FAR, projection);
+    glm_perspective_lh_zo(upright_angle(orbit, width, height), (float)width / (float)height, ORBIT_NEAR, ORBIT_FAR,
+                          projection);
     vec3 forward;
     for (int axis = 0; axis < 3; axis++)
         forward[axis] = orbit->target[axis] - orbit->eye[axis];

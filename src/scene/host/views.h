@@ -21,6 +21,9 @@ enum {
 /* `world` may be null. */
 void compose_matrix(const efg_view *view, const float *world, unsigned parts, mat4 matrix);
 
+/* From the top of the picture to its bottom, in radians. */
+float upright_angle(const efg_orbit *orbit, int width, int height);
+
 efg_view view_from_orbit(const efg_orbit *orbit, int width, int height);
 
 /* What a light sees in a square picture: its cone, or for a directional one, a box as wide as its range. */

@@ -5,7 +5,7 @@ enum { SAMPLES = 4 };
 
 /* ---- Feeding ---- */
 
-static efg_surroundings surroundings_for(const efg_viewer *viewer, const efg_orbit *camera, Take take)
+static efg_surroundings surroundings_for(const efg_viewer *viewer, const efg_orbit *camera)
 {
     const efg_viewer_settings *settings = &viewer->settings;
     efg_surroundings surroundings = {.time = settings->time,
@@ -13,9 +13,9 @@ static efg_surroundings surroundings_for(const efg_viewer *viewer, const efg_orb
                                      .width = viewer->width,
                                      .height = viewer->height,
                                      .mouse = {settings->mouse[0], settings->mouse[1]},
-                                     .mouse_down = settings->mouse_down || take.is_dim,
+                                     .mouse_down = settings->mouse_down,
                                      .camera = view_from_orbit(camera, viewer->width, viewer->height),
-                                     .lights = settings->lights,
+                                     .lights = viewer->lights,
                                      .light_count = EFG_VIEWER_LIGHTS};
     memcpy(surroundings.ambient, settings->ambient, sizeof surroundings.ambient);
     return surroundings;
@@ -77,6 +77,14 @@ static void set_given_registers(efg_viewer *viewer)
                 efg_set_float_registers(viewer->device, stage, i, viewer->registers[stage][i], 1);
 }
 
+static bool switch_to_fixed_function(efg_viewer *viewer)
+{
+    bool switched = true;
+    for (efg_stage stage = EFG_STAGE_VERTEX; stage <= EFG_STAGE_PIXEL; stage++)
+        switched &= !viewer->settings.fixed_function[stage] || efg_bind_shader(viewer->device, stage, NULL);
+    return switched;
+}
+
 static bool apply_shot(efg_viewer *viewer, const Shot *shot, int pass, const efg_surroundings *surroundings)
 {
     feed_shot(viewer, shot, surroundings);
@@ -86,7 +94,9 @@ static bool apply_shot(efg_viewer *viewer, const Shot *shot, int pass, const efg
         viewer->were_read[i] |=
             shader_reads(shot->shaders[EFG_STAGE_VERTEX], input) || shader_reads(shot->shaders[EFG_STAGE_PIXEL], input);
     }
-    return apply_with_textures(viewer, shot, pass);
+    viewer->draws++;
+    return apply_with_textures(viewer, shot, pass) &&
+           (shot->dressing.space == SPACE_BUFFER || switch_to_fixed_function(viewer));
 }
 
 /* ---- Frames ---- */
@@ -115,7 +125,7 @@ static bool begin_frame(efg_viewer *viewer, bool smooth)
 /* Edges are smoothed only if every pass draws a solid: multisampling would blend a quad's rim with the background.
  * Culling starts off if every pass draws flat, as some vertex shaders turn the picture over. A pass that is not drawn
  * is applied all the same, as those after it count on its states. */
-static bool draw_passes(efg_viewer *viewer, Take take, int count)
+static bool draw_passes(efg_viewer *viewer, int count)
 {
     int first = MAX(viewer->settings.pass, 0);
     bool smooth = true, is_flat = true;
@@ -128,7 +138,7 @@ static bool draw_passes(efg_viewer *viewer, Take take, int count)
         efg_set_render_state(viewer->device, EFG_RS_CULLMODE, EFG_CULL_NONE);
     for (int pass = 0; drawn && pass < count; pass++) {
         const Shot *shot = &viewer->shots[pass];
-        efg_surroundings surroundings = surroundings_for(viewer, &shot->camera, take);
+        efg_surroundings surroundings = surroundings_for(viewer, &shot->camera);
         if (pass == 0)
             feed_device(viewer, shot->dressing.space, &surroundings);
         if (pass == first || shot->dressing.space == SPACE_WORLD)
@@ -183,7 +193,7 @@ static bool draw_script(efg_viewer *viewer, Take take)
     if (!plan_scenery(viewer, &scenery) || !begin_frame(viewer, false))
         return false;
     viewer->camera = scenery.camera;
-    efg_surroundings surroundings = surroundings_for(viewer, &scenery.camera, take);
+    efg_surroundings surroundings = surroundings_for(viewer, &scenery.camera);
     feed_device(viewer, SPACE_WORLD, &surroundings);
     efg_host *host = viewer->host;
     efg_host_calls calls = {draw_geometry, draw_external, viewer};
@@ -199,8 +209,14 @@ static bool draw_script(efg_viewer *viewer, Take take)
 bool draw_take(efg_viewer *viewer, Take take)
 {
     viewer->take = take;
+    viewer->draws = 0;
+    for (int i = 0; i < EFG_VIEWER_LIGHTS; i++) {
+        viewer->lights[i] = viewer->settings.lights[i];
+        glm_vec3_scale(viewer->lights[i].position, take.is_near ? 0.55F : 1, viewer->lights[i].position);
+        viewer->lights[i].phi *= take.is_near ? 1.6F : 1;
+    }
     efg_set_technique(viewer->instance, take.technique);
     int count = viewer->settings.pass < 0 ? efg_pass_count(viewer->instance) : viewer->settings.pass + 1;
     return plan_shots(viewer, take, count) &&
-           (take.is_scripted ? draw_script(viewer, take) : draw_passes(viewer, take, count));
+           (take.is_scripted ? draw_script(viewer, take) : draw_passes(viewer, count));
 }

@@ -17,8 +17,22 @@ static const struct {
     {EFG_SHAPE_PLANE, {0, -0.6F, 0}, {0, 1, 0}, 3, 0, {0.7F, 0.65F, 0.55F, 1}},
 };
 
+/* Each piece, and each face of the cube, has a part of the texture to itself, for effects that draw in its space. */
+static void unwrap(efg_vertex *vertex, int piece)
+{
+    for (int axis = 0; PIECES[piece].shape == EFG_SHAPE_CUBE && axis < 3; axis++) {
+        if (fabsf(vertex->normal[axis]) > 0.5F) {
+            vertex->uv[0] = (vertex->uv[0] + (float)axis) / 3;
+            vertex->uv[1] = (vertex->uv[1] + (vertex->normal[axis] > 0 ? 1.0F : 0)) / 2;
+        }
+    }
+    vertex->uv[0] = (vertex->uv[0] + (piece % 2 ? 1.0F : 0)) / 2;
+    vertex->uv[1] = (vertex->uv[1] + (piece / 2 ? 1.0F : 0)) / 2;
+}
+
 static efg_vertex placed(efg_vertex vertex, int piece)
 {
+    unwrap(&vertex, piece);
     float *const vectors[] = {vertex.position, vertex.normal, vertex.tangent, vertex.binormal};
     vec3 axis = {PIECES[piece].axis[0], PIECES[piece].axis[1], PIECES[piece].axis[2]};
     for (int i = 0; i < COUNT_OF(vectors); i++)
@@ -80,6 +94,7 @@ bool draw_scenery(efg_viewer *viewer, const efg_surroundings *surroundings)
     Shot shot;
     if (!(scenery->feed || load_effect(viewer)) || !plan_scenery(viewer, &shot) || !efg_save_states(viewer->device))
         return false;
+    viewer->draws++;
     efg_feed_apply(scenery->feed, scenery->instance, surroundings, EFG_FED_LIVE);
     bool drawn = efg_apply(viewer->device, scenery->instance, 0) && draw_dressed(viewer, &shot.dressing);
     efg_restore_states(viewer->device);

@@ -27,7 +27,7 @@ float4 shade(Surface surface) : COLOR
     float3 normal = normalize(surface.normal), to_lamp = normalize(Lamp - surface.place);
     float3 halfway = normalize(to_lamp + normalize(Eye - surface.place));
     float4 light = lit(dot(normal, to_lamp), dot(normal, halfway), 40);
-    float2 wave = sin(surface.uv * float2(8, 4) * 3.14159265);
+    float2 wave = sin(surface.uv * float2(24, 12) * 3.14159265);
     float3 color = lerp(surface.color, 0.95, 0.75 * saturate(0.5 + 12 * wave.x * wave.y));
     return float4(color * (Ambient + 0.9 * light.y * LampColor) + light.z * LampColor, 1);
 }

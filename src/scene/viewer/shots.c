@@ -76,7 +76,7 @@ static bool samples_only_cubes(const efg_shader *shader)
     return count > 0;
 }
 
-/* An effect that draws from a light needs something to cast a shadow on, and one that wraps a scene, a scene. */
+/* An effect that draws from a light needs something to cast a shadow on, and a scene effect, a scene. */
 static Props props_for(const efg_viewer *viewer)
 {
     if (viewer->settings.model || viewer->settings.shape >= 0)
@@ -88,7 +88,38 @@ static Props props_for(const efg_viewer *viewer)
             return PROPS_GROUP_ON_FLOOR;
     }
     efg_host_info info = efg_describe_host(viewer->host);
-    return info.wraps_scene || info.order != EFG_ORDER_STANDARD ? PROPS_GROUP : PROPS_SHAPE;
+    return info.wraps_scene || info.script_class == EFG_SCRIPT_SCENE || info.order != EFG_ORDER_STANDARD ? PROPS_GROUP
+                                                                                                         : PROPS_SHAPE;
+}
+
+static efg_shape solid_for(const efg_effect *effect)
+{
+    const char *path = efg_file_at(effect, 0), *slash = path ? strrchr(path, '/') : NULL;
+    Key key = key_of(NULL, slash ? slash + 1 : path);
+    return key_matches(&key, "*ocean* *terrain*") ? EFG_SHAPE_PLANE : EFG_SHAPE_SPHERE;
+}
+
+static bool faces_away(const efg_model *model, const float eye[3])
+{
+    for (const efg_vertex *vertex = model->vertices; vertex < model->vertices + model->vertex_count; vertex++)
+        if (vertex->normal[0] * eye[0] + vertex->normal[1] * eye[1] + vertex->normal[2] * eye[2] > 0)
+            return false;
+    return true;
+}
+
+/* A flat model is seen from its front. */
+static efg_orbit choose_camera(const efg_viewer *viewer, efg_shape shape, Props props)
+{
+    if (viewer->settings.has_camera)
+        return viewer->settings.camera;
+    efg_orbit camera = camera_for(shape, props);
+    if (viewer->settings.model && faces_away(viewer->settings.model, camera.eye))
+        glm_vec3_negate(camera.eye);
+    if (viewer->take.is_far) {
+        glm_vec3_scale(camera.eye, 2, camera.eye);
+        camera.degrees /= 2;
+    }
+    return camera;
 }
 
 /* Chooses the shape, the camera and the model. */
@@ -97,9 +128,9 @@ static bool furnish(efg_viewer *viewer, Shot *shot, bool is_solid, Props props)
     const efg_viewer_settings *settings = &viewer->settings;
     shot->shape = settings->model                                         ? EFG_SHAPE_CUBE
                   : settings->shape >= 0 && settings->shape < SHAPE_COUNT ? (efg_shape)settings->shape
-                  : is_solid                                              ? EFG_SHAPE_SPHERE
+                  : is_solid                                              ? solid_for(viewer->effect)
                                                                           : EFG_SHAPE_QUAD;
-    shot->camera = settings->has_camera ? settings->camera : camera_for(shot->shape, props);
+    shot->camera = choose_camera(viewer, shot->shape, props);
     const efg_model *model = settings->model        ? settings->model
                              : props != PROPS_SHAPE ? group_model(viewer, props)
                                                     : shape_model(viewer, shot->shape);

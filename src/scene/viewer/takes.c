@@ -8,6 +8,7 @@ enum { MOST_TECHNIQUES_TRIED = 8 };
 
 /* The share of the picture that must differ from the background for an effect to count as showing. */
 #define LEAST_COVERAGE 0.005F
+#define LEAST_MEASURE 0.05F
 
 typedef struct Search {
     efg_viewer *viewer;
@@ -15,6 +16,11 @@ typedef struct Search {
     Take best;
     float coverage; /* of the best; -1 if it failed */
 } Search;
+
+static size_t pixel_count(const Search *search)
+{
+    return (size_t)search->viewer->width * (size_t)search->viewer->height;
+}
 
 /* Each try starts afresh, so that the last is as a first frame. */
 static bool try_take(Search *search, Take take)
@@ -38,7 +44,7 @@ static bool try_quietly(Search *search, Take take)
 static float coverage_of(const Search *search)
 {
     const efg_viewer *viewer = search->viewer;
-    size_t count = (size_t)viewer->width * (size_t)viewer->height, covered = 0;
+    size_t count = pixel_count(search), covered = 0;
     float background[4];
     for (int i = 0; i < 4; i++)
         background[i] = glm_clamp_zo(viewer->settings.background[i]) * 255;
@@ -49,15 +55,6 @@ static float coverage_of(const Search *search)
         covered += differs;
     }
     return (float)covered / (float)count;
-}
-
-static bool is_one_color(const Search *search)
-{
-    size_t size = 4 * (size_t)search->viewer->width * (size_t)search->viewer->height;
-    for (size_t at = 0; at < size; at++)
-        if (at % 4 != 3 && abs(search->pixels[at] - search->pixels[at % 4]) > 2)
-            return false;
-    return true;
 }
 
 /* Keeps the take that has covered most. Gives this one's coverage. */
@@ -89,18 +86,64 @@ static bool technique_shows(Search *search, int technique)
     return false;
 }
 
-/* Effects for particles often take the vertex colour or a third coordinate for an age, and are gone at 1. Those that
- * paint wait for the mouse. */
-static bool prefer_detail(Search *search)
+/* ---- Variations, of which one is kept only if it makes a poor picture much better ---- */
+
+/* The share of what is drawn that is bright. */
+static float share_lit(const Search *search)
 {
-    if (!is_one_color(search))
+    size_t count = pixel_count(search), lit = 0;
+    for (const uint8_t *pixel = search->pixels; pixel < search->pixels + 4 * count; pixel += 4)
+        lit += MAX(pixel[0], MAX(pixel[1], pixel[2])) > UINT8_MAX * 2 / 5;
+    return (float)lit / (float)count / search->coverage;
+}
+
+static size_t count_unlike(const Search *search, const uint8_t *color)
+{
+    size_t unlike = 0;
+    for (const uint8_t *pixel = search->pixels; pixel < search->pixels + 4 * pixel_count(search); pixel += 4)
+        unlike += abs(pixel[0] - color[0]) > 2 || abs(pixel[1] - color[1]) > 2 || abs(pixel[2] - color[2]) > 2;
+    return unlike;
+}
+
+static float picture_detail(const Search *search)
+{
+    return count_unlike(search, search->pixels) ? 1 : 0;
+}
+
+/* Whether much of what is drawn differs from the middle of the picture. */
+static float mesh_detail(const Search *search)
+{
+    size_t width = (size_t)search->viewer->width, middle = (size_t)search->viewer->height / 2 * width + width / 2;
+    float alike = 1 - (float)count_unlike(search, search->pixels + 4 * middle) / (float)pixel_count(search);
+    return fabsf(alike / search->coverage - 1) > 0.1F ? 1 : 0;
+}
+
+/* Sets a flag of the best take, and draws that take. False on failure. */
+static bool try_variation(Search *search, bool *flag, float (*measure)(const Search *search))
+{
+    float before = measure(search);
+    if (before >= LEAST_MEASURE)
         return true;
-    search->best.is_dim = true;
-    if (try_quietly(search, search->best) && !is_one_color(search))
+    *flag = true;
+    if (try_quietly(search, search->best) && coverage_of(search) >= LEAST_COVERAGE && measure(search) > 2 * before)
         return true;
-    search->best.is_dim = false;
+    *flag = false;
     return try_take(search, search->best);
 }
+
+/* Effects for particles often take the vertex colour or a third coordinate for an age, and are gone at 1. Fog and depth
+ * show only at a distance, and a light that fades only nearby. */
+static bool try_variations(Search *search)
+{
+    const efg_viewer *viewer = search->viewer;
+    unsigned follows = efg_feed_follows(viewer->feed, 0);
+    bool can_move = (follows & EFG_FED_CAMERA) && !viewer->settings.has_camera && search->coverage < 1;
+    return try_variation(search, &search->best.is_dim, picture_detail) &&
+           (!can_move || try_variation(search, &search->best.is_far, mesh_detail)) &&
+           (!(follows & EFG_FED_LIGHTS) || try_variation(search, &search->best.is_near, share_lit));
+}
+
+/* ---- Techniques ---- */
 
 static bool has_work(const efg_viewer *viewer, int technique)
 {
@@ -120,7 +163,7 @@ static bool search_techniques(Search *search)
         if (i == first || !has_work(viewer, technique))
             continue;
         if (technique_shows(search, technique))
-            return prefer_detail(search);
+            return try_variations(search);
         if (++tried == MOST_TECHNIQUES_TRIED)
             break;
     }
@@ -133,7 +176,7 @@ static bool search_techniques(Search *search)
 bool find_take(efg_viewer *viewer)
 {
     Search search = {.viewer = viewer, .best.technique = -1};
-    search.pixels = viewer_allocate(viewer, (size_t)viewer->width * (size_t)viewer->height, 4);
+    search.pixels = viewer_allocate(viewer, pixel_count(&search), 4);
     viewer->has_take = search.pixels && search_techniques(&search);
     viewer->take = search.best;
     viewer->chosen_for = viewer->settings;

@@ -30,7 +30,8 @@ static efg_viewer_settings default_settings(void)
                                  .background = {0.2F, 0.2F, 0.24F, 1},
                                  .time = 1,
                                  .elapsed = 1.0F / 30,
-                                 .mouse = {0.5F, 0.5F}};
+                                 .mouse = {0.5F, 0.5F},
+                                 .mouse_down = true};
 }
 
 void *viewer_allocate(const efg_viewer *viewer, size_t count, size_t size)
@@ -197,8 +198,8 @@ efg_viewer_settings *efg_viewer_settings_of(efg_viewer *viewer)
 
 efg_viewer_info efg_describe_viewer(const efg_viewer *viewer)
 {
-    return (efg_viewer_info){viewer->instance, viewer->feed,           viewer->host,
-                             viewer->scene,    viewer->take.technique, viewer->camera};
+    return (efg_viewer_info){viewer->instance,       viewer->feed,  viewer->host,  viewer->scene,
+                             viewer->take.technique, viewer->draws, viewer->camera};
 }
 
 bool efg_viewer_set_registers(efg_viewer *viewer, efg_stage stage, int first, const float *values, int count)

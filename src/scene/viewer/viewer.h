@@ -25,7 +25,9 @@ typedef enum Props { PROPS_SHAPE, PROPS_GROUP, PROPS_GROUP_ON_FLOOR, PROPS_COUNT
 typedef struct Take {
     int technique, space;
     bool is_scripted;
-    bool is_dim; /* the vertex colour and the third texture coordinate are less than 1, and the mouse button is down */
+    bool is_far;  /* the camera stands twice as far away, with a narrower view */
+    bool is_near; /* the lights stand nearer, with wider cones */
+    bool is_dim;  /* the vertex colour and the third texture coordinate are less than 1 */
 } Take;
 
 /* All that a mesh's vertices depend on. */
@@ -103,6 +105,8 @@ struct efg_viewer {
     Take take;
     efg_viewer_settings chosen_for; /* the settings with which `take` was found */
     bool has_take, is_blank;
+    efg_light lights[EFG_VIEWER_LIGHTS]; /* as the take has them */
+    int draws;
 
     int width, height;
     efg_targets targets[2]; /* plain and multisampled; each is made when it is first needed */
