@@ -14,6 +14,10 @@ typedef struct Reading {
     XML_Parser parser;
     size_t skipped; /* spaces before the declaration, which XML forbids */
     XmlElement *open;
+
+    /* Of the event in hand. */
+    const char *text, **attributes;
+    size_t length;
 } Reading;
 
 static size_t offset_now(const Reading *reading)
@@ -22,10 +26,18 @@ static size_t offset_now(const Reading *reading)
     return reading->skipped + (size_t)MAX(index, 0);
 }
 
-static void on_start(void *user, const char *name, const char **attributes)
+/* The job must not stop across Expat's own frames, or the parser could not be freed. */
+static void handle(Reading *reading, void (*work)(Job *job, void *data))
 {
-    Reading *reading = user;
-    Arena *arena = &reading->job->result;
+    if (!reading->job->errors && !job_attempt(reading->job, work, reading))
+        XML_StopParser(reading->parser, false);
+}
+
+static void open_element(Job *job, void *data)
+{
+    Reading *reading = data;
+    Arena *arena = &job->result;
+    const char *name = reading->text, **attributes = reading->attributes;
     int count = 0;
     while (attributes[count])
         count++;
@@ -45,20 +57,40 @@ static void on_start(void *user, const char *name, const char **attributes)
     reading->open = element;
 }
 
+static void on_start(void *user, const char *name, const char **attributes)
+{
+    Reading *reading = user;
+    reading->text = name;
+    reading->attributes = attributes;
+    handle(reading, open_element);
+}
+
 static void on_end(void *user, const char *name)
 {
     (void)name;
     Reading *reading = user;
     XmlElement *element = reading->open;
+    if (reading->job->errors)
+        return;
     bool is_empty = reading->xml.file->data[element->inside - 2] == '/';
     element->closing = is_empty ? element->inside : offset_now(reading);
     element->end = element->closing + (is_empty ? 0 : (size_t)XML_GetCurrentByteCount(reading->parser));
     reading->open = element->parent;
 }
 
+static void add_text(Job *job, void *data)
+{
+    (void)job;
+    Reading *reading = data;
+    buffer_bytes(&reading->open->text, reading->text, reading->length);
+}
+
 static void on_text(void *user, const char *text, int length)
 {
-    buffer_bytes(&((Reading *)user)->open->text, text, (size_t)length);
+    Reading *reading = user;
+    reading->text = text;
+    reading->length = (size_t)length;
+    handle(reading, add_text);
 }
 
 static void on_declaration(void *user, const char *version, const char *encoding, int standalone)
@@ -69,16 +101,21 @@ static void on_declaration(void *user, const char *version, const char *encoding
     reading->xml.is_unicode = *reading->xml.mark || !encoding || starts_with_word(encoding, "utf");
 }
 
+static void refuse_doctype(Job *job, void *data)
+{
+    const Reading *reading = data;
+    job_fail(job, reading->xml.file->start + (SourcePos)offset_now(reading), CODE_BAD_XML,
+             "a DOCTYPE with definitions of its own is not supported");
+}
+
 /* Its entities could make elements that have no place in the text. */
 static void on_doctype(void *user, const char *name, const char *system_id, const char *public_id, int has_definitions)
 {
     (void)name;
     (void)system_id;
     (void)public_id;
-    Reading *reading = user;
     if (has_definitions)
-        job_fail(reading->job, reading->xml.file->start + (SourcePos)offset_now(reading), CODE_BAD_XML,
-                 "a DOCTYPE with definitions of its own is not supported");
+        handle(user, refuse_doctype);
 }
 
 /* For code pages of one byte a character, such as Windows-1252. */
@@ -109,7 +146,8 @@ static void parse(Job *job, void *data)
     XML_SetXmlDeclHandler(parser, on_declaration);
     XML_SetStartDoctypeDeclHandler(parser, on_doctype);
     XML_SetUnknownEncodingHandler(parser, on_unknown_encoding, NULL);
-    if (XML_Parse(parser, file->data + reading->skipped, (int)(file->size - reading->skipped), true) != XML_STATUS_OK)
+    if (XML_Parse(parser, file->data + reading->skipped, (int)(file->size - reading->skipped), true) != XML_STATUS_OK &&
+        !job->errors)
         job_fail(job, file->start + (SourcePos)offset_now(reading), CODE_BAD_XML, "this is not valid XML: %s",
                  XML_ErrorString(XML_GetErrorCode(parser)));
 }
