@@ -33,6 +33,7 @@
     X(TIME,             "time",             0,   "SECONDS",     "the time of the first frame; by default 1") \
     X(FRAMES,           "frames",           0,   "N",           "draw N frames, and write the last, or each if OUT has %d or %04d") \
     X(FPS,              "fps",              0,   "N",           "frames in a second; by default 30") \
+    X(PROBE,            "probe",            0,   "X,Y",         "print the draws at this pixel, and their shaders' variables") \
     X(VS,               "vs",               0,   "FILE[:ENTRY]", "a loose vertex shader, in place of an effect") \
     X(PS,               "ps",               0,   "FILE[:ENTRY]", "a loose pixel shader, likewise") \
     X(GLES,             "gles",             0,   NULL,          "draw with OpenGL ES 3.0") \

@@ -107,6 +107,7 @@ static void open_viewer(Rendering *rendering)
     efg_viewer_options options = {.load = load_options(arguments), .log = &rendering->log};
     options.load.on_file = guard_file;
     options.load.user = rendering;
+    options.load.watch_variables = rendering->settings.probes;
     rendering->viewer = is_pair(arguments) ? open_pair(rendering, &options)
                                            : efg_viewer_open(rendering->device, only_file(arguments), &options);
     check(rendering->viewer, &rendering->log);
@@ -188,7 +189,10 @@ static void draw_frames(Rendering *rendering)
     for (int frame = 0; frame < settings->frames; frame++) {
         efg_viewer_settings_of(rendering->viewer)->time =
             settings->time + (float)frame / (float)settings->frames_per_second;
-        check(efg_viewer_draw(rendering->viewer), &rendering->log);
+        if (settings->probes && frame == settings->frames - 1)
+            draw_probed(settings, rendering->device, rendering->viewer, &rendering->log);
+        else
+            check(efg_viewer_draw(rendering->viewer), &rendering->log);
         if (frame == 0)
             report_first_frame(rendering);
         char *path = frame_path(settings, frame);
@@ -233,7 +237,7 @@ int main(int count, char **words)
         "with .png, in the current folder.",
         TAKES(OUTPUT) | TAKES(SIZE) | TAKES(MESH) | TAKES(TECHNIQUE) | TAKES(PASS) | TAKES(SET) | TAKES(TEXTURE) |
             TAKES(CAMERA) | TAKES(BACKGROUND) | TAKES(TIME) | TAKES(FRAMES) | TAKES(FPS) | TAKES(VS) | TAKES(PS) |
-            TAKES(GLES) | TAKES(SOFTWARE) | TAKES(VERBOSE) | TAKES_SOURCE,
+            TAKES(GLES) | TAKES(SOFTWARE) | TAKES(VERBOSE) | TAKES(PROBE) | TAKES_SOURCE,
         run_render};
     return run_command(&RENDER, count, words);
 }

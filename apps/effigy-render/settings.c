@@ -42,6 +42,7 @@ Settings read_settings(const Arguments *arguments)
                          .frames = option_count(arguments, OPTION_FRAMES, 1, MAX_FRAMES),
                          .frames_per_second = option_count(arguments, OPTION_FPS, DEFAULT_RATE, HIGHEST_RATE)};
     size_option(arguments, &settings.width, &settings.height);
+    read_probe_option(arguments, &settings);
     read_mesh(arguments, &settings);
     read_camera(arguments, &settings);
     settings.background_numbers = background_option(arguments, settings.background);

@@ -17,6 +17,8 @@ typedef struct Settings {
     int background_numbers; /* how many were given; with 4, the picture keeps its alpha */
     float time;
     int frames, frames_per_second;
+    bool probes;
+    int probed[2];
 } Settings;
 
 /* settings.c */
@@ -26,6 +28,13 @@ Settings read_settings(const Arguments *arguments);
 
 /* The file for a frame; null if that frame is not written. Free it. */
 char *frame_path(const Settings *settings, int frame);
+
+/* probing.c. These exit on failure. */
+
+/* After the size has been read. */
+void read_probe_option(const Arguments *arguments, Settings *settings);
+
+void draw_probed(const Settings *settings, efg_device *device, efg_viewer *viewer, efg_log *log);
 
 /* assignments.c. These exit on failure. */
 

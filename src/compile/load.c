@@ -28,6 +28,7 @@ static HlslOptions hlsl_options(const efg_load_options *options)
         .preprocess = {options->defines, options->define_count, options->include_folders,
                        .include_folder_count = options->include_folder_count},
         .row_major = options->row_major,
+        .watch_variables = options->watch_variables,
         .assemble = assemble_block,
     };
     if (options->no_optimization)

@@ -43,7 +43,7 @@ static bool same_bytes(const void *a, const void *b, int count, size_t item_size
 
 static bool same_shader(const Shader *a, const Shader *b)
 {
-    if (a->profile != b->profile || a->token_count != b->token_count || !a->ir != !b->ir ||
+    if (a->profile != b->profile || a->token_count != b->token_count || !a->ir != !b->ir || a->watch != b->watch ||
         a->samplers.count != b->samplers.count || a->constants.count != b->constants.count)
         return false;
     return same_bytes(a->samplers.items, b->samplers.items, a->samplers.count, sizeof(SamplerBinding)) &&

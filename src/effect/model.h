@@ -96,6 +96,25 @@ typedef struct SamplerBinding {
     efg_texture_kind kind;
 } SamplerBinding;
 
+/* A number, a vector or a matrix's row in a named variable. */
+typedef struct WatchedValue {
+    const char *name, *type; /* "lights[1].color", "float3" */
+    const char *function;    /* null for a global */
+    SourcePos pos;
+} WatchedValue;
+
+/* Value n of a Watch is output n of the first usage. That of the second has 1 in each lane that was ever assigned. */
+#define WATCH_USAGE_VALUE EFG_USAGE_TEXCOORD
+#define WATCH_USAGE_IS_SET EFG_USAGE_NORMAL
+
+/* A pixel shader built a second time, with the last value of each variable as one more output. It is as the front end
+ * left it: not yet optimised for `target`, with objects for samplers, and with an IR_STATE for what has no value. */
+typedef struct Watch {
+    const IrShader *ir;
+    IrTarget target;
+    LIST(WatchedValue) values;
+} Watch;
+
 struct efg_shader {
     const Effect *effect;
     int index; /* in the effect's list */
@@ -109,6 +128,7 @@ struct efg_shader {
     int token_count;
     const IrShader *(*lift)(Job *job, Arena *arena, const Shader *shader);
     const void *lift_data; /* whatever `lift` keeps from loading */
+    const Watch *watch;    /* null unless it was asked for; a shader that has one equals no other */
 
     /* Every parameter that the IR reads has a binding. One with a register(...) or in a constant table lies where that
      * says, so a program can also set it by register. Bytecode made from `ir` lays out the others in its own way. */

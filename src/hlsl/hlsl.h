@@ -15,6 +15,7 @@ typedef const Shader *HlslAssembler(Job *job, Effect *effect, const Token *token
 typedef struct HlslOptions {
     PreprocessOptions preprocess;
     bool row_major;          /* /Zpr */
+    bool watch_variables;    /* gives each pixel shader a Watch */
     IrTarget target;         /* each shader is optimised for it */
     HlslAssembler *assemble; /* with none, an asm block is an error */
 } HlslOptions;

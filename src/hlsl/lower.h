@@ -20,6 +20,7 @@ typedef struct Fault {
 } Fault;
 
 typedef struct Frame Frame;
+typedef struct Watcher Watcher;
 
 /* A condition, and the arm of it that is being built. */
 typedef struct Known Known;
@@ -37,6 +38,7 @@ struct Lowerer {
     IrLane undefined;
     Frame *frame; /* of the function that is being inlined */
     const Known *known;
+    Watcher *watcher; /* null unless a Watch is being built */
     LIST(Fault) faults;
     int depth, work;
 };
@@ -45,6 +47,9 @@ struct Lowerer {
 
 /* Starts a program in the unit's work arena, which ends any earlier one. It sets up the globals that `uses` reach. */
 Lowerer *begin_program(Unit *unit, efg_stage stage, Uses *uses);
+
+/* Likewise for a pixel shader whose variables are watched. */
+Lowerer *begin_watched_program(Unit *unit, Uses *uses);
 
 /* Reports the faults that a finished program depends on. */
 void report_faults(Lowerer *lowerer, const IrShader *program);
@@ -175,6 +180,9 @@ const IrLane *lower_call(Lowerer *lowerer, const Expression *call);
 /* Builds the body of a function whose parameters are bound, and gives its result. */
 const IrLane *lower_body(Lowerer *lowerer, Function *function, SourcePos call);
 
+/* The one whose body is being built; null if none. */
+const Function *current_function(const Lowerer *lowerer);
+
 /* Drops the pixel if any lane is below zero. */
 void lower_kill(Lowerer *lowerer, IrVec value);
 
@@ -182,6 +190,22 @@ void lower_kill(Lowerer *lowerer, IrVec value);
 
 /* The shader that a LITERAL_COMPILE stands for; null after an error. Each distinct one is lowered once. */
 const Shader *lower_shader(Unit *unit, Literal *compile);
+
+/* ---- watch.c ---- */
+
+Watcher *new_watcher(Arena *arena);
+
+/* A variable comes into being; `value` may be null. */
+void watch_variable(Lowerer *lowerer, const Variable *variable, const Path *value);
+
+/* One of its components is assigned, where `condition` holds if there is one. `variable` may be null. */
+void watch_component(Lowerer *lowerer, const Variable *variable, int component, IrLane value, IrLane condition);
+
+/* The function's parameters have been bound. */
+void watch_call(Lowerer *lowerer, const Function *function);
+
+/* Ends the program. */
+void finish_watch(Lowerer *lowerer, Watch *watch);
 
 /* ---- build_effect.c and build_state.c ---- */
 

@@ -282,6 +282,15 @@ static void check_required_outputs(const Entry *entry)
     }
 }
 
+static void build_watch(Unit *unit, Literal *compile, Watch *watch)
+{
+    Entry entry = {begin_watched_program(unit, &compile->uses), compile->entry,
+                   .profile = &PROFILE_INFO[compile->profile]};
+    bind_parameters(&entry, &compile->arguments);
+    write_outputs(&entry, lower_body(entry.lowerer, entry.function, compile->pos));
+    finish_watch(entry.lowerer, watch);
+}
+
 static const Shader *build_shader(Unit *unit, Literal *compile)
 {
     Job *job = unit->job;
@@ -294,12 +303,17 @@ static const Shader *build_shader(Unit *unit, Literal *compile)
         check_required_outputs(&entry);
     if (job->errors > errors)
         return NULL;
+    bool watches = unit->options->watch_variables && entry.profile->stage == EFG_STAGE_PIXEL;
+    Watch *watch = watches ? NEW(&job->result, Watch) : NULL;
     Shader shader = {.profile = compile->profile,
+                     .watch = watch,
                      .entry = lasting_text(unit, entry.function->name),
                      .pos = compile->pos,
                      .ir = ir_finish(lowerer->builder, "lowering")};
     const Shader *added = effect_add_shader(job, unit->work, unit->effect, shader, &unit->options->target);
     report_faults(lowerer, added->ir);
+    if (watch && job->errors == errors)
+        build_watch(unit, compile, watch);
     return added;
 }
 

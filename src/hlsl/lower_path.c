@@ -269,6 +269,8 @@ static void write_at(const Access *access, int offset, const IrLane *lanes, IrLa
 {
     IrBuilder *builder = access->lowerer->builder;
     const Path *path = access->path;
+    for (int i = 0; access->lowerer->watcher && i < access->type->size; i++)
+        watch_component(access->lowerer, path->variable, offset + picked(path, i), lanes[i], condition);
     for (int i = 0, size = access->type->size; i < size;) {
         int first = i, places[4];
         IrVariable variable = path->cells[offset + picked(path, i)] >> 2;
@@ -392,6 +394,8 @@ static void name_lanes(Lowerer *lowerer, Variable *variable, const IrLane *lanes
 
 void bind_variable(Lowerer *lowerer, Variable *variable, Path *value)
 {
+    if (lowerer->watcher)
+        watch_variable(lowerer, variable, value);
     if (variable->is_written || (variable->modifiers & MODIFIER_OUT)) {
         variable->home = new_cells(lowerer, variable, variable->type);
         if (value)

@@ -86,17 +86,28 @@ static void initialize_statics(Lowerer *lowerer)
     }
 }
 
-Lowerer *begin_program(Unit *unit, efg_stage stage, Uses *uses)
+static Lowerer *begin(Unit *unit, efg_stage stage, Uses *uses, bool watches)
 {
     if (!unit->work)
         unit->work = job_new_arena(unit->job);
     arena_reset(unit->work);
     Lowerer *lowerer = new_lowerer(unit, unit->work, stage);
     lowerer->builder->rewrites = unit->options->target.rewrites;
+    lowerer->watcher = watches ? new_watcher(unit->work) : NULL;
     mark_reached(lowerer, uses);
     copy_written_uniforms(lowerer);
     initialize_statics(lowerer);
     return lowerer;
+}
+
+Lowerer *begin_program(Unit *unit, efg_stage stage, Uses *uses)
+{
+    return begin(unit, stage, uses, false);
+}
+
+Lowerer *begin_watched_program(Unit *unit, Uses *uses)
+{
+    return begin(unit, EFG_STAGE_PIXEL, uses, true);
 }
 
 IrLane make_fault(Lowerer *lowerer, Fault fault)

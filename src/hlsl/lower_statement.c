@@ -346,6 +346,11 @@ static const IrLane *result_or_fault(Lowerer *lowerer, const Frame *frame)
     return lanes;
 }
 
+const Function *current_function(const Lowerer *lowerer)
+{
+    return lowerer->frame ? lowerer->frame->function : NULL;
+}
+
 const IrLane *lower_body(Lowerer *lowerer, Function *function, SourcePos call)
 {
     if (!function->is_defined)
@@ -355,6 +360,8 @@ const IrLane *lower_body(Lowerer *lowerer, Function *function, SourcePos call)
         frame.result_cells = new_cells(lowerer, NULL, function->result);
         frame.returned = new_flag(lowerer->builder, "returned");
     }
+    if (lowerer->watcher)
+        watch_call(lowerer, function);
     lowerer->frame = &frame;
     function->is_active = true;
     int flow = lower_statements(lowerer, function->body);

@@ -99,6 +99,10 @@ typedef uint32_t IrVariable;
 
 /* `name` may be null, and must last as long as the IR. Variables made one after another have consecutive numbers. */
 IrVariable ir_variable(IrBuilder *builder, int width, const char *name);
+
+/* One that has held zeros since the shader began and lasts to its end, wherever the builder stands. */
+IrVariable ir_outermost_variable(IrBuilder *builder, int width);
+
 IrVec ir_load(IrBuilder *builder, IrVariable id);
 
 /* Where `value` has no lane, the variable keeps its own; here alone a vector may have such holes. */

@@ -61,6 +61,13 @@ IrVariable ir_variable(IrBuilder *builder, int width, const char *name)
     return (IrVariable)state->variables.count - 1;
 }
 
+IrVariable ir_outermost_variable(IrBuilder *builder, int width)
+{
+    IrVariable id = ir_variable(builder, width, NULL);
+    *variable_of(builder, id) = (Variable){.value = ir_splat(ir_constant(builder, 0), width)};
+    return id;
+}
+
 static Note *add_note(IrBuilder *builder, int depth, IrVariable id)
 {
     Frame *frame = &builder->state->frames.items[depth - 1];

@@ -74,10 +74,12 @@ static void mark_effects(Search *search, const IrBlock *block)
     }
 }
 
-bool *ir_find_needed(Arena *arena, const IrShader *shader, const IrLane *lanes, int count)
+/* With no `lanes`, from the outputs and kills. */
+static bool *find(Arena *arena, const IrShader *shader, const IrLane *lanes, int count, bool follows_control)
 {
     size_t size = ir_lane_count(shader);
-    Search search = {shader, NEW_ARRAY(arena, bool, size), arena_take(arena, size * sizeof(IrLane)), 0, !lanes};
+    Search search = {shader, NEW_ARRAY(arena, bool, size), arena_take(arena, size * sizeof(IrLane)), 0,
+                     follows_control};
     search.live[0] = true; /* so that no lane is never pending */
     if (!lanes)
         mark_effects(&search, &shader->body);
@@ -89,7 +91,17 @@ bool *ir_find_needed(Arena *arena, const IrShader *shader, const IrLane *lanes, 
     return search.live;
 }
 
+bool *ir_find_needed(Arena *arena, const IrShader *shader, const IrLane *lanes, int count)
+{
+    return find(arena, shader, lanes, count, !lanes);
+}
+
+bool *ir_find_deciding(Arena *arena, const IrShader *shader, const IrLane *lanes, int count)
+{
+    return find(arena, shader, lanes, count, true);
+}
+
 bool *ir_find_live(Arena *arena, const IrShader *shader)
 {
-    return ir_find_needed(arena, shader, NULL, 0);
+    return find(arena, shader, NULL, 0, true);
 }

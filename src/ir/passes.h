@@ -36,6 +36,9 @@ bool *ir_find_live(Arena *arena, const IrShader *shader);
 /* Likewise, whether any of the given lanes does. */
 bool *ir_find_needed(Arena *arena, const IrShader *shader, const IrLane *lanes, int count);
 
+/* Likewise through control flow too, such as the tests that end a loop. */
+bool *ir_find_deciding(Arena *arena, const IrShader *shader, const IrLane *lanes, int count);
+
 /* Lets a pass replace instructions as they are copied. It is called for each live instruction but constants, joins and
  * control flow, with the arguments already in the new shader, and for a lanewise one only the lanes that are live.
  * It builds a replacement of as many lanes and returns true, or returns false to have the instruction copied.

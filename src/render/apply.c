@@ -153,6 +153,7 @@ OUT_OF_LINE static bool apply_in_full(efg_device *device, efg_instance *instance
     bool applied = run_pass(device, instance, plan, again ? APPLY_AGAIN : APPLY_ALL);
     move_hold(device->applied_effect, instance->effect);
     device->applied_effect = instance->effect;
+    device->last_applied = plan;
     device->applied = applied ? plan : NULL;
     return applied;
 }

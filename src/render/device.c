@@ -3,6 +3,7 @@
 
 #include "base/log.h"
 #include "render/mesh.h"
+#include "render/probe.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -127,6 +128,7 @@ void efg_device_destroy(efg_device *device)
             gpu_abandon(device->gpu);
             device->entered++;
         }
+        probe_destroy(device);
         meshes_destroy(device);
         textures_destroy(device);
         programs_destroy(device);

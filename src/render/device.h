@@ -69,6 +69,7 @@ typedef struct ProgramKey {
     LowerKey lower;
     FixedVertexKey vertex;
     FixedPixelKey pixel;
+    uint8_t probe_mode; /* a ProbeMode */
 } ProgramKey;
 
 typedef struct CachedProgram {
@@ -142,7 +143,8 @@ struct efg_device {
     const PassPlan *routed; /* `applied`, once `routes` are its copies into `program` */
     Route *routes, *routes_end;
 
-    const PassPlan *applied; /* no state has been set by anything else since */
+    const PassPlan *applied;      /* no state has been set by anything else since */
+    const PassPlan *last_applied; /* of `applied_effect`, whatever has been set since */
     const Effect *applied_effect;
     int route_capacity;
     bool out_of_memory; /* during this call of efg_apply */
@@ -172,6 +174,8 @@ struct efg_device {
     const CachedProgram *last_drawn;
     CachedProgram *programs[PROGRAM_BUCKETS];
     efg_permutations *previews; /* made when first needed */
+    struct Probe *probe;        /* while it is set, every draw goes through probe_draw */
+    uint8_t probe_mode;         /* a ProbeMode */
     Settings settings;
 };
 

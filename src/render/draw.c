@@ -1,5 +1,6 @@
 /* Draws: checking their ranges, and joining a mesh's streams to a program's inputs. */
 #include "render/mesh.h"
+#include "render/probe.h"
 
 #include <limits.h>
 
@@ -133,8 +134,10 @@ static bool draw_once(efg_device *device, const efg_mesh *mesh, Rewrite rewrite,
     return submit(device, &draw);
 }
 
-static bool prepare_and_draw(efg_device *device, efg_mesh *mesh, const GpuDraw *draw, bool is_kept)
+bool prepare_and_draw(efg_device *device, efg_mesh *mesh, const GpuDraw *draw, bool is_kept)
 {
+    if (device->probe)
+        return probe_draw(device, mesh, draw, is_kept);
     device->ready = NULL;
     if (!prepare_draw(device, &mesh->traits))
         return false;

@@ -55,6 +55,9 @@ bool mesh_fill(efg_device *device, const efg_geometry *geometry, bool borrows, e
 bool plan_draw(const efg_mesh *mesh, efg_range range, GpuDraw *draw);
 bool draw_planned(efg_device *device, efg_mesh *mesh, const GpuDraw *draw);
 
+/* A draw that has been checked, between device_enter and device_leave. The mesh lasts if it `is_kept`. */
+bool prepare_and_draw(efg_device *device, efg_mesh *mesh, const GpuDraw *draw, bool is_kept);
+
 static inline uint32_t index_at(const unsigned char *indices, int index_size, size_t place)
 {
     uint16_t small;

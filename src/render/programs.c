@@ -3,6 +3,7 @@
  * A program holds the effects of its shaders, so that no other shader can come to have their addresses. Those of
  * effects that their users have freed are swept out whenever a program is made. */
 #include "render/device.h"
+#include "render/probe.h"
 
 #include <limits.h>
 
@@ -71,6 +72,7 @@ static void make_key(const efg_device *device, ProgramKey *key)
         key->pixel = fixed_pixel_key(&settings->state, kinds);
     }
     key->lower.records = device->record_key;
+    key->probe_mode = device->probe_mode;
     add_render_states(device, &key->lower);
     fixed_complete_lower_key(&settings->state, &key->lower);
     add_samplers(device, key);
@@ -168,6 +170,8 @@ static void make_program(Job *job, void *data)
                                vertex};
     LowerStage pixel_stage = {pixel ? shader_ir(job, arena, pixel) : fixed_pixel_shader(job, arena, &key->pixel),
                               pixel};
+    if (key->probe_mode)
+        pixel_stage.ir = probe_instrument(job, arena, pixel_stage, key->probe_mode);
     const Program *lowered = lower_program(job, arena, vertex_stage, pixel_stage, &key->lower);
     keep_interface(job, making->device, lowered, making->program);
     making->program->gpu = gpu_program_create(job, making->device->gpu, lowered);

@@ -97,7 +97,7 @@ static void settle_kind(const efg_queue *queue, Kind *kind, Nature nature)
     /* Joined draws go pass by pass, not draw by draw. */
     bool passes_commute = kind->recipe->pass_count == 1 || (nature.commutes && kind->order == EFG_ORDER_BY_STATE);
     kind->joins = !queue->options.no_instancing && kind->recipe->joins && passes_commute && !nature.reads_target &&
-                  !has_instances && mesh->device == queue->device;
+                  !has_instances && mesh->device == queue->device && !queue->device->probe;
 }
 
 /* The queue's number for the kind of a lane's run, or -1. */
