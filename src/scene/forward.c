@@ -5,8 +5,6 @@
  * colour buffer. What is unlit or blended comes last. */
 #include "scene/renderer.h"
 
-enum { LOOK_AHEAD = 8 };
-
 static bool takes_rounds(const efg_scene *scene, const efg_scene_material *material)
 {
     return material->is_lit && !material->is_blended && scene->settings.pipeline != EFG_PIPELINE_PLAIN;

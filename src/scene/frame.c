@@ -123,8 +123,6 @@ static void aim_camera(efg_scene *scene)
     mat4 view, projection;
     efg_scene_view(scene, (float)renderer->width / (float)renderer->height, (float *)view, (float *)projection);
     renderer->camera = efg_view_of((float *)view, (float *)projection);
-    efg_bounds all = kd_bounds(&scene->objects);
-    renderer->farthest = glm_clamp(box_transformed(&all, 0, view).max[2], FLT_EPSILON, lens_of(scene).far_plane);
 }
 
 static void find_visible(efg_scene *scene)

@@ -1,6 +1,6 @@
 #include "scene/kd_tree.h"
 
-enum { LEAF_ROOM = 32 };
+enum { LEAF_ROOM = 32, MARK_BITS = 64 };
 
 struct KdNode {
     efg_bounds bounds;
@@ -90,6 +90,12 @@ static efg_bounds cell_of(const KdNode *node)
     return cell;
 }
 
+static void store(KdTree *tree, KdLeaf *leaf, int slot, KdItem item)
+{
+    leaf->items[slot] = item;
+    tree->places.items[item.id] = (KdPlace){leaf, slot};
+}
+
 static void make_leaf(KdTree *tree, KdNode *node, const KdItem *items)
 {
     KdLeaf *leaf = tree->spare_leaves ? tree->spare_leaves : NEW(tree->arena, KdLeaf);
@@ -97,10 +103,8 @@ static void make_leaf(KdTree *tree, KdNode *node, const KdItem *items)
     leaf->node = node;
     leaf->cell = cell_of(node);
     node->leaf = leaf;
-    for (int i = 0; i < node->count; i++) {
-        leaf->items[i] = items[i];
-        tree->leaf_of.items[items[i].id] = leaf;
-    }
+    for (int i = 0; i < node->count; i++)
+        store(tree, leaf, i, items[i]);
 }
 
 static void build(KdTree *tree, KdNode *node, KdItem *items, int count)
@@ -172,41 +176,47 @@ static void insert(KdTree *tree, KdItem item)
             centre == node->split ? node->children[1]->count < node->children[0]->count : centre > node->split;
         node = node->children[is_above];
     }
-    node->leaf->items[node->count - 1] = item;
-    tree->leaf_of.items[item.id] = node->leaf;
+    store(tree, node->leaf, node->count - 1, item);
     widen(node, &item.box);
-}
-
-static KdItem *find_item(KdLeaf *leaf, int id)
-{
-    KdItem *item = leaf->items;
-    while (item->id != id)
-        item++;
-    return item;
 }
 
 void kd_remove(KdTree *tree, int id)
 {
-    KdLeaf *leaf = id < tree->leaf_of.count ? tree->leaf_of.items[id] : NULL;
-    if (!leaf)
+    KdPlace place = id < tree->places.count ? tree->places.items[id] : (KdPlace){0};
+    if (!place.leaf)
         return;
-    *find_item(leaf, id) = leaf->items[leaf->node->count - 1];
-    tree->leaf_of.items[id] = NULL;
-    for (KdNode *node = leaf->node; node; node = node->parent) {
+    store(tree, place.leaf, place.slot, place.leaf->items[place.leaf->node->count - 1]);
+    tree->places.items[id].leaf = NULL;
+    bool may_shrink = true;
+    for (KdNode *node = place.leaf->node; node; node = node->parent) {
+        efg_bounds before = node->bounds;
         node->count--;
-        fit_bounds(node);
+        if (may_shrink)
+            fit_bounds(node);
+        may_shrink &= !box_contains(&node->bounds, &before);
+    }
+}
+
+void kd_prefetch(const KdTree *tree, int id)
+{
+    const KdPlace *place = id < tree->places.count ? &tree->places.items[id] : NULL;
+    if (place && place->leaf) {
+        __builtin_prefetch(place->leaf);
+        __builtin_prefetch(&place->leaf->items[place->slot]);
     }
 }
 
 void kd_put(KdTree *tree, int id, const efg_bounds *box)
 {
-    while (tree->leaf_of.count <= id)
-        LIST_PUSH(tree->arena, tree->leaf_of, NULL);
-    KdLeaf *leaf = tree->leaf_of.items[id];
+    while (tree->places.count <= id)
+        LIST_PUSH(tree->arena, tree->places, (KdPlace){0});
+    while (tree->marks.count <= id / MARK_BITS)
+        LIST_PUSH(tree->arena, tree->marks, 0);
+    KdPlace place = tree->places.items[id];
     efg_bounds centre = centre_of(box);
-    if (leaf && box_contains(&leaf->cell, &centre)) {
-        find_item(leaf, id)->box = *box;
-        widen(leaf->node, box);
+    if (place.leaf && box_contains(&place.leaf->cell, &centre)) {
+        place.leaf->items[place.slot].box = *box;
+        widen(place.leaf->node, box);
         return;
     }
     if (!tree->root) {
@@ -237,27 +247,47 @@ int kd_depth(const KdTree *tree)
     return tree->root ? depth_of(tree->root) : 0;
 }
 
-efg_bounds kd_bounds(const KdTree *tree)
+static void include_node(efg_bounds *bounds, const KdNode *node)
 {
-    return tree->root ? tree->root->bounds : EMPTY_BOX;
+    if (!node->count || box_contains(bounds, &node->bounds))
+        return;
+    for (int i = 0; i < (node->leaf ? node->count : 2); i++) {
+        if (node->leaf)
+            box_include(bounds, &node->leaf->items[i].box);
+        else
+            include_node(bounds, node->children[i]);
+    }
 }
 
-static void find_in_frustum(Arena *arena, const KdNode *node, const Frustum *frustum, int planes, Ids *found)
+efg_bounds kd_bounds(const KdTree *tree)
+{
+    efg_bounds bounds = EMPTY_BOX;
+    if (tree->root)
+        include_node(&bounds, tree->root);
+    return bounds;
+}
+
+static void mark_in_frustum(uint64_t *marks, const KdNode *node, const Frustum *frustum, int planes)
 {
     if (!node->count || (planes && (planes = planes_that_cut(frustum, planes, &node->bounds)) == OUTSIDE))
         return;
     for (int side = 0; !node->leaf && side < 2; side++)
-        find_in_frustum(arena, node->children[side], frustum, planes, found);
-    for (int i = 0; node->leaf && i < node->count; i++)
-        if (!planes || planes_that_cut(frustum, planes, &node->leaf->items[i].box) != OUTSIDE)
-            LIST_PUSH(arena, *found, node->leaf->items[i].id);
+        mark_in_frustum(marks, node->children[side], frustum, planes);
+    for (int i = 0; node->leaf && i < node->count; i++) {
+        const KdItem *item = &node->leaf->items[i];
+        uint64_t is_inside = !planes || planes_that_cut(frustum, planes, &item->box) != OUTSIDE;
+        marks[(unsigned)item->id / MARK_BITS] |= is_inside << (unsigned)item->id % MARK_BITS;
+    }
 }
 
-void kd_find_in_frustum(const KdTree *tree, const Frustum *frustum, Ids *found)
+void kd_find_in_frustum(KdTree *tree, const Frustum *frustum, Ids *found)
 {
     found->count = 0;
     if (tree->root)
-        find_in_frustum(tree->arena, tree->root, frustum, ALL_PLANES, found);
+        mark_in_frustum(tree->marks.items, tree->root, frustum, ALL_PLANES);
+    for (int i = 0; i < tree->marks.count; i++)
+        for (uint64_t *word = &tree->marks.items[i]; *word; *word &= *word - 1)
+            LIST_PUSH(tree->arena, *found, i * MARK_BITS + __builtin_ctzll(*word));
 }
 
 static void find_in_box(Arena *arena, const KdNode *node, const efg_bounds *box, Ids *found)

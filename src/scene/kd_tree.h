@@ -16,6 +16,11 @@ typedef struct KdItem {
     int id;
 } KdItem;
 
+typedef struct KdPlace {
+    KdLeaf *leaf; /* null if it has none */
+    int slot;
+} KdPlace;
+
 typedef LIST(int) Ids;
 
 /* Start one as {.arena = arena}. Ids are small numbers from 0 up. */
@@ -23,7 +28,8 @@ typedef struct KdTree {
     Arena *arena;
     KdNode *root, *spare_nodes;
     KdLeaf *spare_leaves;
-    LIST(KdLeaf *) leaf_of; /* by id */
+    LIST(KdPlace) places; /* by id */
+    LIST(uint64_t) marks; /* a bit for each id; zeros between calls */
     LIST(KdItem) gathered;
 } KdTree;
 
@@ -36,11 +42,15 @@ void kd_remove(KdTree *tree, int id);
 int kd_count(const KdTree *tree);
 int kd_depth(const KdTree *tree);
 
-/* Bounds round every box, and perhaps a little more; EMPTY_BOX if there is none. */
+/* Asks the processor for what moving a box will touch. */
+void kd_prefetch(const KdTree *tree, int id);
+
+/* The least bounds round every box; EMPTY_BOX if there is none. */
 efg_bounds kd_bounds(const KdTree *tree);
 
-/* Each replaces the list's items. The list grows in the tree's arena. */
-void kd_find_in_frustum(const KdTree *tree, const Frustum *frustum, Ids *found);
+/* Each replaces the list's items. The list grows in the tree's arena. Those in a frustum come in rising order, so that
+ * what is drawn does not depend on how the tree came to be. */
+void kd_find_in_frustum(KdTree *tree, const Frustum *frustum, Ids *found);
 void kd_find_in_box(const KdTree *tree, const efg_bounds *box, Ids *found);
 
 typedef struct KdCast {

@@ -93,11 +93,21 @@ static void make_animated_stale(efg_scene *scene)
     scene->animated.count = kept;
 }
 
+static void prefetch_entity(const efg_scene *scene, int index)
+{
+    const Entity *entity = &scene->entities.items[index];
+    __builtin_prefetch(entity->world);
+    __builtin_prefetch(&entity->drawable);
+    __builtin_prefetch(entity->animation);
+    kd_prefetch(&scene->objects, index);
+}
+
 void move_entities(efg_scene *scene)
 {
     make_animated_stale(scene);
     Entity *all = scene->entities.items;
     for (int i = 0; i < scene->stale.count; i++) {
+        prefetch_entity(scene, scene->stale.items[MIN(i + LOOK_AHEAD, scene->stale.count - 1)]);
         int eldest = scene->stale.items[i];
         all[eldest].is_stale &= all[eldest].serial != 0;
         if (!all[eldest].is_stale)

@@ -63,7 +63,6 @@ struct Renderer {
         int samples;
         bool is_used;
     } targets[TARGET_COUNT];
-    float farthest; /* that anything is from the camera */
 
     /* The frame. */
     int width, height, samples;

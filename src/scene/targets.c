@@ -50,13 +50,20 @@ void draw_to(efg_scene *scene, efg_texture *color, efg_texture *depth)
         !efg_set_targets(scene->device, &(efg_targets){{{.texture = color}}, {.texture = depth}});
 }
 
+static float farthest_distance(const efg_scene *scene)
+{
+    efg_bounds all = kd_bounds(&scene->objects);
+    all = box_transformed(&all, 0, (vec4 *)scene->renderer->camera.view);
+    return glm_clamp(all.max[2], FLT_EPSILON, lens_of(scene).far_plane);
+}
+
 efg_scene_target efg_scene_target_at(const efg_scene *scene, int index)
 {
     const Renderer *renderer = scene->renderer;
     for (int target = 0; target <= TARGET_GLOW; target++)
         if (renderer->targets[target].is_used && index-- == 0)
             return (efg_scene_target){KINDS[target].name, renderer->targets[target].texture, KINDS[target].low,
-                                      target == TARGET_DISTANCE ? renderer->farthest : KINDS[target].high};
+                                      target == TARGET_DISTANCE ? farthest_distance(scene) : KINDS[target].high};
     return (efg_scene_target){0};
 }
 

@@ -14,6 +14,9 @@ enum {
 
 enum { NO_ENTITY = -1, MOST_GENERATIONS = 256, MOST_ENTITIES = 1 << 24, MOST_POSTS = 32 };
 
+/* How many entities ahead of a loop their memory is asked for. */
+enum { LOOK_AHEAD = 8 };
+
 typedef struct Program Program;
 typedef struct Renderer Renderer;
 
