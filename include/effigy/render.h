@@ -44,7 +44,8 @@ enum {
     EFG_FEATURE_FLOAT_FILTER = 1 << 16,  /* stores 32-bit floats as they are, and fails to filter them */
     EFG_FEATURE_FLOAT_BLEND = 1 << 17,   /* fails to blend into 32-bit floats */
     EFG_FEATURE_FLOAT_TARGETS = 1 << 18, /* fails to make one */
-    EFG_ALL_FEATURES = (1 << 19) - 1
+    EFG_FEATURE_SHARED_MEMORY = 1 << 19, /* copies the values of queued draws, where the GPU would read them in place */
+    EFG_ALL_FEATURES = (1 << 20) - 1
 };
 
 typedef struct efg_device_options {

@@ -125,15 +125,24 @@ static void describe_kill(Writer *writer, const IrInstr *instr, Form *form)
     }
 }
 
+static const char *read_text(Writer *writer, const IrInstr *instr)
+{
+    const Program *program = writer->user;
+    bool in_record = instr->read.parameter == LOWERED_IN_RECORD, in_place = in_record && program->records.in_place;
+    Buffer text = {.arena = writer->arena};
+    buffer_text(&text, in_place    ? "texelFetch(" GLSL_RECORDS ", record + " GLSL_RECORD_PLACES "["
+                       : in_record ? GLSL_RECORDS "[record + "
+                                   : GLSL_CONSTANTS "[");
+    buffer_text(&text, instr->op == IR_REGISTER_AT ? "$i0 + " : "");
+    return numbered(writer->arena, buffer_string(&text), instr->read.slot, in_place ? "])" : "]");
+}
+
 static void describe(Writer *writer, const IrInstr *instr, Form *form)
 {
     if (instr->op == IR_INPUT) {
         describe_input(writer, instr->semantic, form);
     } else if (instr->op == IR_REGISTER || instr->op == IR_REGISTER_AT) {
-        static const char *const STARTS[2][2] = {{GLSL_CONSTANTS "[", GLSL_CONSTANTS "[$i0 + "},
-                                                 {"records[record + ", "records[record + $i0 + "}};
-        const char *start = STARTS[instr->read.parameter == LOWERED_IN_RECORD][instr->op == IR_REGISTER_AT];
-        form->text = numbered(writer->arena, start, instr->read.slot, "]");
+        form->text = read_text(writer, instr);
     } else if (instr->op == IR_OUTPUT) {
         form->text = output_text(writer, instr->semantic);
     } else if (instr->op == IR_KILL) {
@@ -211,11 +220,24 @@ static void declare_records(Buffer *text, const Program *program, efg_stage stag
 {
     if (!program->record_size || (stage == EFG_STAGE_PIXEL && !program->pixel_reads_record))
         return;
-    write_words(text, "layout(std140) uniform " GLSL_RECORD_BLOCK " { ",
-                numbered(text->arena, "vec4 records[", options.record_room, "];"), " };\n");
+    if (program->records.in_place)
+        write_words(text, "uniform samplerBuffer " GLSL_RECORDS ";\n", "uniform ivec2 " GLSL_RECORD_SPACING ";\n",
+                    numbered(text->arena, "uniform int " GLSL_RECORD_PLACES "[", program->record_size, "];\n"));
+    else
+        write_words(text, "layout(std140) uniform " GLSL_RECORD_BLOCK " { ",
+                    numbered(text->arena, "vec4 " GLSL_RECORDS "[", options.record_room, "];"), " };\n");
     if (program->pixel_reads_record)
         buffer_text(text, stage == EFG_STAGE_VERTEX ? "flat out " : "flat in ");
     buffer_text(text, "int record;\n");
+}
+
+static void find_record(Buffer *text, const Program *program)
+{
+    int vertices = program->records.vertices;
+    write_words(text,
+                "    record = ", vertices ? numbered(text->arena, "gl_VertexID / ", vertices, "") : "gl_InstanceID",
+                program->records.in_place ? " * " GLSL_RECORD_SPACING ".y + " GLSL_RECORD_SPACING ".x;\n"
+                                          : numbered(text->arena, " * ", program->record_size, ";\n"));
 }
 
 static bool writes_clip_distances(const IrShader *shader)
@@ -245,7 +267,7 @@ void glsl_write(Job *job, Buffer *text, const Program *program, efg_stage stage,
     writer_plan(&writer);
     buffer_text(text, "\nvoid main()\n{\n");
     if (stage == EFG_STAGE_VERTEX && program->record_size)
-        buffer_text(text, numbered(text->arena, "    record = gl_InstanceID * ", program->record_size, ";\n"));
+        find_record(text, program);
     write_body(&writer);
     buffer_text(text, "}\n");
 }

@@ -13,6 +13,12 @@
 /* The std140 block that holds the instances' records, one after another. */
 #define GLSL_RECORD_BLOCK "Records"
 
+/* For records in place, which the vertex stage alone reads: a samplerBuffer; an ivec2 of where the first record starts
+ * in it and how far apart they are; and an array of ints that says where in a record each of its vectors is. */
+#define GLSL_RECORDS "records"
+#define GLSL_RECORD_SPACING "spacing"
+#define GLSL_RECORD_PLACES "places"
+
 /* The name of a ProgramSampler's uniform, as a format for its number. */
 #define GLSL_SAMPLER "sampler%d"
 

@@ -46,6 +46,8 @@ typedef struct RegisterSpan {
  * touches these registers. */
 typedef struct RecordKey {
     RegisterSpan spans[2][LOWER_RECORD_SPANS]; /* by stage; those that are not used are zeros */
+    uint8_t vertices; /* if not 0, the draws are copies of a mesh of so many vertices, in place of instances */
+    bool in_place;    /* records are not packed for this program, which is told where each vector lies */
 } RecordKey;
 
 /* Zero is Direct3D's default state, drawn to a target whose first row is its top. It has no padding: hash its bytes. */
@@ -135,6 +137,7 @@ typedef struct Program {
     ConstantRanges ranges, record_ranges;
     int constant_count, record_size; /* in vectors */
     bool pixel_reads_record;
+    RecordKey records;
     unsigned colors_written; /* a bit for each target */
     bool writes_depth;
 } Program;

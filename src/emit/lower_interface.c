@@ -149,6 +149,7 @@ void lower_settle_interface(Arena *arena, Program *program, const LowerKey *key,
 
     Needs shared = {0}, own = {0};
     gather_needs(arena, &key->records, pixel, &shared, &own);
+    program->records = key->records;
     program->pixel_reads_record = own.count > 0;
     gather_needs(arena, &key->records, vertex, &shared, &own);
     program->constant_count = pack_needs(arena, &program->ranges, shared);

@@ -13,7 +13,6 @@ static void note_largest(efg_buffer *buffer, size_t offset, size_t size)
         large = MAX(large, index_at(buffer->indices, 4, i));
     buffer->largest[0] = small;
     buffer->largest[1] = large;
-    buffer->version++;
     buffer->device->ready = NULL;
 }
 
@@ -31,6 +30,7 @@ bool buffer_replace(efg_buffer *buffer, const void *data, size_t size)
     }
     gpu_buffer_replace(buffer->gpu, data, size);
     buffer->size = size;
+    buffer->version++;
     if (buffer->holds_indices) {
         buffer->indices = copy;
         buffer->largest[0] = buffer->largest[1] = 0;
@@ -102,6 +102,7 @@ bool efg_write_buffer(efg_buffer *buffer, size_t offset, const void *data, size_
     if (discard && (!buffer->holds_indices || size == buffer->size))
         gpu_buffer_replace(buffer->gpu, NULL, buffer->size);
     gpu_buffer_write(buffer->gpu, offset, data, size);
+    buffer->version++;
     device_leave(device);
     return true;
 }

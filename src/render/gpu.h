@@ -156,6 +156,24 @@ int gpu_record_room(const Gpu *gpu);
 void *gpu_open_records(Gpu *gpu, int vectors);
 void gpu_set_records(Gpu *gpu);
 
+/* With EFG_FEATURE_SHARED_MEMORY: memory that any thread can write and read, and that draws can read in place. */
+typedef struct GpuMemory GpuMemory;
+
+/* At least `size` bytes that no draw is still reading. Null if there are none to spare. */
+GpuMemory *gpu_borrow_memory(Gpu *gpu, size_t size, char **bytes, size_t *capacity);
+
+/* If no draw has been given it, this needs no gpu_begin. Null is fine. */
+void gpu_return_memory(GpuMemory *memory);
+
+/* Where the records lie for a program that reads them in place. All count vectors. */
+typedef struct RecordPlaces {
+    GpuMemory *memory;
+    int start, stride;
+    const int *places; /* for each vector of the program's record */
+} RecordPlaces;
+
+void gpu_set_records_in_place(Gpu *gpu, const GpuProgram *program, const RecordPlaces *records);
+
 /* ---- Geometry ---- */
 
 enum { GPU_MAX_ATTRIBUTES = 16 };
@@ -166,6 +184,9 @@ void gpu_buffer_destroy(Gpu *gpu, GpuBuffer *buffer);
 /* Gives a buffer new memory; `data` may be null. */
 void gpu_buffer_replace(GpuBuffer *buffer, const void *data, size_t size);
 void gpu_buffer_write(GpuBuffer *buffer, size_t offset, const void *data, size_t size);
+
+/* The two runs must not overlap. */
+void gpu_buffer_copy(GpuBuffer *to, size_t to_offset, const GpuBuffer *from, size_t from_offset, size_t size);
 
 /* Whether the device's memory has run out since this was last asked. It may be slow. */
 bool gpu_ran_out(Gpu *gpu);

@@ -145,6 +145,7 @@ void efg_mesh_destroy(efg_mesh *mesh)
     for (int i = 0; i < EFG_MAX_STREAMS; i++)
         efg_buffer_destroy(mesh->geometry.streams[i].buffer);
     efg_buffer_destroy(mesh->geometry.indices.buffer);
+    efg_mesh_destroy(mesh->copies);
     link_remove(&mesh->link);
     memory_free(&device->allocator, mesh);
     device_leave(device);

@@ -10,13 +10,13 @@ struct efg_buffer {
     GpuBuffer *gpu;
     size_t size;
     bool unfilled;
-    int users; /* its maker, and the meshes that use it */
+    uint64_t version; /* counts writes */
+    int users;        /* its maker, and the meshes that use it */
 
     /* Indices are also kept here, to check them and to rewrite them. */
     bool holds_indices;
     unsigned char *indices;
     uint32_t largest[2]; /* no index is above this, if they are of 2 bytes or of 4 */
-    uint64_t version;    /* counts writes */
 };
 
 /* A mesh's vertices as programs with these inputs take them. */
@@ -38,6 +38,9 @@ struct efg_mesh {
     /* Whether `draw` has been checked, and against which version of the indices. */
     bool is_checked;
     uint64_t checked_version;
+
+    efg_mesh *copies; /* see mesh_copies */
+    uint64_t copied_version;
 };
 
 /* The device's own buffers, and everything that it has left. */
@@ -66,6 +69,12 @@ static inline uint32_t index_at(const unsigned char *indices, int index_size, si
         return memcpy(&small, indices + place * 2, 2), small;
     return memcpy(&large, indices + place * 4, 4), large;
 }
+
+enum { MESH_COPIES = 1024 };
+
+/* A mesh of so many copies of a small one's own range, each with all its vertices. Drivers take far longer to start an
+ * instance than to go on to the next few vertices. Null if it is not small, or not a list. */
+efg_mesh *mesh_copies(efg_mesh *mesh, const GpuDraw *draw);
 
 /* How a draw is turned into a list of 32-bit indices, where the back end cannot do as Direct3D does. */
 typedef struct Rewrite {

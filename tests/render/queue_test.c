@@ -4,7 +4,7 @@
 #include <effigy/queue.h>
 #include <pthread.h>
 
-enum { SIZE = 32, MOST_DRAWS = 700, LANES = 4 };
+enum { SIZE = 32, MOST_DRAWS = 1500, LANES = 4 };
 
 /* Tint is read by the pixel shader, Steps by its loop, and Bones at run time. */
 static const char EFFECT[] =
@@ -28,6 +28,7 @@ static const char EFFECT[] =
     "#define BLEND AlphaBlendEnable = true; SrcBlend = SrcAlpha; DestBlend = InvSrcAlpha; ZWriteEnable = false;\n"
     "technique Plain { pass { SHADERS(place, tint) } }\n"
     "technique Indexed { pass { SHADERS(bend, repeat) } }\n"
+    "technique Bent { pass { SHADERS(bend, tint) } }\n"
     "technique Textured { pass { SHADERS(place, picture) } }\n"
     "technique Chosen { pass { VertexShader = compile vs_2_0 place(); PixelShader = (Shaders[Choice]);\n"
     "                          CullMode = None; } }\n"
@@ -42,7 +43,22 @@ static const char EFFECT[] =
     "technique Layered { pass { SHADERS(place, tint) BLEND } pass { SHADERS(bend, invert) SrcBlend = One; } }\n"
     "technique Large { pass { SHADERS(reach, tint) } }\n";
 
-enum { PLAIN, INDEXED, TEXTURED, CHOSEN, TWICE, INHERITED, GLOWING, FLAT, MASKED, FIXED, BLENDED, LAYERED, LARGE };
+enum {
+    PLAIN,
+    INDEXED,
+    BENT,
+    TEXTURED,
+    CHOSEN,
+    TWICE,
+    INHERITED,
+    GLOWING,
+    FLAT,
+    MASKED,
+    FIXED,
+    BLENDED,
+    LAYERED,
+    LARGE
+};
 
 static struct {
     efg_queued_draw draws[MOST_DRAWS];
@@ -291,6 +307,34 @@ TEST(ranges_and_meshes_keep_draws_apart)
     end_story();
 }
 
+/* From the second frame on the GPU may read a lane itself, which the fourth outgrows. Tint stays as it is. */
+TEST(many_draws_of_a_small_mesh_follow_its_vertices_frame_after_frame)
+{
+    static const uint16_t INDICES[] = {9, 1, 2, 3, 3, 2, 4};
+    static const int DRAWS[] = {300, 400, 260, 1500, 1300, 1100};
+    float corners[5][4] = {{0}, {-1, 1}, {1, 1}, {-1, -1}, {1, -1}};
+    begin_story(EFFECT, 1);
+    efg_buffer *buffer = efg_buffer_create(rig.device, corners, sizeof corners - sizeof(float), NULL);
+    efg_geometry geometry = {.streams = {{buffer, .stride = sizeof corners[0]}},
+                             .indices = {.data = INDICES, .size = sizeof INDICES},
+                             .range = {.first = 1}};
+    efg_declare_fvf(&geometry.declaration, EFG_FVF_XYZ);
+    efg_mesh *mesh = efg_mesh_create(rig.device, &geometry);
+    for (int frame = 0; frame < 2 * COUNT_OF(DRAWS); frame++) {
+        corners[2][1] = (float)(frame % 3) / 2;
+        assert_true(efg_write_buffer(buffer, 0, corners, 3 * sizeof corners[0], false));
+        for (int i = 0; i < DRAWS[frame / 2]; i++) {
+            efg_instance *instance = add_draw(frame % 3 ? PLAIN : BENT);
+            efg_copy_value(instance, find("Tint"), rig.instance, find("Tint"));
+            story.draws[i].mesh = frame % 4 == 3 ? rig.quad : mesh;
+        }
+        assert_int_equal(play_story(), 1);
+    }
+    efg_mesh_destroy(mesh);
+    efg_buffer_destroy(buffer);
+    end_story();
+}
+
 static void *fill_lane(void *data)
 {
     int lane = *(int *)data;
@@ -403,6 +447,7 @@ int main(void)
         RIG_TEST(values_scattered_over_many_registers_all_arrive),
         RIG_TEST(a_draw_that_samples_its_target_sees_the_draw_before),
         RIG_TEST(ranges_and_meshes_keep_draws_apart),
+        RIG_TEST(many_draws_of_a_small_mesh_follow_its_vertices_frame_after_frame),
         RIG_TEST(threads_fill_it_with_any_mixture),
         RIG_TEST(layers_and_orders_decide_what_comes_last),
         RIG_TEST(states_are_left_as_they_were_and_an_effect_may_go_once_it_is_queued),

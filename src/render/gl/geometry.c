@@ -64,6 +64,14 @@ void gpu_buffer_write(GpuBuffer *buffer, size_t offset, const void *data, size_t
     glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, data);
 }
 
+void gpu_buffer_copy(GpuBuffer *to, size_t to_offset, const GpuBuffer *from, size_t from_offset, size_t size)
+{
+    glBindBuffer(GL_COPY_READ_BUFFER, from->name);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, to->name);
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (GLintptr)from_offset, (GLintptr)to_offset,
+                        (GLsizeiptr)size);
+}
+
 bool gpu_reads_bgra(const Gpu *gpu)
 {
     return !gpu->es;

@@ -7,7 +7,7 @@
 
 #include <epoxy/gl.h>
 
-/* The texture unit for uploads and copies; those below are the samplers'. */
+/* The texture unit for uploads, copies and records; those below are the samplers'. */
 enum { SPARE_UNIT = LOWER_SAMPLERS, UNIT_COUNT, TEXTURE_KINDS = 3 };
 
 typedef struct Context Context;
@@ -48,6 +48,24 @@ typedef struct Records {
     size_t start, end; /* of the last draw's */
 } Records;
 
+struct GpuMemory {
+    GLuint buffer, texture;
+    char *bytes;
+    size_t size;
+    GLsync fence; /* after the last draw that read it */
+    bool is_lent, is_read;
+};
+
+enum { MOST_MEMORIES = 32 };
+
+struct GpuProgram {
+    GLuint name;
+    GLint spacing, places; /* the locations of those of records in place */
+    int record_size;
+    GLuint block;      /* the buffer of the constants, if they are too many for uniforms */
+    GLint locations[]; /* otherwise, of each */
+};
+
 struct Gpu {
     efg_allocator allocator;
     Context *context;    /* null in the caller's context */
@@ -62,6 +80,7 @@ struct Gpu {
     GLuint drawing, reading; /* framebuffers */
     GLuint no_vertices;
     Records records;
+    GpuMemory memories[MOST_MEMORIES];
     Copier copiers[TEXTURE_KINDS];
     float offset_units[3]; /* see gl_offset_units: for 16, 24 and 32 bits, or 0 until it is measured */
 
@@ -152,6 +171,8 @@ void gl_set_pipeline(Gpu *gpu, const Pipeline *pipeline);
 
 /* How many of those units make a depth of 1 in the target. OpenGL leaves that to the driver, so it is measured. */
 float gl_offset_units(Gpu *gpu);
+
+void gl_delete_records(Gpu *gpu);
 
 void gl_set_depth_range(const Gpu *gpu, const float range[2]);
 void gl_set_polygon_mode(const Gpu *gpu, GLenum mode);

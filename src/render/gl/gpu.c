@@ -33,6 +33,7 @@ static const Requirement REQUIREMENTS[] = {
     {EFG_FEATURE_FLOAT_FILTER,   30,    NEVER, {"GL_OES_texture_float_linear"}},
     {EFG_FEATURE_FLOAT_BLEND,    30,    32,    {"GL_EXT_float_blend"}},
     {EFG_FEATURE_FLOAT_TARGETS,  30,    32,    {"GL_EXT_color_buffer_float"}},
+    {EFG_FEATURE_SHARED_MEMORY,  44,    NEVER, {"GL_ARB_buffer_storage"}},
 };
 /* clang-format on */
 
@@ -132,7 +133,7 @@ static void delete_objects(Gpu *gpu)
         glDeleteSamplers(1, &gpu->units[i].sampler);
     for (int kind = 0; kind < TEXTURE_KINDS; kind++)
         glDeleteProgram(gpu->copiers[kind].program);
-    glDeleteBuffers(1, &gpu->records.buffer);
+    gl_delete_records(gpu);
     glDeleteVertexArrays(1, &gpu->no_vertices);
     glDeleteFramebuffers(1, &gpu->reading);
     glDeleteFramebuffers(1, &gpu->drawing);

@@ -83,6 +83,7 @@ typedef struct SavedBindings {
     GLint program, vertex_array, drawing, reading, renderbuffer, buffers[COUNT_OF(BUFFERS)];
     SavedBlock blocks[BLOCK_BINDINGS];
     GLint active_texture, textures[UNIT_COUNT][TEXTURE_KINDS], samplers[UNIT_COUNT];
+    GLint buffer_texture; /* of the spare unit */
 } SavedBindings;
 
 typedef struct SavedStencil {
@@ -156,6 +157,11 @@ static void save_bindings(SavedBindings *saved)
     saved->active_texture = gl_integer(GL_ACTIVE_TEXTURE);
 }
 
+static bool holds_records(const Gpu *gpu, int unit)
+{
+    return unit == SPARE_UNIT && gl_has(gpu, EFG_FEATURE_SHARED_MEMORY);
+}
+
 static void restore_bindings(const Gpu *gpu, const SavedBindings *saved)
 {
     /* What the caller had deleted while it was bound went when we unbound it. */
@@ -182,6 +188,8 @@ static void restore_bindings(const Gpu *gpu, const SavedBindings *saved)
             GLuint texture = saved->textures[unit][kind];
             glBindTexture(GL_TEXTURE_TARGETS[kind], texture && glIsTexture(texture) ? texture : 0);
         }
+        if (holds_records(gpu, unit))
+            glBindTexture(GL_TEXTURE_BUFFER, glIsTexture(saved->buffer_texture) ? saved->buffer_texture : 0);
     }
     glActiveTexture(saved->active_texture);
 }
@@ -340,6 +348,8 @@ void gl_take_unit(Gpu *gpu, int unit)
     if (gpu->caller) {
         SavedBindings *saved = &gpu->caller->bindings;
         saved->samplers[unit] = gl_integer(GL_SAMPLER_BINDING);
+        if (holds_records(gpu, unit))
+            saved->buffer_texture = gl_integer(GL_TEXTURE_BINDING_BUFFER);
         for (int kind = 0; kind < TEXTURE_KINDS; kind++) {
             saved->textures[unit][kind] = gl_integer(TEXTURE_BINDINGS[kind]);
             glBindTexture(GL_TEXTURE_TARGETS[kind], 0);

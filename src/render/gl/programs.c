@@ -8,12 +8,6 @@
 /* Drivers keep literals and values of their own among the uniforms. */
 enum { RESERVED_VECTORS = 64 };
 
-struct GpuProgram {
-    GLuint name;
-    GLuint block;      /* the buffer of the constants, if they are too many for uniforms */
-    GLint locations[]; /* otherwise, of each */
-};
-
 static bool compile(GLuint program, GLenum stage, const char *text, char *message, int message_size)
 {
     GLuint shader = glCreateShader(stage);
@@ -81,6 +75,20 @@ static void check_limits(Job *job, const Program *program, GlslOptions options)
                  program->attributes.count, GPU_MAX_ATTRIBUTES);
 }
 
+static void connect_records(GpuProgram *made, const Program *program)
+{
+    made->record_size = program->record_size;
+    if (program->records.in_place) {
+        glUniform1i(glGetUniformLocation(made->name, GLSL_RECORDS), SPARE_UNIT);
+        made->spacing = glGetUniformLocation(made->name, GLSL_RECORD_SPACING);
+        made->places = glGetUniformLocation(made->name, GLSL_RECORD_PLACES);
+        return;
+    }
+    GLuint block = glGetUniformBlockIndex(made->name, GLSL_RECORD_BLOCK);
+    if (block != GL_INVALID_INDEX)
+        glUniformBlockBinding(made->name, block, RECORDS_BINDING);
+}
+
 GpuProgram *gpu_program_create(Job *job, Gpu *gpu, const Program *program)
 {
     int count = program->constant_count;
@@ -107,9 +115,8 @@ GpuProgram *gpu_program_create(Job *job, Gpu *gpu, const Program *program)
         int sampler = program->samplers.items[i].sampler;
         glUniform1i(numbered_location(name, GLSL_SAMPLER, sampler), sampler);
     }
-    GLuint records = program->record_size ? glGetUniformBlockIndex(name, GLSL_RECORD_BLOCK) : GL_INVALID_INDEX;
-    if (records != GL_INVALID_INDEX)
-        glUniformBlockBinding(name, records, RECORDS_BINDING);
+    if (program->record_size)
+        connect_records(made, program);
     for (int i = 0; i < count && !zeros; i++)
         made->locations[i] = numbered_location(name, GLSL_CONSTANTS "[%d]", i);
     if (zeros) {

@@ -4,6 +4,9 @@
 
 #include <limits.h>
 
+/* So many repay a copy of their mesh, or a call for their lane. The largest record is in vectors. */
+enum { MANY_DRAWS = 256, LARGEST_IN_PLACE = 32 };
+
 static bool field_varies(const Batch *batch, Field field)
 {
     size_t stride = batch->kind->recipe->values_size, size = (size_t)field.count * sizeof(Vector);
@@ -38,6 +41,9 @@ typedef struct Joiner {
     efg_device *device;
     const Recipe *recipe;
     const Shader *shaders[2]; /* that the pass sets */
+    efg_mesh *mesh;           /* the draws' own, or its copies */
+    GpuDraw draw;             /* of one */
+    int most;                 /* draws in one call */
     const Entry *entry;       /* where the next draw is */
     int taken;                /* of that entry's draws */
 } Joiner;
@@ -138,49 +144,118 @@ static bool send_records(Joiner *joiner, int count)
 
 /* ---- Drawing ---- */
 
-static bool draw_in_blocks(Joiner *joiner, const Batch *batch, GpuDraw draw)
+static bool prepare(Joiner *joiner, RecordKey key)
 {
-    efg_device *device = joiner->device;
-    efg_mesh *mesh = (efg_mesh *)batch->kind->placing.mesh;
-    if (!prepare_draw(device, &mesh->traits) || !plan_moves(joiner))
+    joiner->device->record_key = key;
+    device_spoil(joiner->device, STALE_PROGRAM);
+    return prepare_draw(joiner->device, &joiner->mesh->traits) && plan_moves(joiner);
+}
+
+/* What the first call needs serves the rest, so only that one can fail. */
+static bool draw_some(const Joiner *joiner, int count)
+{
+    GpuDraw draw = joiner->draw;
+    if (joiner->device->record_key.vertices)
+        draw = (GpuDraw){draw.primitive, sizeof(uint16_t), .count = draw.count * count, .instances = 1};
+    else
+        draw.instances = count;
+    return draw_planned(joiner->device, joiner->mesh, &draw);
+}
+
+static bool draw_from_blocks(Joiner *joiner, const Batch *batch, RecordKey key)
+{
+    if (!prepare(joiner, key))
         return false;
-    int record_size = device->program->record_size;
-    int most = record_size ? gpu_record_room(device->gpu) / record_size : INT_MAX;
-    for (int left = batch->count; left; left -= draw.instances) {
-        draw.instances = MIN(left, most);
-        /* What the first needs serves the rest, so only that one can fail. */
-        if ((record_size && !send_records(joiner, draw.instances)) || !draw_planned(device, mesh, &draw))
+    int record_size = joiner->device->program->record_size;
+    int most = record_size ? MIN(gpu_record_room(joiner->device->gpu) / record_size, joiner->most) : joiner->most;
+    for (int left = batch->count; left > 0; left -= most)
+        if ((record_size && !send_records(joiner, MIN(left, most))) || !draw_some(joiner, MIN(left, most)))
             return false;
+    return true;
+}
+
+/* The GPU can read the lanes themselves if their runs are long, and a little of each draw is read for each vertex. */
+static bool suits_reading_in_place(const Joiner *joiner, const Batch *batch, const RecordKey *key)
+{
+    int size = 0;
+    for (int i = 0; i < LOWER_RECORD_SPANS; i++)
+        size += key->spans[EFG_STAGE_VERTEX][i].end - key->spans[EFG_STAGE_VERTEX][i].first;
+    return device_has(joiner->device, EFG_FEATURE_SHARED_MEMORY) && size && size <= LARGEST_IN_PLACE &&
+           !key->spans[EFG_STAGE_PIXEL][0].end && batch->count / (batch->end - batch->entries) >= MANY_DRAWS;
+}
+
+static bool find_places(const Joiner *joiner, int places[LARGEST_IN_PLACE])
+{
+    const Pile *moves = &joiner->queue->moves;
+    int count = 0;
+    for (int i = 0; i < PILE_COUNT(*moves, Move); i++) {
+        Move move = PILE_ITEMS(*moves, Move)[i];
+        if (move.shared || count + move.count > LARGEST_IN_PLACE)
+            return false;
+        for (size_t at = move.at; at < move.at + move.count; at++)
+            places[count++] = (int)at;
+    }
+    return count > 0;
+}
+
+/* Lanes get their memory for the next time. */
+static bool draw_in_place(Joiner *joiner, const Batch *batch, RecordKey key)
+{
+    bool in_memory = true;
+    for (const Entry *entry = batch->entries; entry != batch->end; entry++) {
+        entry->lane->wants_memory = true;
+        in_memory &= entry->lane->is_in_memory;
+    }
+    int places[LARGEST_IN_PLACE], stride = (int)(joiner->recipe->values_size / sizeof(Vector));
+    key.in_place = true;
+    if (!in_memory || !prepare(joiner, key) || !find_places(joiner, places))
+        return false;
+    for (const Entry *entry = batch->entries; entry != batch->end; entry++) {
+        int start = (int)(entry->values - PILE_ITEMS(entry->lane->values, Vector));
+        for (int left = entry->count; left > 0; left -= joiner->most) {
+            RecordPlaces records = {entry->lane->memory, start + (entry->count - left) * stride, stride, places};
+            gpu_set_records_in_place(joiner->device->gpu, joiner->device->program->gpu, &records);
+            if (!draw_some(joiner, MIN(left, joiner->most)))
+                return false;
+        }
     }
     return true;
 }
 
-static void set_record_key(efg_device *device, RecordKey key)
+static bool join(Joiner *joiner, const Batch *batch, const Pass *pass)
 {
-    device->record_key = key;
-    device_spoil(device, STALE_PROGRAM);
+    const Placing *placing = &batch->kind->placing;
+    RecordKey key = {0};
+    for (efg_stage stage = EFG_STAGE_VERTEX; stage <= EFG_STAGE_PIXEL; stage++) {
+        if (last_assignment(&pass->states, stage == EFG_STAGE_VERTEX ? STATE_VERTEXSHADER : STATE_PIXELSHADER))
+            joiner->shaders[stage] = joiner->device->settings.shaders[stage];
+        if (!find_spans(joiner, stage, key.spans[stage]))
+            return false;
+    }
+    if (!plan_draw(joiner->mesh, placing->has_range ? placing->range : joiner->mesh->geometry.range, &joiner->draw))
+        return false;
+    efg_mesh *copies =
+        batch->count >= MANY_DRAWS && !placing->has_range ? mesh_copies(joiner->mesh, &joiner->draw) : NULL;
+    if (copies) {
+        key.vertices = (uint8_t)joiner->mesh->vertex_count;
+        joiner->mesh = copies;
+        joiner->most = MESH_COPIES;
+    }
+    return (suits_reading_in_place(joiner, batch, &key) && draw_in_place(joiner, batch, key)) ||
+           draw_from_blocks(joiner, batch, key);
 }
 
 bool batch_draw_joined(efg_queue *queue, const Batch *batch, int pass)
 {
     efg_device *device = queue->device;
-    const Placing *placing = &batch->kind->placing;
-    Joiner joiner = {queue, device, batch->kind->recipe, .entry = batch->entries};
-    const Assignments *states = &instance_pass(joiner.recipe->stand_in, pass)->pass->states;
-    RecordKey key = {0};
-    for (efg_stage stage = EFG_STAGE_VERTEX; stage <= EFG_STAGE_PIXEL; stage++) {
-        if (last_assignment(states, stage == EFG_STAGE_VERTEX ? STATE_VERTEXSHADER : STATE_PIXELSHADER))
-            joiner.shaders[stage] = device->settings.shaders[stage];
-        if (!find_spans(&joiner, stage, key.spans[stage]))
-            return false;
-    }
+    const Kind *kind = batch->kind;
+    Joiner joiner = {
+        queue, device, kind->recipe, .mesh = (efg_mesh *)kind->placing.mesh, .most = INT_MAX, .entry = batch->entries};
     efg_log *log = device->log;
     device->log = NULL;
-    set_record_key(device, key);
-    GpuDraw draw;
-    bool drawn = plan_draw(placing->mesh, placing->has_range ? placing->range : placing->mesh->geometry.range, &draw) &&
-                 draw_in_blocks(&joiner, batch, draw);
-    set_record_key(device, (RecordKey){0});
+    bool drawn = join(&joiner, batch, instance_pass(kind->recipe->stand_in, pass)->pass);
     device->log = log;
+    device->record_key = (RecordKey){0};
+    device_spoil(device, STALE_PROGRAM);
     return drawn;
 }

@@ -1,6 +1,15 @@
 /* Filling a lane. A draw that is like the one before it costs a comparison, and a copy of its values. */
 #include "render/queue/queue.h"
 
+/* Values are written to memory that has left the caches, so its lines are asked for well ahead. */
+#ifdef __GNUC__
+#define PREPARE_TO_WRITE(place) \
+    (__builtin_prefetch((char *)((uintptr_t)(place) + 1024), 1), \
+     __builtin_prefetch((char *)((uintptr_t)(place) + 1088), 1))
+#else
+#define PREPARE_TO_WRITE(place) ((void)0)
+#endif
+
 static bool refuse(efg_lane *lane, int code, const char *why)
 {
     if (!lane->refusal) {
@@ -71,9 +80,23 @@ static inline bool take_values(efg_lane *lane, const efg_queued_draw *draw)
     const efg_instance *instance = draw->instance;
     *(float *)pile_take(&lane->depths, sizeof(float)) = draw->depth;
     Vector *to = pile_take(&lane->values, recipe->values_size);
+    PREPARE_TO_WRITE(to);
     for (const Span *span = recipe->values; span != recipe->values_end; span++)
         to = copy_vectors(to, instance_at(instance, span->from), span->size / sizeof(Vector));
     return true;
+}
+
+static bool make_room(efg_lane *lane)
+{
+    size_t size = lane->recipe->values_size;
+    if (lane->is_in_memory && !pile_has_room(&lane->values, size)) {
+        if (!pile_add(lane->allocator, &lane->own_values, lane->values.bytes, lane->values.size))
+            return false;
+        lane->values = lane->own_values;
+        lane->is_in_memory = false;
+    }
+    return pile_reserve(lane->allocator, &lane->values, size) &&
+           pile_reserve(lane->allocator, &lane->depths, sizeof(float));
 }
 
 static bool start_run(efg_lane *lane, const efg_queued_draw *draw)
@@ -82,8 +105,7 @@ static bool start_run(efg_lane *lane, const efg_queued_draw *draw)
     Passes passes = {instance->passes + draw->first_pass,
                      draw->pass_count ? draw->pass_count : instance->pass_count - draw->first_pass};
     lane->recipe = find_recipe(lane, draw, passes);
-    if (!lane->recipe || !pile_reserve(lane->allocator, &lane->values, lane->recipe->values_size) ||
-        !pile_reserve(lane->allocator, &lane->depths, sizeof(float)))
+    if (!lane->recipe || !make_room(lane))
         return false;
     Run run = {lane->recipe, find_kind(lane, draw, passes), PILE_COUNT(lane->depths, float), lane->values.size};
     int runs = PILE_COUNT(lane->runs, Run);
@@ -123,6 +145,31 @@ bool efg_enqueue(efg_lane *lane, const efg_queued_draw *draw)
     return lane->recipe->settings_size ? enqueue_with_settings(lane, draw) : take_values(lane, draw);
 }
 
+static void return_memory(efg_lane *lane)
+{
+    gpu_return_memory(lane->memory);
+    if (lane->is_in_memory)
+        lane->values = lane->own_values;
+    lane->memory = NULL;
+    lane->is_in_memory = false;
+}
+
+void lane_renew_memory(efg_lane *lane, Gpu *gpu)
+{
+    if (!lane->wants_memory)
+        return;
+    Pile lent = {0};
+    size_t size = lane->values.size;
+    return_memory(lane);
+    lane->wants_memory = false;
+    lane->memory = gpu_borrow_memory(gpu, size, &lent.bytes, &lent.capacity);
+    if (!lane->memory)
+        return;
+    lane->own_values = (Pile){lane->values.bytes, 0, lane->values.capacity};
+    lane->values = lent;
+    lane->is_in_memory = true;
+}
+
 static void forget_recipes(efg_lane *lane)
 {
     Recipe **recipes = PILE_ITEMS(lane->recipes, Recipe *);
@@ -154,6 +201,7 @@ void lane_clear(efg_lane *lane)
 
 void lane_free(efg_lane *lane)
 {
+    return_memory(lane);
     lane_clear(lane);
     forget_recipes(lane);
     Pile *piles[] = {&lane->kind, &lane->values, &lane->depths, &lane->runs, &lane->recipes};

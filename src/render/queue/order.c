@@ -163,14 +163,14 @@ static uint32_t depth_key(float depth)
     return bits >> 31 ? bits : INT32_MAX - bits;
 }
 
-static bool add_run(efg_queue *queue, const efg_lane *lane, const Run *run, int count, int number)
+static bool add_run(efg_queue *queue, efg_lane *lane, const Run *run, int count, int number)
 {
     const Kind *kind = &PILE_ITEMS(queue->kinds, Kind)[number];
     const char *values = lane->values.bytes + run->values_at;
     uint64_t key = (uint64_t)(kind->placing.layer - EFG_FIRST_LAYER) << LAYER_SHIFT;
     const efg_allocator *allocator = &queue->device->allocator;
     if (kind->order != EFG_ORDER_BACK_TO_FRONT)
-        return pile_add(allocator, &queue->entries, &(Entry){key, (const Vector *)values, count, number},
+        return pile_add(allocator, &queue->entries, &(Entry){key, (const Vector *)values, lane, count, number},
                         sizeof(Entry));
     if (!pile_reserve(allocator, &queue->entries, (size_t)count * sizeof(Entry)))
         return false;
@@ -178,11 +178,11 @@ static bool add_run(efg_queue *queue, const efg_lane *lane, const Run *run, int 
     const float *depths = PILE_ITEMS(lane->depths, float) + run->first_draw;
     for (int i = 0; i < count; i++, values += run->recipe->values_size)
         *(Entry *)pile_take(&queue->entries, sizeof(Entry)) =
-            (Entry){key | depth_key(depths[i]), (const Vector *)values, 1, number};
+            (Entry){key | depth_key(depths[i]), (const Vector *)values, lane, 1, number};
     return true;
 }
 
-static bool add_lane(efg_queue *queue, const efg_lane *lane)
+static bool add_lane(efg_queue *queue, efg_lane *lane)
 {
     size_t size = (size_t)roll_count(&lane->kinds) * sizeof(int);
     if (!pile_reserve(&queue->device->allocator, &queue->lane_kinds, size))

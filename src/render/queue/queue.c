@@ -144,6 +144,8 @@ bool efg_queue_draw(efg_queue *queue)
     bool drawn = device_enter(device);
     if (drawn) {
         drawn = queue_sort(queue) ? draw_entries(queue) : device_fail(device, CODE_OUT_OF_MEMORY, "out of memory");
+        for (int i = 0; i < queue->options.lanes; i++)
+            lane_renew_memory(&queue->lanes[i], device->gpu);
         device_leave(device);
     }
     for (const efg_lane *lane = queue->lanes; lane < queue->lanes + queue->options.lanes; lane++)

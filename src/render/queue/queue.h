@@ -77,6 +77,10 @@ struct efg_lane {
     Pile kind;
 
     Pile values, depths, runs;
+    GpuMemory *memory; /* on loan; may be null */
+    bool is_in_memory; /* `values` lie there, and the lane's own are put by */
+    Pile own_values;
+    bool wants_memory; /* its draws were read in place, or could have been */
     Roll kinds, passes;
     Pile recipes; /* by the number of their passes */
     const efg_allocator *allocator;
@@ -84,6 +88,9 @@ struct efg_lane {
     const char *refusal; /* why the first draw that failed did so */
     char gap[128];       /* so that no two lanes lie in one cache line */
 };
+
+/* Once its draws have been made: changes its memory for some that the GPU is not reading, if it wants any. */
+void lane_renew_memory(efg_lane *lane, Gpu *gpu);
 
 void lane_clear(efg_lane *lane);
 void lane_free(efg_lane *lane);
@@ -105,6 +112,7 @@ typedef struct Kind {
 typedef struct Entry {
     uint64_t key;
     const Vector *values;
+    efg_lane *lane;
     int count, kind;
 } Entry;
 
