@@ -51,4 +51,4 @@ lamp("blue", { 0.08, 0.36, 1 }, { 0, 1.5, 0 }, { 1.8, 0.4, 2.3 }, 9, 125)
 lamp("rose", { 1, 0.08, 0.3 }, { 3.6, 2.5, 1.2 }, { 1.2, 0.6, 0.8 }, 7, 40)
 lamp("green", { 0.06, 0.8, 0.5 }, { -3.6, 1.9, 1.5 }, { 1.4, 0.4, 0.6 }, 11, 340)
 
-return { ambient = { 0.02, 0.024, 0.04 }, glow = 0.7, samples = 4, entities = entities }
+return { ambient = { 0.02, 0.024, 0.04 }, glow = 0.7, samples = 4, filtering = "linear", entities = entities }

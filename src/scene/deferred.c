@@ -14,8 +14,8 @@ static void draw_surfaces(efg_scene *scene)
     int kept = 0;
     begin_stage(scene, &renderer->camera);
     for (int i = 0; i < renderer->visible.count; i++) {
-        int index = renderer->visible.items[i];
-        efg_scene_material *material = studied(scene->entities.items[index].drawable.material);
+        int index = walk(scene, &renderer->visible, i);
+        efg_scene_material *material = studied(material_of(scene, index));
         if (material->surface_technique < 0 || material->is_blended)
             renderer->visible.items[kept++] = index;
         else

@@ -1,7 +1,7 @@
 /* Entities, their family trees and their built-in components. Setters only note what is stale; movement.c follows. */
 #include "base/job.h"
 #include "base/log.h"
-#include "scene/world.h"
+#include "scene/materials.h"
 
 Entity *entity_of(const efg_scene *scene, efg_entity handle)
 {
@@ -41,6 +41,7 @@ static int take_slot(efg_scene *scene)
 {
     int index = scene->first_spare;
     if (index == NO_ENTITY) {
+        LIST_PUSH(&scene->arena, scene->drawn, (Object){0});
         LIST_PUSH(&scene->arena, scene->entities, (Entity){0});
         return scene->entities.count - 1;
     }
@@ -164,8 +165,8 @@ bool efg_entity_place(efg_scene *scene, efg_entity handle, const efg_placement *
 
 bool efg_entity_set_drawable(efg_scene *scene, efg_entity handle, const efg_drawable *drawable)
 {
-    if (drawable && (!drawable->mesh || !drawable->material)) {
-        log_report(scene->log, EFG_ERROR, NULL, CODE_BAD_CALL, "a drawable needs a mesh and a material");
+    if (drawable && (!drawable->mesh || !drawable->material || drawable->material->scene != scene)) {
+        log_report(scene->log, EFG_ERROR, NULL, CODE_BAD_CALL, "a drawable needs a mesh and a material of its scene");
         return false;
     }
     Entity *entity = entity_to_change(scene, handle);

@@ -17,13 +17,12 @@ static void find_lit_objects(efg_scene *scene)
     int kept = 0;
     renderer->lit.count = renderer->lights.count = 0;
     for (int i = 0; i < renderer->visible.count; i++) {
-        int index = renderer->visible.items[i];
-        const Entity *entity = &scene->entities.items[index];
-        if (!takes_rounds(scene, studied(entity->drawable.material))) {
+        int index = walk(scene, &renderer->visible, i);
+        if (!takes_rounds(scene, studied(material_of(scene, index)))) {
             renderer->visible.items[kept++] = index;
             continue;
         }
-        find_reaching_lights(scene, &entity->bounds);
+        find_reaching_lights(scene, &scene->entities.items[index].bounds);
         LIST_PUSH(&scene->arena, renderer->lit, (LitObject){index, renderer->lights.count, scene->reaching.count});
         for (int light = 0; light < scene->reaching.count; light++)
             LIST_PUSH(&scene->arena, renderer->lights, scene->reaching.items[light]);
@@ -38,7 +37,7 @@ static void draw_round(efg_scene *scene, int round)
     begin_stage(scene, &renderer->camera);
     for (int i = 0; i < renderer->lit.count; i++) {
         LitObject object = renderer->lit.items[i];
-        efg_scene_material *material = scene->entities.items[object.entity].drawable.material;
+        efg_scene_material *material = material_of(scene, object.entity);
         int light = object.light_count ? renderer->lights.items[object.first_light + round] : NO_ENTITY;
         visit(scene,
               &(Visit){object.entity, material, material->technique, light, round > 0, .order = EFG_ORDER_BY_STATE});
@@ -53,13 +52,12 @@ static void draw_round(efg_scene *scene, int round)
 static void visit_whole(efg_scene *scene, int index)
 {
     Renderer *renderer = scene->renderer;
-    const Entity *entity = &scene->entities.items[index];
-    efg_scene_material *material = studied(entity->drawable.material);
+    efg_scene_material *material = studied(material_of(scene, index));
     Visit next = {index, material, material->technique, NO_ENTITY,
                   .order = material->is_blended ? EFG_ORDER_BACK_TO_FRONT : EFG_ORDER_AUTOMATIC};
     renderer->lights.count = 0;
     if (material->reads_light) {
-        find_reaching_lights(scene, &entity->bounds);
+        find_reaching_lights(scene, &scene->entities.items[index].bounds);
         int most = material->is_lit && scene->settings.pipeline != EFG_PIPELINE_PLAIN ? scene->reaching.count : 1;
         for (int i = 0; i < MIN(most, scene->reaching.count); i++)
             LIST_PUSH(&scene->arena, renderer->lights, scene->reaching.items[i]);
@@ -82,11 +80,7 @@ void draw_forward(efg_scene *scene)
             draw_round(scene, round);
     }
     begin_stage(scene, &renderer->camera);
-    for (int i = 0; i < visible->count; i++) {
-        const Entity *ahead = &scene->entities.items[visible->items[MIN(i + LOOK_AHEAD, visible->count - 1)]];
-        __builtin_prefetch(ahead->world);
-        __builtin_prefetch(&ahead->drawable.subset);
-        visit_whole(scene, visible->items[i]);
-    }
+    for (int i = 0; i < visible->count; i++)
+        visit_whole(scene, walk(scene, visible, i));
     end_stage(scene);
 }

@@ -15,9 +15,11 @@ bool start_renderer(efg_scene *scene)
         if (!(renderer->queues[i] = efg_queue_create(scene->device, &(efg_queue_options){.no_instancing = i == 1})))
             return false;
     renderer->blank = efg_texture_create(scene->device, &(efg_image){.width = 1, .height = 1}, NULL);
-    efg_model quad;
-    return renderer->blank && efg_model_of_shape(EFG_SHAPE_QUAD, &quad, scene->log) &&
-           (renderer->quad = efg_scene_add_model(scene, &quad)) != NULL;
+    efg_model model;
+    if (!renderer->blank || !efg_model_of_shape(EFG_SHAPE_QUAD, &model, scene->log))
+        return false;
+    renderer->quad = (Object){.world = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .mesh = scene->meshes.count};
+    return efg_scene_add_model(scene, &model);
 }
 
 void free_renderer(efg_scene *scene)

@@ -197,12 +197,14 @@ void kd_remove(KdTree *tree, int id)
     }
 }
 
-void kd_prefetch(const KdTree *tree, int id)
+void kd_prefetch(const KdTree *tree, const Ids *ids)
 {
-    const KdPlace *place = id < tree->places.count ? &tree->places.items[id] : NULL;
-    if (place && place->leaf) {
-        __builtin_prefetch(place->leaf);
-        __builtin_prefetch(&place->leaf->items[place->slot]);
+    for (int i = 0; i < ids->count; i++) {
+        KdPlace place = ids->items[i] < tree->places.count ? tree->places.items[ids->items[i]] : (KdPlace){0};
+        if (place.leaf) {
+            __builtin_prefetch(&place.leaf->items[place.slot]);
+            __builtin_prefetch(place.leaf->node);
+        }
     }
 }
 
@@ -271,6 +273,9 @@ static void mark_in_frustum(uint64_t *marks, const KdNode *node, const Frustum *
 {
     if (!node->count || (planes && (planes = planes_that_cut(frustum, planes, &node->bounds)) == OUTSIDE))
         return;
+    __builtin_prefetch(node->children[1]);
+    for (int i = 0; node->leaf && i < node->count; i += 2)
+        __builtin_prefetch(&node->leaf->items[i]);
     for (int side = 0; !node->leaf && side < 2; side++)
         mark_in_frustum(marks, node->children[side], frustum, planes);
     for (int i = 0; node->leaf && i < node->count; i++) {

@@ -42,8 +42,8 @@ void kd_remove(KdTree *tree, int id);
 int kd_count(const KdTree *tree);
 int kd_depth(const KdTree *tree);
 
-/* Asks the processor for what moving a box will touch. */
-void kd_prefetch(const KdTree *tree, int id);
+/* Asks the processor for what moving these boxes will touch. */
+void kd_prefetch(const KdTree *tree, const Ids *ids);
 
 /* The least bounds round every box; EMPTY_BOX if there is none. */
 efg_bounds kd_bounds(const KdTree *tree);

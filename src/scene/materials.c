@@ -21,6 +21,7 @@ efg_scene_material *add_material(efg_scene *scene, const efg_material_options *g
     efg_scene_material *material = NEW(&scene->arena, efg_scene_material);
     *material = (efg_scene_material){.program = program,
                                      .technique = -1,
+                                     .index = scene->materials.count,
                                      .is_blended = options.blended,
                                      .scene = scene,
                                      .wanted_technique = copy_text(scene, options.technique)};

@@ -9,13 +9,13 @@
 /* The variables of Types.h that have no semantic for the host to feed them by. */
 #define ENGINE_VARIABLES(X) \
     X(HDR_BLEND, "bHDRBlend") \
-    X(SOURCE_BLEND, "SourceBlend") X(DEST_BLEND, "DestBlend") X(USE_SRGB, "useSRGB") X(FILTER, "texFilter") \
-        X(ANISOTROPY, "maxAnisotropy") X(COLOR_BUFFER, "tColorBuffer") X(PIXEL_SIZE, "PixelSize") \
-            X(AMBIENT, "AmbientColor") X(LIGHT_COLOR, "LightColor") X(LIGHT_POSITION, "LightPosition") \
-                X(LIGHT_DIRECTION, "LightDirection") X(LIGHT_RANGE, "LightRange") X(LIGHT_CONE, "LightCone") \
-                    X(LIGHT_CASCADES, "LightCascades") X(LIGHT_RECT, "LightRect") X(LIGHT_DEPTH, "LightDepth") \
-                        X(SHADOW_MAP, "tShadowMap") X(SHADOW_MATRIX, "mShadow") X(SHADOW_CASCADES, "ShadowCascades") \
-                            X(SHADOW_SIZE, "ShadowSize")
+    X(SOURCE_BLEND, "SourceBlend") \
+    X(DEST_BLEND, "DestBlend") X(USE_SRGB, "useSRGB") X(FILTER, "texFilter") X(ANISOTROPY, "maxAnisotropy") \
+        X(COLOR_BUFFER, "tColorBuffer") X(PIXEL_SIZE, "PixelSize") X(AMBIENT, "AmbientColor") \
+            X(LIGHT_COLOR, "LightColor") X(LIGHT_POSITION, "LightPosition") X(LIGHT_DIRECTION, "LightDirection") \
+                X(LIGHT_RANGE, "LightRange") X(LIGHT_CONE, "LightCone") X(LIGHT_CASCADES, "LightCascades") \
+                    X(LIGHT_RECT, "LightRect") X(LIGHT_DEPTH, "LightDepth") X(SHADOW_MAP, "tShadowMap") \
+                        X(SHADOW_MATRIX, "mShadow") X(SHADOW_CASCADES, "ShadowCascades") X(SHADOW_SIZE, "ShadowSize")
 
 #define AS_VARIABLE(name, text) VARIABLE_##name,
 typedef enum Variable { ENGINE_VARIABLES(AS_VARIABLE) VARIABLE_COUNT } Variable;
@@ -26,7 +26,7 @@ struct Program {
     efg_effect *own_effect;
     const efg_effect *effect;
     int version;
-    efg_feed *feed;
+    efg_feed *feed, *quick_feed; /* the latter leaves alone what no technique reads */
     unsigned follows;
     efg_param variables[VARIABLE_COUNT]; /* zeros unless it includes Types.h */
 
@@ -64,7 +64,7 @@ struct efg_scene_material {
     bool reads_light, reads_color_buffer, is_scripted, is_fixed_function;
 
     bool is_blended, is_engines; /* the latter if the renderer sets all its textures */
-    int version;
+    int index, version;
     efg_scene *scene;
     efg_live *live;
     const char *wanted_technique;
@@ -92,6 +92,11 @@ efg_scene_material *add_material(efg_scene *scene, const efg_material_options *o
 /* False if any names what its effect lacks. */
 bool follow_materials(efg_scene *scene);
 void free_materials(efg_scene *scene);
+
+static inline efg_scene_material *material_of(const efg_scene *scene, int entity)
+{
+    return scene->materials.items[scene->drawn.items[entity].material];
+}
 
 /* Whether its effect has ever loaded. */
 static inline bool is_loaded(const efg_scene_material *material)

@@ -5,6 +5,7 @@ static efg_scene_mesh *new_mesh(efg_scene *scene)
 {
     GUARD(scene, NULL);
     efg_scene_mesh *mesh = NEW(&scene->arena, efg_scene_mesh);
+    mesh->index = scene->meshes.count;
     LIST_PUSH(&scene->arena, scene->meshes, mesh);
     return mesh;
 }
@@ -71,9 +72,7 @@ void free_meshes(efg_scene *scene)
     }
 }
 
-const efg_range *range_of(const efg_drawable *drawable)
+const efg_range *range_of(const efg_scene_mesh *mesh, int subset)
 {
-    if (drawable->subset <= 0 || drawable->subset > drawable->mesh->model->subset_count)
-        return NULL;
-    return &drawable->mesh->model->subsets[drawable->subset - 1].range;
+    return subset > 0 && subset <= mesh->model->subset_count ? &mesh->model->subsets[subset - 1].range : NULL;
 }

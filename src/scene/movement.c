@@ -1,5 +1,5 @@
 /* Where entities are at a time. Only the animated and the changed are visited, with what is within them. */
-#include "scene/world.h"
+#include "scene/materials.h"
 
 static const double TURN = 2 * GLM_PI;
 
@@ -55,8 +55,14 @@ static void file_away(efg_scene *scene, int index)
     const efg_drawable *drawable = &entity->drawable;
     entity->bounds = drawable->mesh ? box_transformed(&drawable->mesh->model->bounds, drawable->margin, entity->world)
                                     : (efg_bounds){0};
-    if (drawable->mesh && !drawable->hidden)
+    if (drawable->mesh && !drawable->hidden) {
+        Object *object = &scene->drawn.items[index];
+        *object =
+            (Object){.mesh = drawable->mesh->index, drawable->material->index, drawable->subset, drawable->no_shadow};
+        for (int row = 0; row < 4; row++)
+            glm_vec3_copy(entity->world[row], object->world[row]);
         kd_put(&scene->objects, index, &entity->bounds);
+    }
     if (entity->has_lamp && entity->lamp.kind == EFG_LAMP_DIRECTIONAL) {
         list_sun(scene, index, true);
     } else if (entity->has_lamp) {
@@ -99,12 +105,13 @@ static void prefetch_entity(const efg_scene *scene, int index)
     __builtin_prefetch(entity->world);
     __builtin_prefetch(&entity->drawable);
     __builtin_prefetch(entity->animation);
-    kd_prefetch(&scene->objects, index);
+    __builtin_prefetch(&scene->drawn.items[index]);
 }
 
 void move_entities(efg_scene *scene)
 {
     make_animated_stale(scene);
+    kd_prefetch(&scene->objects, &scene->stale);
     Entity *all = scene->entities.items;
     for (int i = 0; i < scene->stale.count; i++) {
         prefetch_entity(scene, scene->stale.items[MIN(i + LOOK_AHEAD, scene->stale.count - 1)]);

@@ -42,9 +42,10 @@ static void forget_effect(Program *program)
 {
     efg_host_destroy(program->host);
     efg_feed_free(program->feed);
+    efg_feed_free(program->quick_feed);
     efg_instance_free(program->hosted);
     program->host = NULL;
-    program->feed = NULL;
+    program->feed = program->quick_feed = NULL;
     program->hosted = NULL;
 }
 
@@ -68,6 +69,25 @@ static void take_back_textures(efg_scene *scene, Program *program)
     program->lent.count = 0;
 }
 
+static efg_feed *new_feed(efg_scene *scene, const Program *program, efg_log *log)
+{
+    efg_feed_options options = {.descriptor = efg_resource_descriptor(program->resource),
+                                .allocator = scene->load.allocator};
+    efg_feed *feed = need_memory(scene, efg_feed_create(program->effect, &options, log));
+    for (int i = 0; i < VARIABLE_COUNT; i++)
+        if (program->variables[i])
+            efg_feed_keep(feed, program->variables[i]);
+    return feed;
+}
+
+static bool is_ever_read(const efg_effect *effect, efg_param param)
+{
+    for (int technique = 0; technique < efg_technique_count(effect); technique++)
+        if (efg_technique_uses(effect, technique, param))
+            return true;
+    return false;
+}
+
 void follow_program(efg_scene *scene, Program *program)
 {
     int version = program->resource ? efg_describe_resource(program->resource).version : 1;
@@ -78,16 +98,15 @@ void follow_program(efg_scene *scene, Program *program)
     take_back_textures(scene, program);
     forget_effect(program);
 
-    efg_feed_options feed = {.descriptor = efg_resource_descriptor(program->resource),
-                             .allocator = scene->load.allocator};
-    program->feed = need_memory(scene, efg_feed_create(program->effect, &feed, scene->log));
     bool has_types = efg_find_param(program->effect, VARIABLE_NAMES[VARIABLE_HDR_BLEND]);
-    for (int i = 0; i < VARIABLE_COUNT; i++) {
+    for (int i = 0; i < VARIABLE_COUNT; i++)
         program->variables[i] = has_types ? efg_find_param(program->effect, VARIABLE_NAMES[i]) : 0;
-        if (program->variables[i])
-            efg_feed_keep(program->feed, program->variables[i]);
-    }
-    program->follows = efg_feed_follows(program->feed, 0);
+    program->feed = new_feed(scene, program, scene->log);
+    program->quick_feed = new_feed(scene, program, NULL);
+    for (int i = 0; i < efg_param_count(program->effect); i++)
+        if (!is_ever_read(program->effect, efg_param_at(program->effect, i)))
+            efg_feed_keep(program->quick_feed, efg_param_at(program->effect, i));
+    program->follows = efg_feed_follows(program->quick_feed, 0);
     program->hosted = need_memory(scene, efg_instance_create(program->effect));
     efg_host_options host = {{.reader = scene->load.reader, .allocator = scene->load.allocator}, scene->log};
     program->host = need_memory(scene, efg_host_create(scene->device, program->hosted, program->feed, &host));

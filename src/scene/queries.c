@@ -63,7 +63,7 @@ static float meet_entity(void *user, int index, const efg_ray *ray)
     glm_mat4_inv(entity->world, inverse);
     glm_mat4_mulv3(inverse, local.origin, 1, local.origin);
     glm_mat4_mulv3(inverse, local.direction, 0, local.direction);
-    const efg_range *range = range_of(&entity->drawable);
+    const efg_range *range = range_of(entity->drawable.mesh, entity->drawable.subset);
     return ray_meets_triangles(&local, entity->drawable.mesh->model, range ? *range : (efg_range){0});
 }
 

@@ -52,7 +52,7 @@ typedef struct LitObject {
 struct Renderer {
     efg_queue *queues[2], *queue; /* with instancing and without, and the one of this frame */
     efg_lane *lane;
-    efg_scene_mesh *quad;
+    Object quad;
     efg_texture *blank;
     const char *standard_path;
     efg_scene_material *effects[ENGINE_EFFECTS];
@@ -75,6 +75,7 @@ struct Renderer {
 
     /* The stage. */
     efg_surroundings surroundings;
+    vec4 world[4]; /* of the object being fed */
     int stamp;
     double started;
     bool wants_color_buffer;
@@ -120,6 +121,15 @@ static inline efg_scene_material *studied(efg_scene_material *material)
     if (material->technique != efg_get_technique(material->instance))
         study_technique(material);
     return material;
+}
+
+/* The entity at a place in a list that is being walked. */
+static inline int walk(const efg_scene *scene, const Ids *ids, int at)
+{
+    const Object *ahead = &scene->drawn.items[ids->items[MIN(at + LOOK_AHEAD, ids->count - 1)]];
+    __builtin_prefetch(ahead->world);
+    __builtin_prefetch(&ahead->no_shadow);
+    return ids->items[at];
 }
 
 /* A whole stage: a technique, or with null the material's own, over all of the targets. */

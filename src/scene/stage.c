@@ -37,7 +37,8 @@ void begin_stage(efg_scene *scene, const efg_view *camera)
                                                 .width = image.width,
                                                 .height = image.height,
                                                 .mouse = {0.5f, 0.5f},
-                                                .camera = *camera};
+                                                .camera = *camera,
+                                                .world = (float *)renderer->world};
     glm_vec4(scene->settings.ambient, 1, renderer->surroundings.ambient);
     renderer->stamp = renderer->stamp % (INT_MAX - 1) + 1;
     renderer->wants_color_buffer = false;
@@ -46,6 +47,11 @@ void begin_stage(efg_scene *scene, const efg_view *camera)
 }
 
 /* ---- Feeding ---- */
+
+static const Object *object_of(const efg_scene *scene, const Visit *visit)
+{
+    return visit->entity == NO_ENTITY ? &scene->renderer->quad : &scene->drawn.items[visit->entity];
+}
 
 /* The strongest that reach the object, for an effect that asks for lights in its own way. */
 static void gather_lights(efg_scene *scene, const Visit *visit, efg_light lights[EFG_LIGHTS])
@@ -83,12 +89,13 @@ static void feed(efg_scene *scene, const Visit *visit, efg_light lights[EFG_LIGH
     const Program *program = material->program;
     bool is_first = material->stamp != renderer->stamp;
     material->stamp = renderer->stamp;
-    renderer->surroundings.world =
-        visit->entity == NO_ENTITY ? NULL : (float *)scene->entities.items[visit->entity].world;
+    const Object *object = object_of(scene, visit);
+    for (int row = 0; row < 4; row++)
+        glm_vec4((float *)object->world[row], row == 3, renderer->world[row]);
     renderer->surroundings.light_count = 0;
     if (program->follows & EFG_FED_LIGHTS || material->is_fixed_function)
         gather_lights(scene, visit, lights);
-    efg_feed_apply(program->feed, material->instance, &renderer->surroundings,
+    efg_feed_apply(program->quick_feed, material->instance, &renderer->surroundings,
                    is_first ? EFG_FED_LIVE : EFG_FED_OBJECT | EFG_FED_LIGHTS);
     if (program->variables[VARIABLE_HDR_BLEND])
         feed_variables(scene, visit, is_first);
@@ -96,17 +103,9 @@ static void feed(efg_scene *scene, const Visit *visit, efg_light lights[EFG_LIGH
 
 /* ---- Queueing ---- */
 
-static efg_drawable drawable_of(const efg_scene *scene, const Visit *visit)
-{
-    return visit->entity == NO_ENTITY ? (efg_drawable){.mesh = scene->renderer->quad}
-                                      : scene->entities.items[visit->entity].drawable;
-}
-
 static float depth_of(const efg_scene *scene, const Visit *visit)
 {
-    if (visit->entity == NO_ENTITY)
-        return 0;
-    const float *view = scene->renderer->surroundings.camera.view, *at = scene->entities.items[visit->entity].world[3];
+    const float *view = scene->renderer->surroundings.camera.view, *at = object_of(scene, visit)->world[3];
     return at[0] * view[2] + at[1] * view[6] + at[2] * view[10] + view[14];
 }
 
@@ -123,10 +122,11 @@ void visit(efg_scene *scene, const Visit *visit)
     }
     efg_light lights[EFG_LIGHTS];
     feed(scene, visit, lights);
-    efg_drawable drawable = drawable_of(scene, visit);
+    const Object *object = object_of(scene, visit);
+    const efg_scene_mesh *mesh = scene->meshes.items[object->mesh];
     efg_queued_draw draw = {.instance = material->instance,
-                            .mesh = drawable.mesh->mesh,
-                            .range = range_of(&drawable),
+                            .mesh = mesh->mesh,
+                            .range = range_of(mesh, object->subset),
                             .order = visit->order,
                             .depth = depth_of(scene, visit)};
     if (!is_own_technique)
@@ -141,8 +141,7 @@ void visit(efg_scene *scene, const Visit *visit)
 static void set_fixed_function(efg_device *device, const efg_surroundings *surroundings)
 {
     static const efg_material WHITE = {.diffuse = {1, 1, 1, 1}, .ambient = {1, 1, 1, 1}};
-    const float *world = surroundings->world ? surroundings->world : (float *)GLM_MAT4_IDENTITY;
-    efg_set_transform(device, EFG_TRANSFORM_WORLD, world);
+    efg_set_transform(device, EFG_TRANSFORM_WORLD, surroundings->world);
     efg_set_transform(device, EFG_TRANSFORM_VIEW, surroundings->camera.view);
     efg_set_transform(device, EFG_TRANSFORM_PROJECTION, surroundings->camera.projection);
     efg_set_material(device, &WHITE);
@@ -156,12 +155,12 @@ static void set_fixed_function(efg_device *device, const efg_surroundings *surro
 
 static bool draw_mesh(efg_scene *scene, const Visit *visit)
 {
-    efg_drawable drawable = drawable_of(scene, visit);
-    const efg_range *range = range_of(&drawable);
+    const Object *object = object_of(scene, visit);
+    const efg_scene_mesh *mesh = scene->meshes.items[object->mesh];
+    const efg_range *range = range_of(mesh, object->subset);
     scene->renderer->counts.commands++;
     scene->renderer->counts.draws++;
-    return range ? efg_draw_range(scene->device, drawable.mesh->mesh, *range)
-                 : efg_draw(scene->device, drawable.mesh->mesh);
+    return range ? efg_draw_range(scene->device, mesh->mesh, *range) : efg_draw(scene->device, mesh->mesh);
 }
 
 static bool draw_for_script(void *user, efg_host *host, int pass, const efg_surroundings *given, bool whole_scene)

@@ -15,7 +15,7 @@ enum {
 enum { NO_ENTITY = -1, MOST_GENERATIONS = 256, MOST_ENTITIES = 1 << 24, MOST_POSTS = 32 };
 
 /* How many entities ahead of a loop their memory is asked for. */
-enum { LOOK_AHEAD = 8 };
+enum { LOOK_AHEAD = 12 };
 
 typedef struct Program Program;
 typedef struct Renderer Renderer;
@@ -24,7 +24,7 @@ struct efg_scene_mesh {
     const efg_mesh *mesh; /* these two are the resource's, or else its own */
     const efg_model *model;
     efg_resource *resource;
-    int version;
+    int index, version;
     efg_mesh *own_mesh;
     efg_model own_model;
 };
@@ -37,7 +37,6 @@ typedef struct Datum {
     int count;
 } Datum;
 
-/* What drawing reads comes first, and then what moving does. */
 typedef struct Entity {
     vec4 world[4]; /* a mat4 would need more alignment than an arena gives */
     efg_drawable drawable;
@@ -54,6 +53,15 @@ typedef struct Entity {
     char *name;
     Datum *data;
 } Entity;
+
+/* What drawing needs of an entity, as of the last update. It is apart and small because a large scene's frame is mostly
+ * spent waiting for memory. */
+typedef struct Object {
+    vec3 world[4];
+    int mesh, material; /* in the scene's lists */
+    int subset;
+    bool no_shadow;
+} Object;
 
 typedef struct Components {
     efg_component_type type;
@@ -81,6 +89,7 @@ struct efg_scene {
     efg_entity camera;
 
     LIST(Entity) entities;
+    LIST(Object) drawn; /* by entity */
     int first_spare, object_count;
     uint32_t last_serial;
     Ids stale, animated;
@@ -163,7 +172,7 @@ void follow_meshes(efg_scene *scene);
 void free_meshes(efg_scene *scene);
 
 /* Null for the whole mesh. */
-const efg_range *range_of(const efg_drawable *drawable);
+const efg_range *range_of(const efg_scene_mesh *mesh, int subset);
 
 /* queries.c */
 
