@@ -88,8 +88,9 @@ typedef struct efg_host_options {
     efg_log *log;             /* must outlast the host */
 } efg_host_options;
 
-/* Reads the scripts, with a warning for each command that it must pass over, and sets the technique that the global
- * script names first. The device, the instance and the feed must outlast it. Null if there is no memory. */
+/* Reads the scripts, with a warning for each command that it must pass over, and moves an instance that is at technique
+ * 0 to the one that the global script names first. The device, the instance and the feed must outlast it. Null if there
+ * is no memory. */
 efg_host *efg_host_create(efg_device *device, efg_instance *instance, const efg_feed *feed,
                           const efg_host_options *options);
 

@@ -42,7 +42,7 @@ typedef struct efg_orbit {
 
 enum { EFG_VIEWER_LIGHTS = 3, EFG_AUTOMATIC = -1 };
 
-/* Of these, a scene takes the camera and the times. */
+/* Of these, a scene takes the camera, the samples and the time. */
 typedef struct efg_viewer_settings {
     int technique;          /* or EFG_AUTOMATIC: the first that shows */
     int pass;               /* to draw alone and with no script; or EFG_AUTOMATIC: all */
@@ -53,6 +53,7 @@ typedef struct efg_viewer_settings {
     efg_light lights[EFG_VIEWER_LIGHTS]; /* key, fill and back; each has both a position and a direction */
     float ambient[4], background[4];
     bool keeps_alpha;       /* a change of alpha alone counts as showing */
+    int samples;            /* for each pixel of a solid; 0 is 4, or what a scene says */
     bool fixed_function[2]; /* by efg_stage: draw meshes without that shader */
     float time, elapsed;
     float mouse[2];

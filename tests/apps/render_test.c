@@ -221,6 +221,34 @@ TEST(loose_shaders_make_a_pass)
     assert_contains(effigy(1, "render --vs a.vsh --ps a.shader"), "USE_GL");
 }
 
+TEST(a_post_process_is_given_a_scene_and_a_hidden_script_is_left_out)
+{
+    const char *source =
+        "float G : STANDARDSGLOBAL < string ScriptClass = \"scene\"; string ScriptOrder = \"postprocess\"; >;"
+        "texture T; sampler S = sampler_state { Texture = <T>; };"
+        "float4 shade(float2 uv : TEXCOORD) : COLOR { return float4(tex2D(S, uv).a, 0.2, 0, 1); }"
+        "technique < string Script = \"RenderColorTarget0=T; Clear=Color; ScriptExternal=Color; Pass=P;\"; > {"
+        "pass P < string Script = \"RenderColorTarget0=; Draw=Buffer;\"; > { PixelShader = compile ps_2_0 shade(); } }";
+    assert_null(strstr(render(source, "--mesh sphere"), "warning"));
+    assert_pixel("a.png", MIDDLE, MIDDLE, 0xFF3300);
+    assert_pixel("a.png", 0, 0, 0x003300);
+    source = "texture T; float4 shade() : COLOR { return 1; } technique { pass < string Script ="
+             "\"RenderColorTarget0=T; Draw=Buffer;\"; > { PixelShader = compile ps_2_0 shade(); } }";
+    assert_contains(render(source, ""), "drawn without it");
+    assert_pixel("a.png", 0, 0, 0xFFFFFF);
+}
+
+TEST(a_scene_repeats_exactly_at_each_time)
+{
+    assert_contains(
+        effigy(0, "render " EXAMPLES "/lighting/scene.lua --size 32x32 --time 1 --frames 2 --fps 2 -o s%d.png"),
+        "frame 2 of 2");
+    effigy(0, "render " EXAMPLES "/lighting/scene.lua --size 32x32 --time 1.5");
+    assert_true(files_are_equal("scene.png", "s1.png"));
+    assert_false(files_are_equal("s0.png", "s1.png"));
+    assert_contains(effigy(2, "render " EXAMPLES "/square/scene.lua --mesh cube"), "a scene takes no");
+}
+
 TEST(the_examples_need_no_parameters)
 {
     assert_null(strstr(effigy(0, "render " EXAMPLES "/glass.fx --size 64x32"), "warning"));
@@ -261,6 +289,8 @@ int main(void)
         cmocka_unit_test(fixed_function_stages_get_a_sphere_and_textures),
         cmocka_unit_test(the_first_technique_that_shows_is_drawn),
         cmocka_unit_test(loose_shaders_make_a_pass),
+        cmocka_unit_test(a_post_process_is_given_a_scene_and_a_hidden_script_is_left_out),
+        cmocka_unit_test(a_scene_repeats_exactly_at_each_time),
         cmocka_unit_test(the_examples_need_no_parameters),
         cmocka_unit_test(mistakes_are_explained),
     };

@@ -14,6 +14,7 @@ typedef struct Run {
     efg_surroundings surroundings;
     efg_targets defaults, chosen;
     bool has_chosen, has_moved; /* `chosen` waits to be set; the device's targets may not be the defaults */
+    bool has_saved;
     float color[4], depth, stencil;
     int technique, commands, draws;
 } Run;
@@ -109,14 +110,22 @@ static bool draw(Run *run, int pass, Drawn drawn)
            run->calls.draw(run->calls.user, run->host, pass, &run->surroundings, drawn == DRAWN_SCENE);
 }
 
-/* The scene is drawn with the states that the script began with, and they are what it leaves. */
+static bool rewind_states(Run *run)
+{
+    efg_restore_states(run->host->device);
+    return run->has_saved = efg_save_states(run->host->device);
+}
+
+/* The scene is drawn with the states that the script began with, and the script goes on with those too. */
 static bool draw_scene(Run *run)
 {
-    efg_device *device = run->host->device;
     run->draws++;
-    efg_restore_states(device);
-    bool drawn = settle_targets(run) && (!run->calls.scene || run->calls.scene(run->calls.user, &run->surroundings));
-    return efg_save_states(device) && drawn;
+    if (!settle_targets(run))
+        return false;
+    if (!run->calls.scene)
+        return true;
+    run->has_chosen = true;
+    return rewind_states(run) && run->calls.scene(run->calls.user, &run->surroundings) && rewind_states(run);
 }
 
 static void choose_port(Run *run, const Command *command)
@@ -242,12 +251,14 @@ bool efg_host_run(efg_host *host, const efg_surroundings *surroundings, const ef
                .defaults = defaults,
                .chosen = defaults,
                .has_moved = true,
+               .has_saved = true,
                .depth = 1,
                .technique = efg_get_technique(host->instance)};
     if (!efg_save_states(host->device))
         return false;
     bool finished = run_frame(&run);
-    efg_restore_states(host->device);
+    if (run.has_saved)
+        efg_restore_states(host->device);
     efg_set_technique(host->instance, run.technique);
     return (!(run.has_moved || run.has_chosen) || efg_set_targets(host->device, &defaults)) && finished;
 }

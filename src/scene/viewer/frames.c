@@ -1,8 +1,6 @@
 /* Drawing a frame of an effect: pass by pass, or as its scripts say. */
 #include "scene/viewer/viewer.h"
 
-enum { SAMPLES = 4 };
-
 /* ---- Feeding ---- */
 
 static efg_surroundings surroundings_for(const efg_viewer *viewer, const efg_orbit *camera)
@@ -104,10 +102,10 @@ static bool apply_shot(efg_viewer *viewer, const Shot *shot, int pass, const efg
 static bool begin_frame(efg_viewer *viewer, bool smooth)
 {
     efg_device *device = viewer->device;
-    smooth &= efg_describe_device(device).max_samples >= SAMPLES;
+    smooth &= viewer->samples > 1;
     efg_targets *targets = &viewer->targets[smooth];
     efg_image image = {.width = viewer->width, .height = viewer->height};
-    efg_texture_options options = {.target = true, .samples = smooth ? SAMPLES : 0};
+    efg_texture_options options = {.target = true, .samples = smooth ? viewer->samples : 0};
     if (!targets->colors[0].texture)
         targets->colors[0].texture = efg_texture_create(device, &image, &options);
     image.format = EFG_FORMAT_D24S8;

@@ -65,6 +65,9 @@ static void warn(Job *job, void *data)
         log_report(
             job->log, EFG_WARNING, file, CODE_NOTHING_SHOWS,
             "the effect left the picture blank; it may need parameters, textures, another technique or another mesh");
+    if (!viewer->take.is_scripted && needs_script(viewer, viewer->take.technique))
+        log_report(job->log, EFG_WARNING, file, CODE_NOTHING_SHOWS,
+                   "the script shows nothing in the picture, so the passes are drawn without it");
     warn_of_textures(job, viewer);
     Buffer zeros = {.arena = &job->scratch};
     for (int i = 0; i < viewer->feed->inputs.count; i++)

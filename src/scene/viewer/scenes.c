@@ -9,6 +9,7 @@ bool open_scene(efg_viewer *viewer, const char *path, const efg_viewer_options *
         options->load.on_file(options->load.user, path);
     viewer->scene = efg_scene_load(viewer->device, path,
                                    &(efg_scene_options){.log = options->log, .resources.effects = options->load});
+    viewer->scene_samples = viewer->scene ? efg_scene_settings_of(viewer->scene)->samples : 0;
     return viewer->scene;
 }
 
@@ -58,6 +59,8 @@ bool draw_scene_frame(efg_viewer *viewer)
         return false;
     if (!has_camera && viewer->free_camera && efg_scene_get_camera(scene) == viewer->free_camera)
         efg_scene_choose_camera(scene, viewer->scene_camera);
+    efg_scene_settings_of(scene)->samples =
+        viewer->settings.samples > 0 ? viewer->settings.samples : viewer->scene_samples;
     if (!efg_scene_update(scene, viewer->settings.time) || !efg_scene_draw(scene, NULL))
         return false;
     if (!has_camera)

@@ -35,9 +35,15 @@ static bool try_take(Search *search, Take take)
 static bool try_quietly(Search *search, Take take)
 {
     efg_log *log = search->viewer->log;
+    if (!log)
+        return try_take(search, take);
+    efg_log earlier = *log;
+    *log = (efg_log){.allocator = earlier.allocator};
     bool drawn = try_take(search, take);
-    if (!drawn && log)
-        efg_log_free(log);
+    for (int i = 0; drawn && i < log->count; i++)
+        efg_log_add(&earlier, &log->messages[i]);
+    efg_log_free(log);
+    *log = earlier;
     return drawn;
 }
 
@@ -68,15 +74,22 @@ static float weigh(Search *search, Take take)
     return coverage;
 }
 
+bool needs_script(const efg_viewer *viewer, int technique)
+{
+    const Scripts *scripts = &viewer->host->scripts;
+    return viewer->settings.pass < 0 &&
+           (!scripts->techniques[technique].is_plain || scripts->order != EFG_ORDER_STANDARD);
+}
+
+/* A script may draw only to targets that are for other effects, and its passes are then drawn without it. */
 static bool technique_shows(Search *search, int technique)
 {
     static const int SPACES[] = {EFG_AUTOMATIC, SPACE_CLIP, SPACE_WORLD, SPACE_PIXELS};
     efg_viewer *viewer = search->viewer;
     const efg_viewer_settings *settings = &viewer->settings;
-    efg_set_technique(viewer->instance, technique);
-    efg_host_info info = efg_describe_host(viewer->host);
-    if (settings->pass < 0 && (!info.is_plain || info.order != EFG_ORDER_STANDARD))
-        return weigh(search, (Take){technique, EFG_AUTOMATIC, .is_scripted = true}) >= LEAST_COVERAGE;
+    if (needs_script(viewer, technique) &&
+        weigh(search, (Take){technique, EFG_AUTOMATIC, .is_scripted = true}) >= LEAST_COVERAGE)
+        return true;
     bool is_fixed = settings->has_camera || settings->model || settings->shape > EFG_SHAPE_QUAD;
     for (int i = 0; i < (is_fixed ? 1 : COUNT_OF(SPACES)); i++) {
         float coverage = weigh(search, (Take){.technique = technique, .space = SPACES[i]});

@@ -4,6 +4,8 @@
 #include "assets/words.h"
 #include "base/log.h"
 
+enum { DEFAULT_SAMPLES = 4 };
+
 static efg_light lamp_toward(const vec3 way, const vec3 color)
 {
     enum { DISTANCE = 4, RANGE = 10 };
@@ -225,8 +227,11 @@ static bool needs_take(const efg_viewer *viewer)
 static bool draw_effect(efg_viewer *viewer, efg_surface target)
 {
     efg_rect size = size_of_surface(target);
-    if (size.width != viewer->width || size.height != viewer->height)
+    int samples = MIN(viewer->settings.samples > 0 ? viewer->settings.samples : DEFAULT_SAMPLES,
+                      efg_describe_device(viewer->device).max_samples);
+    if (size.width != viewer->width || size.height != viewer->height || samples != viewer->samples)
         destroy_targets(viewer);
+    viewer->samples = samples;
     viewer->width = size.width;
     viewer->height = size.height;
     if (!(needs_take(viewer) ? find_take(viewer) : draw_take(viewer, viewer->take)))

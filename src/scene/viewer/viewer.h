@@ -93,6 +93,7 @@ struct efg_viewer {
     efg_orbit camera; /* of the last frame */
 
     struct efg_scene *scene;
+    int scene_samples;
     uint64_t scene_camera, free_camera; /* entities */
 
     const efg_effect *effect;
@@ -108,8 +109,8 @@ struct efg_viewer {
     efg_light lights[EFG_VIEWER_LIGHTS]; /* as the take has them */
     int draws;
 
-    int width, height;
-    efg_targets targets[2]; /* plain and multisampled; each is made when it is first needed */
+    int width, height, samples; /* of the targets */
+    efg_targets targets[2];     /* plain and multisampled; each is made when it is first needed */
     float registers[2][FLOAT_REGISTERS][4];
     bool has_register[2][FLOAT_REGISTERS];
 
@@ -170,6 +171,8 @@ efg_texture *texture_given_for(const efg_viewer *viewer, const Shot *shot, int u
 bool draw_take(efg_viewer *viewer, Take take);
 
 /* takes.c */
+
+bool needs_script(const efg_viewer *viewer, int technique);
 
 /* Finds the first way in which the effect shows, and leaves that frame drawn. */
 bool find_take(efg_viewer *viewer);

@@ -1,0 +1,1 @@
+effigy_tests(. test-render-support effigy-scene)
