@@ -74,7 +74,7 @@ typedef struct efg_probe_draw {
     efg_format format;
     float before[4], after[4]; /* the target's pixel */
 
-    /* Where several triangles of a draw cover the pixel, these are of the last that passed, or with none the last.
+    /* Where several triangles of a draw cover the pixel, these are of the last that passed, or else the nearest.
      * Outputs are as the shader gives them, before fog and blending. A variable has the last value that it was given.
      */
     efg_probe_values inputs, outputs, variables;
