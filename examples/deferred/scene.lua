@@ -31,7 +31,7 @@ local entities = {
     look_at = { 0, 3.4, 4 }, animation = { sway = { 4, 0, 0 }, period = 30 } },
   { name = "sun", light = { kind = "directional", color = { 1, 0.42, 0.14 }, intensity = 4.2, shadows = true },
     rotation = { 13, 112, 0 } },
-  { name = "sky", mesh = "cube", parent = "camera", material = "sky.fx", shadow = false },
+  { name = "sky", mesh = "cube", material = "sky.fx", margin = 80, shadow = false },
 }
 
 local function river_at(z)

@@ -5,6 +5,7 @@ float Stagger = 0.5;
 float Joint = 0.006;
 float Bevel = 0.016;
 float Wear = 1;
+float Polish = 0.1;
 float3 StoneColor = float3(0.7, 0.6, 0.5);
 
 float Chance(float2 cell)
@@ -49,7 +50,7 @@ float4 PaintColor(float2 at : TEXCOORD0) : COLOR
     float2 stone;
     float cover = saturate(StoneAt(at, stone) * 3);
     float shade = 0.86 + 0.26 * Chance(stone) + Wear * (0.14 * Noise(at, 16) + 0.1 * Noise(at, 128));
-    return float4(lerp(0.22, StoneColor * shade, cover), cover);
+    return float4(lerp(0.22, StoneColor * shade, cover), cover * Polish);
 }
 
 float4 PaintNormal(float2 at : TEXCOORD0) : COLOR

@@ -3,32 +3,33 @@
 -- A colour map and a normal map, which masonry.fx paints.
 local function masonry(values)
   return {
-    ColorMap = { effect = "masonry.fx", technique = "Colors", size = 512, values = values },
-    NormalMap = { effect = "masonry.fx", technique = "Normals", size = 512, values = values },
+    tNewDiffuse = { effect = "masonry.fx", technique = "Colors", size = 512, values = values },
+    tNewBump = { effect = "masonry.fx", technique = "Normals", size = 512, values = values },
   }
 end
 
 local bricks = masonry { Stones = { 4, 8 }, StoneColor = { 0.74, 0.66, 0.58 } }
-local flags = masonry { Stones = { 4, 4 }, Stagger = 0, Wear = 0.55, StoneColor = { 0.6, 0.61, 0.64 } }
-local mosaic = masonry { Stones = { 8, 8 }, Wear = 0.15, Bevel = 0.028, StoneColor = { 0.88, 0.87, 0.85 } }
+local flags = masonry { Stones = { 4, 4 }, Stagger = 0, Wear = 0.55, Polish = 0.5, StoneColor = { 0.6, 0.61, 0.64 } }
+local mosaic = masonry { Stones = { 8, 8 }, Wear = 0.15, Polish = 1, Bevel = 0.028, StoneColor = { 0.88, 0.87, 0.85 } }
 
-local function surface(maps, across, down, gloss)
-  return { effect = "surface.fx", textures = maps, values = { Tiling = { across, down }, Gloss = gloss } }
+local function surface(maps, across, down)
+  local tiling = { NewDiffuseUTile = across, NewDiffuseVTile = down, NewBumpUTile = across, NewBumpVTile = down }
+  return { effect = "surface.fx", textures = maps, values = tiling }
 end
 
-local wall, pillar, plinth = surface(bricks, 4, 2, 0.15), surface(bricks, 0.25, 2, 0.15), surface(flags, 0.5, 0.25, 0.4)
+local wall, pillar, plinth = surface(bricks, 4, 2), surface(bricks, 0.25, 2), surface(flags, 0.5, 0.25)
 
 local entities = {
   { name = "camera", camera = { field_of_view = 42, far = 50 }, position = { -2.6, 2.7, -7.6 }, look_at = { 0.2, 1.25, 0 } },
-  { name = "floor", mesh = "quad", material = surface(flags, 4, 4, 0.7), scale = 8, position = { 0, 0, -4 }, rotation = { 90, 0, 0 } },
+  { name = "floor", mesh = "quad", material = surface(flags, 4, 4), scale = 8, position = { 0, 0, -4 }, rotation = { 90, 0, 0 } },
   { name = "back wall", mesh = "quad", material = wall, scale = { 8, 3.5, 1 }, position = { 0, 3.5, 3.5 } },
   { name = "side wall", mesh = "quad", material = wall, scale = { 8, 3.5, 1 }, position = { 6.5, 3.5, -4 }, rotation = { 0, 90, 0 } },
   { name = "plinth", mesh = "cube", material = plinth, scale = { 0.9, 0.25, 0.9 }, position = { 0, 0.25, 0 } },
-  { name = "globe", mesh = "sphere", material = surface(mosaic, 4, 2, 1.4), scale = 1.1, position = { 0, 1.6, 0 },
+  { name = "globe", mesh = "sphere", material = surface(mosaic, 4, 2), scale = 1.1, position = { 0, 1.6, 0 },
     animation = { spin = { 0, 8, 0 } } },
-  { name = "ring", mesh = "torus", material = surface(mosaic, 4, 1, 1.4), position = { 3, 1.02, -0.6 },
+  { name = "ring", mesh = "torus", material = surface(mosaic, 4, 1), position = { 3, 1.02, -0.6 },
     rotation = { 80, -5, 0 }, animation = { spin = { 0, -14, 0 } } },
-  { name = "block", mesh = "cube", material = surface(mosaic, 0.75, 0.75, 1), scale = 0.55, position = { -2.8, 0.55, -0.2 },
+  { name = "block", mesh = "cube", material = surface(mosaic, 0.75, 0.75), scale = 0.55, position = { -2.8, 0.55, -0.2 },
     rotation = { 0, 28, 0 } },
 }
 

@@ -20,10 +20,11 @@ float2 Cover(float2 corner : POSITION, out float4 clip : POSITION) : TEXCOORD0
 float4 Paint(float2 texel : TEXCOORD0) : COLOR
 {
     int tile = texel.x / 16;
-    float row = floor(texel.y / GRAINS[tile].y);
-    float2 speck = float2(floor((floor(texel.x) + row * 2 + 0.5) / GRAINS[tile].x), row);
+    float3 grain = GRAINS[tile];
+    float row = floor(texel.y / max(grain.y, 1));
+    float2 speck = float2(floor((floor(texel.x) + row * 2 + 0.5) / max(grain.x, 1)), row);
     float chance = frac(dot(speck * (speck.yx + 3), float2(0.3183, 0.1371)) + speck.x * speck.x * 0.0731);
-    return float4(COLORS[tile] * (1 + (chance - 0.5) * GRAINS[tile].z), 1);
+    return float4(COLORS[tile] * (1 + (chance - 0.5) * grain.z), 1);
 }
 
 technique Sheet

@@ -12,18 +12,18 @@ static void draw_surfaces(efg_scene *scene)
 {
     Renderer *renderer = scene->renderer;
     int kept = 0;
-    begin_stage(scene, &renderer->camera);
+    stage_begin(scene, &renderer->camera);
     for (int i = 0; i < renderer->visible.count; i++) {
         int index = walk(scene, &renderer->visible, i);
         efg_scene_material *material = studied(material_of(scene, index));
         if (material->surface_technique < 0 || material->is_blended)
             renderer->visible.items[kept++] = index;
         else
-            visit(scene,
-                  &(Visit){index, material, material->surface_technique, NO_ENTITY, .order = EFG_ORDER_AUTOMATIC});
+            stage_visit(
+                scene, &(Visit){index, material, material->surface_technique, NO_ENTITY, .order = EFG_ORDER_AUTOMATIC});
     }
     renderer->visible.count = kept;
-    end_stage(scene);
+    stage_end(scene);
 }
 
 /* The box in clip space round the part of a light's reach that lies between the near and far planes. */
@@ -54,7 +54,7 @@ static void visit_light(efg_scene *scene, int light, int technique, efg_bounds r
                    (vec4){reach.min[0], reach.min[1], reach.max[0], reach.max[1]});
     efg_set_float(material->instance, variables[VARIABLE_LIGHT_DEPTH], fminf(reach.max[2] + 1e-6f, 1));
     if (technique >= 0)
-        visit(scene, &(Visit){NO_ENTITY, material, technique, light, true, .order = EFG_ORDER_AS_QUEUED});
+        stage_visit(scene, &(Visit){NO_ENTITY, material, technique, light, true, .order = EFG_ORDER_AS_QUEUED});
 }
 
 static void draw_lights(efg_scene *scene)
@@ -65,7 +65,7 @@ static void draw_lights(efg_scene *scene)
     set_engine_texture(material, "tNormals", frame_target(scene, TARGET_NORMALS));
     set_engine_texture(material, "tDistance", frame_target(scene, TARGET_DISTANCE));
     int sun = engine_technique(material, "Sun"), lamp = engine_technique(material, "Lamp");
-    begin_stage(scene, &renderer->camera);
+    stage_begin(scene, &renderer->camera);
     for (int i = 0; i < scene->suns.count; i++)
         visit_light(scene, scene->suns.items[i], sun, box_around(GLM_VEC3_ZERO, 1));
     Frustum frustum = frustum_of(renderer->camera.view_projection);
@@ -74,10 +74,10 @@ static void draw_lights(efg_scene *scene)
         int light = renderer->lights.items[i];
         visit_light(scene, light, lamp, reach_on_screen(scene, &scene->entities.items[light]));
     }
-    end_stage(scene);
+    stage_end(scene);
 }
 
-void draw_deferred(efg_scene *scene)
+void run_deferred_stages(efg_scene *scene)
 {
     efg_targets light = efg_get_targets(scene->device), surfaces = {0};
     for (int i = 0; i < 3; i++)

@@ -34,18 +34,18 @@ static void draw_round(efg_scene *scene, int round)
 {
     Renderer *renderer = scene->renderer;
     int kept = 0;
-    begin_stage(scene, &renderer->camera);
+    stage_begin(scene, &renderer->camera);
     for (int i = 0; i < renderer->lit.count; i++) {
         LitObject object = renderer->lit.items[i];
         efg_scene_material *material = material_of(scene, object.entity);
         int light = object.light_count ? renderer->lights.items[object.first_light + round] : NO_ENTITY;
-        visit(scene,
-              &(Visit){object.entity, material, material->technique, light, round > 0, .order = EFG_ORDER_BY_STATE});
+        stage_visit(scene, &(Visit){object.entity, material, material->technique, light, round > 0,
+                                    .order = EFG_ORDER_BY_STATE});
         if (round + 1 < object.light_count)
             renderer->lit.items[kept++] = object;
     }
     renderer->lit.count = kept;
-    end_stage(scene);
+    stage_end(scene);
 }
 
 /* With all its lights in a row if it can add them, or else with the strongest. */
@@ -64,23 +64,23 @@ static void visit_whole(efg_scene *scene, int index)
     }
     for (int i = 0; i < MAX(renderer->lights.count, 1); i++, next.is_later = true) {
         next.light = renderer->lights.count ? renderer->lights.items[i] : NO_ENTITY;
-        visit(scene, &next);
+        stage_visit(scene, &next);
     }
 }
 
-void draw_forward(efg_scene *scene)
+void run_forward_stages(efg_scene *scene)
 {
     Renderer *renderer = scene->renderer;
     const Ids *visible = &renderer->visible;
     if (scene->settings.pipeline != EFG_PIPELINE_PLAIN) {
-        start_clock(renderer);
+        start_preparing(renderer);
         find_lit_objects(scene);
-        stop_clock(renderer);
+        stop_preparing(renderer);
         for (int round = 0; renderer->lit.count; round++)
             draw_round(scene, round);
     }
-    begin_stage(scene, &renderer->camera);
+    stage_begin(scene, &renderer->camera);
     for (int i = 0; i < visible->count; i++)
         visit_whole(scene, walk(scene, visible, i));
-    end_stage(scene);
+    stage_end(scene);
 }

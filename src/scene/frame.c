@@ -105,17 +105,26 @@ static void set_starting_states(const efg_scene *scene)
                               scene->settings.filtering == EFG_FILTERING_POINT ? EFG_FILTER_POINT : EFG_FILTER_LINEAR);
 }
 
+/* After those that it reads. */
+static void paint_with(efg_scene *scene, efg_scene_material *painter)
+{
+    if (!painter || !painter->must_paint)
+        return;
+    painter->must_paint = false;
+    for (const Setting *setting = painter->settings; setting; setting = setting->next)
+        paint_with(scene, setting->painter);
+    for (const Painting *painting = painter->paintings; painting; painting = painting->next) {
+        set_frame_targets(scene, painting->texture, NULL);
+        efg_clear(scene->device, EFG_CLEAR_COLOR, NULL, 0, 0);
+        stage_quad(scene, painter, NULL);
+    }
+}
+
 static void paint_textures(efg_scene *scene)
 {
     scene->renderer->camera = efg_view_of((float *)GLM_MAT4_IDENTITY, (float *)GLM_MAT4_IDENTITY);
-    for (int i = 0; i < scene->materials.count; i++) {
-        efg_scene_material *painter = scene->materials.items[i];
-        for (const Painting *painting = painter->paintings; painting && is_loaded(painter); painting = painting->next) {
-            draw_to(scene, painting->texture, NULL);
-            efg_clear(scene->device, EFG_CLEAR_COLOR, NULL, 0, 0);
-            draw_quad(scene, painter, NULL);
-        }
-    }
+    for (int i = 0; i < scene->materials.count; i++)
+        paint_with(scene, scene->materials.items[i]);
     scene->renderer->must_paint = false;
 }
 
@@ -130,14 +139,14 @@ static void aim_camera(efg_scene *scene)
 static void find_visible(efg_scene *scene)
 {
     Renderer *renderer = scene->renderer;
-    start_clock(renderer);
+    start_preparing(renderer);
     Frustum frustum = frustum_of(renderer->camera.view_projection);
     kd_find_in_frustum(&scene->objects, &frustum, &renderer->visible);
     kd_find_in_frustum(&scene->lights, &frustum, &renderer->lights);
     renderer->counts.objects = scene->object_count;
     renderer->counts.visible = renderer->visible.count;
     renderer->counts.lights = renderer->lights.count + scene->suns.count;
-    stop_clock(renderer);
+    stop_preparing(renderer);
 }
 
 static bool take_size(Renderer *renderer, efg_surface target)
@@ -161,16 +170,16 @@ static void draw_picture(efg_scene *scene)
     set_starting_states(scene);
     aim_camera(scene);
     if (pipeline != EFG_PIPELINE_PLAIN)
-        draw_shadows(scene);
+        run_shadow_stages(scene);
     efg_texture *color = frame_target(scene, pipeline == EFG_PIPELINE_PLAIN ? TARGET_PICTURE : TARGET_LIGHT);
-    draw_to(scene, color, frame_target(scene, TARGET_DEPTH));
+    set_frame_targets(scene, color, frame_target(scene, TARGET_DEPTH));
     if (renderer->has_failed)
         return;
     efg_clear(scene->device, EFG_CLEAR_ALL, scene->settings.background, 1, 0);
     find_visible(scene);
     if (pipeline == EFG_PIPELINE_DEFERRED)
-        draw_deferred(scene);
-    draw_forward(scene);
+        run_deferred_stages(scene);
+    run_forward_stages(scene);
     if (pipeline != EFG_PIPELINE_PLAIN)
         draw_tone_mapped(scene, given.colors[0]);
     else if (!efg_copy_pixels((efg_surface){.texture = color}, (efg_rect){0}, given.colors[0], (efg_rect){0}, false))
@@ -197,7 +206,7 @@ static void draw_through_posts(efg_scene *scene)
         if (is_loaded(scene->posts.items[i]))
             hosts[count++] = host_for(studied(scene->posts.items[i]));
     aim_camera(scene);
-    begin_stage(scene, &renderer->camera);
+    stage_begin(scene, &renderer->camera);
     efg_surroundings surroundings = renderer->surroundings;
     if (!efg_host_run_chain(hosts, count, &surroundings, &(efg_host_calls){.scene = draw_for_posts, .user = scene}))
         renderer->has_failed = true;

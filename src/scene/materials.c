@@ -4,6 +4,8 @@
 #include "base/log.h"
 #include "scene/renderer.h"
 
+enum { MOST_ERRORS = 100 };
+
 static const char *copy_text(efg_scene *scene, const char *text)
 {
     return text ? arena_string(&scene->arena, text, strlen(text)) : NULL;
@@ -24,6 +26,7 @@ efg_scene_material *add_material(efg_scene *scene, const efg_material_options *g
                                      .index = scene->materials.count,
                                      .is_blended = options.blended,
                                      .scene = scene,
+                                     .pos = scene->pos,
                                      .wanted_technique = copy_text(scene, options.technique)};
     LIST_PUSH(&scene->arena, scene->materials, material);
     if (program->resource)
@@ -99,7 +102,8 @@ static Setting *setting_for(efg_scene_material *material, const char *name, bool
         material->settings = setting;
     }
     efg_resource_release(setting->file);
-    *setting = (Setting){setting->next, setting->name, is_texture, .is_checked = setting->is_checked && !is_texture};
+    *setting = (Setting){setting->next, setting->name, scene->pos, is_texture,
+                         .is_checked = setting->is_checked && !is_texture};
     scene->has_news |= !setting->is_checked;
     return setting;
 }
@@ -151,30 +155,33 @@ bool efg_material_paint_texture(efg_scene_material *material, const char *name, 
         return false;
     GUARD(material->scene, false);
     const Painting *painting = painting_for(painter, width, height);
-    if (painting)
-        setting_for(material, name, true)->painted = painting->texture;
-    return painting;
+    if (!painting)
+        return false;
+    Setting *setting = setting_for(material, name, true);
+    setting->painter = painter;
+    setting->painted = painting->texture;
+    return true;
 }
 
 /* ---- Following ---- */
 
-static const char *path_of(const efg_scene_material *material)
-{
-    return efg_file_at(material->program->effect, 0);
-}
+static const char TECHNIQUE[] = "technique";
 
-static void report_wrong_name(const efg_scene_material *material, const char *kind, const char *name, bool of_technique)
+static void report_wrong_name(const efg_scene_material *material, SourcePos pos, const char *kind, const char *name)
 {
+    efg_scene *scene = material->scene;
     const efg_effect *effect = material->program->effect;
-    Arena *arena = &material->scene->arena;
-    int count = of_technique ? efg_technique_count(effect) : efg_param_count(effect);
-    const char **names = NEW_ARRAY(arena, const char *, count + 1);
+    if (!scene->log || scene->log->errors >= MOST_ERRORS)
+        return;
+    int count = kind == TECHNIQUE ? efg_technique_count(effect) : efg_param_count(effect);
+    const char **names = NEW_ARRAY(&scene->arena, const char *, count + 1);
     for (int i = 0; i < count; i++)
-        names[i] = of_technique ? efg_describe_technique(effect, i).name
-                                : efg_describe_param(effect, efg_param_at(effect, i)).name;
-    log_report(material->scene->log, EFG_ERROR, path_of(material), CODE_SCENE_NAME,
-               "a material names the %s '%s', which this effect lacks%s", kind, name,
-               suggest(arena, name, names, count));
+        names[i] = kind == TECHNIQUE ? efg_describe_technique(effect, i).name
+                                     : efg_describe_param(effect, efg_param_at(effect, i)).name;
+    SourcePlace place = scene->sources ? source_locate(scene->sources, pos) : (SourcePlace){0};
+    log_add_at(scene->log, EFG_ERROR, &place, CODE_SCENE_NAME,
+               arena_format(&scene->arena, "%s has no %s named '%s'%s", efg_file_at(effect, 0), kind, name,
+                            suggest(&scene->arena, name, names, count)));
 }
 
 static bool follow_setting(efg_scene_material *material, Setting *setting)
@@ -190,7 +197,7 @@ static bool follow_setting(efg_scene_material *material, Setting *setting)
         efg_set_texture(material->instance, param, setting->painted);
     if (setting->is_texture ? is_texture_param(effect, param) : efg_describe_param(effect, param).components > 0)
         return true;
-    report_wrong_name(material, setting->is_texture ? "texture" : "numbers", setting->name, false);
+    report_wrong_name(material, setting->pos, setting->is_texture ? "texture" : "numbers", setting->name);
     return false;
 }
 
@@ -201,7 +208,7 @@ static bool choose_technique(efg_scene_material *material)
     if (!name)
         return true;
     if (!efg_set_technique(material->instance, efg_find_technique(material->program->effect, name))) {
-        report_wrong_name(material, "technique", name, true);
+        report_wrong_name(material, material->pos, TECHNIQUE, name);
         return false;
     }
     material->wanted_technique = NULL;
@@ -220,7 +227,8 @@ static bool follow_material(efg_scene_material *material)
         setting->is_checked &= !is_new;
         fits &= follow_setting(material, setting);
     }
-    material->scene->renderer->must_paint |= material->paintings != NULL;
+    material->must_paint = material->paintings;
+    material->scene->renderer->must_paint |= material->must_paint;
     return fits;
 }
 

@@ -10,12 +10,13 @@
 #define ENGINE_VARIABLES(X) \
     X(HDR_BLEND, "bHDRBlend") \
     X(SOURCE_BLEND, "SourceBlend") \
-    X(DEST_BLEND, "DestBlend") X(USE_SRGB, "useSRGB") X(FILTER, "texFilter") X(ANISOTROPY, "maxAnisotropy") \
-        X(COLOR_BUFFER, "tColorBuffer") X(PIXEL_SIZE, "PixelSize") X(AMBIENT, "AmbientColor") \
-            X(LIGHT_COLOR, "LightColor") X(LIGHT_POSITION, "LightPosition") X(LIGHT_DIRECTION, "LightDirection") \
-                X(LIGHT_RANGE, "LightRange") X(LIGHT_CONE, "LightCone") X(LIGHT_CASCADES, "LightCascades") \
-                    X(LIGHT_RECT, "LightRect") X(LIGHT_DEPTH, "LightDepth") X(SHADOW_MAP, "tShadowMap") \
-                        X(SHADOW_MATRIX, "mShadow") X(SHADOW_CASCADES, "ShadowCascades") X(SHADOW_SIZE, "ShadowSize")
+    X(DEST_BLEND, "DestBlend") \
+    X(USE_SRGB, "useSRGB") X(FILTER, "texFilter") X(ANISOTROPY, "maxAnisotropy") X(COLOR_BUFFER, "tColorBuffer") \
+        X(PIXEL_SIZE, "PixelSize") X(AMBIENT, "AmbientColor") X(LIGHT_COLOR, "LightColor") \
+            X(LIGHT_POSITION, "LightPosition") X(LIGHT_DIRECTION, "LightDirection") X(LIGHT_RANGE, "LightRange") \
+                X(LIGHT_CONE, "LightCone") X(LIGHT_CASCADES, "LightCascades") X(LIGHT_RECT, "LightRect") \
+                    X(LIGHT_DEPTH, "LightDepth") X(SHADOW_MAP, "tShadowMap") X(SHADOW_MATRIX, "mShadow") \
+                        X(SHADOW_CASCADES, "ShadowCascades") X(SHADOW_SIZE, "ShadowSize")
 
 #define AS_VARIABLE(name, text) VARIABLE_##name,
 typedef enum Variable { ENGINE_VARIABLES(AS_VARIABLE) VARIABLE_COUNT } Variable;
@@ -40,8 +41,10 @@ struct Program {
 typedef struct Setting {
     struct Setting *next;
     const char *name;
+    SourcePos pos;
     bool is_texture, is_checked;
     efg_resource *file;
+    efg_scene_material *painter;
     efg_texture *painted;
 } Setting;
 
@@ -70,6 +73,8 @@ struct efg_scene_material {
     const char *wanted_technique;
     Setting *settings;
     Painting *paintings;
+    bool must_paint;
+    SourcePos pos;
 };
 
 /* programs.c */

@@ -7,7 +7,7 @@ enum { MOST_NESTING = 8, MOST_VALUES = 1 << 16, DEFAULT_PAINTING = 256 };
 
 typedef LIST(float) Floats;
 
-void require(const Reading *reading, int table, bool holds, const char *what)
+void require_made(const Reading *reading, int table, bool holds, const char *what)
 {
     if (!holds)
         script_fail(reading->script, table, "cannot make this %s", what);
@@ -35,7 +35,7 @@ static const char *path_of(const Reading *reading, const char *name)
     return name ? path_beside(&reading->script->job->scratch, reading->path, name) : NULL;
 }
 
-efg_scene_mesh *read_mesh(Reading *reading, int owner)
+efg_scene_mesh *read_scene_mesh(Reading *reading, int owner)
 {
     lua_State *lua = reading->script->lua;
     efg_scene_mesh *mesh = recall(lua, reading->meshes);
@@ -51,7 +51,7 @@ efg_scene_mesh *read_mesh(Reading *reading, int owner)
     } else {
         script_fail(reading->script, owner, "a mesh must be a file's name, a shape's name or a table");
     }
-    require(reading, owner, mesh, "mesh");
+    require_made(reading, owner, mesh, "mesh");
     remember(lua, reading->meshes, mesh);
     return mesh;
 }
@@ -81,6 +81,7 @@ void read_named(Reading *reading, int table, const char *field, void *owner,
     for (int i = 0; i < names.count; i++) {
         lua_pushstring(script->lua, names.items[i]);
         lua_rawget(script->lua, values);
+        reading->scene->pos = script_pos(script, values);
         read(reading, values, names.items[i], owner);
         lua_pop(script->lua, 1);
     }
@@ -121,7 +122,7 @@ static void read_value(Reading *reading, int table, const char *name, void *mate
 {
     int count;
     const float *values = read_values(reading, table, name, &count);
-    require(reading, table, efg_material_set_floats(material, name, values, count), "value");
+    require_made(reading, table, efg_material_set_floats(material, name, values, count), "value");
 }
 
 static void read_texture(Reading *reading, int table, const char *name, void *material)
@@ -129,7 +130,7 @@ static void read_texture(Reading *reading, int table, const char *name, void *ma
     const Script *script = reading->script;
     if (lua_type(script->lua, -1) == LUA_TSTRING) {
         const char *path = path_of(reading, lua_tostring(script->lua, -1));
-        require(reading, table, efg_material_set_texture(material, name, path), "texture");
+        require_made(reading, table, efg_material_set_texture(material, name, path), "texture");
         return;
     }
     if (!lua_istable(script->lua, -1))
@@ -139,8 +140,10 @@ static void read_texture(Reading *reading, int table, const char *name, void *ma
         size[1] = size[0];
     if (fminf(size[0], size[1]) < 1 || fmaxf(size[0], size[1]) > EFG_MAX_IMAGE_SIDE)
         script_fail(script, -1, "'size' must be from 1 to %d", EFG_MAX_IMAGE_SIDE);
-    efg_scene_material *painter = read_material(reading, table);
-    require(reading, table, efg_material_paint_texture(material, name, painter, (int)size[0], (int)size[1]), "texture");
+    efg_scene_material *painter = read_scene_material(reading, table);
+    reading->scene->pos = script_pos(script, table);
+    require_made(reading, table, efg_material_paint_texture(material, name, painter, (int)size[0], (int)size[1]),
+                 "texture");
 }
 
 static void read_defines(const Script *script, int table, efg_material_options *options)
@@ -175,21 +178,22 @@ static efg_scene_material *read_material_table(Reading *reading, int table)
     if (++reading->depth > MOST_NESTING)
         script_fail(script, table, "materials that paint textures nest at most %d deep", MOST_NESTING);
     read_defines(script, table, &options);
+    reading->scene->pos = script_pos(script, table);
     efg_scene_material *material = efg_scene_add_material(reading->scene, &options);
-    require(reading, table, material, "material");
+    require_made(reading, table, material, "material");
     read_named(reading, table, "values", material, read_value);
     read_named(reading, table, "textures", material, read_texture);
     reading->depth--;
     return material;
 }
 
-efg_scene_material *read_material(Reading *reading, int owner)
+efg_scene_material *read_scene_material(Reading *reading, int owner)
 {
     lua_State *lua = reading->script->lua;
     efg_scene_material *material = recall(lua, reading->materials);
     if (material)
         return material;
-    require(reading, owner, lua_checkstack(lua, LUA_MINSTACK), "material");
+    require_made(reading, owner, lua_checkstack(lua, LUA_MINSTACK), "material");
     if (lua_istable(lua, -1))
         material = read_material_table(reading, lua_gettop(lua));
     else if (lua_type(lua, -1) == LUA_TSTRING)
@@ -197,7 +201,7 @@ efg_scene_material *read_material(Reading *reading, int owner)
                                           &(efg_material_options){.effect = path_of(reading, lua_tostring(lua, -1))});
     else
         script_fail(reading->script, owner, "a material must be a file's name or a table");
-    require(reading, owner, material, "material");
+    require_made(reading, owner, material, "material");
     remember(lua, reading->materials, material);
     return material;
 }

@@ -130,27 +130,27 @@ static void read_drawable(Reading *reading, int table, efg_entity entity)
     const Script *script = reading->script;
     if (!script_field(script, table, "mesh"))
         return;
-    efg_drawable drawable = {.mesh = read_mesh(reading, table),
+    efg_drawable drawable = {.mesh = read_scene_mesh(reading, table),
                              .subset = script_integer(script, table, "subset", 0, INT32_MAX, 0),
                              .margin = amount(script, table, "margin", 0),
                              .hidden = script_bool(script, table, "hidden", false),
                              .no_shadow = !script_bool(script, table, "shadow", true)};
     lua_pop(script->lua, 1);
     if (script_field(script, table, "material")) {
-        drawable.material = read_material(reading, table);
+        drawable.material = read_scene_material(reading, table);
         lua_pop(script->lua, 1);
     } else {
         reading->standard = reading->standard ? reading->standard : efg_scene_add_material(reading->scene, NULL);
         drawable.material = reading->standard;
     }
-    require(reading, table, efg_entity_set_drawable(reading->scene, entity, &drawable), "entity");
+    require_made(reading, table, efg_entity_set_drawable(reading->scene, entity, &drawable), "entity");
 }
 
 static void read_datum(Reading *reading, int table, const char *name, void *entity)
 {
     int count;
     const float *values = read_values(reading, table, name, &count);
-    require(reading, table, add_datum(reading->scene, *(efg_entity *)entity, name, values, count), "entity");
+    require_made(reading, table, add_datum(reading->scene, *(efg_entity *)entity, name, values, count), "entity");
 }
 
 static efg_entity add_named_entity(const Reading *reading, int table)
@@ -160,7 +160,7 @@ static efg_entity add_named_entity(const Reading *reading, int table)
         script_fail(reading->script, table, "a scene file has at most %d entities", MOST_READ_ENTITIES);
     const char *name = script_text(reading->script, table, "name", NULL);
     efg_entity entity = efg_entity_add(reading->scene, name);
-    require(reading, table, entity && lua_checkstack(lua, LUA_MINSTACK), "entity");
+    require_made(reading, table, entity && lua_checkstack(lua, LUA_MINSTACK), "entity");
     if (name && lua_getfield(lua, reading->named, name) == LUA_TNIL) {
         lua_pushinteger(lua, (lua_Integer)entity);
         lua_setfield(lua, reading->named, name);
@@ -182,17 +182,17 @@ static void read_entity(Family *family, int table, efg_entity parent)
     efg_entity entity = add_named_entity(reading, table);
     efg_placement placement = {.scale = {1, 1, 1}};
     read_placement(script, table, &placement);
-    require(reading, table,
-            efg_entity_place(reading->scene, entity, &placement) &&
-                efg_entity_set_parent(reading->scene, entity, parent),
-            "entity");
+    require_made(reading, table,
+                 efg_entity_place(reading->scene, entity, &placement) &&
+                     efg_entity_set_parent(reading->scene, entity, parent),
+                 "entity");
     const char *parent_name = script_text(script, table, "parent", NULL);
     if (parent_name)
         LIST_PUSH(&script->job->scratch, family->orphans, (Orphan){entity, parent_name, script_pos(script, table)});
     read_drawable(reading, table, entity);
     for (int i = 0; i < COUNT_OF(COMPONENTS); i++) {
         if (script_table(script, table, COMPONENTS[i].name))
-            require(reading, table, COMPONENTS[i].read(reading, entity), COMPONENTS[i].name);
+            require_made(reading, table, COMPONENTS[i].read(reading, entity), COMPONENTS[i].name);
         lua_settop(script->lua, table);
     }
     read_named(reading, table, "data", &entity, read_datum);
@@ -265,7 +265,8 @@ static void read_posts(Reading *reading, int table)
         return;
     for (int i = 1, count = script_length(script, -1); i <= count; i++) {
         lua_rawgeti(script->lua, -1, i);
-        require(reading, table, efg_scene_add_post(reading->scene, read_material(reading, table)), "post effect");
+        require_made(reading, table, efg_scene_add_post(reading->scene, read_scene_material(reading, table)),
+                     "post effect");
         lua_pop(script->lua, 1);
     }
 }
@@ -314,6 +315,7 @@ typedef struct Opening {
     efg_device *device;
     efg_scene_options options;
     Reading reading;
+    bool is_whole;
 } Opening;
 
 static void open_scene(Job *job, void *data)
@@ -321,14 +323,18 @@ static void open_scene(Job *job, void *data)
     Opening *opening = data;
     if (!opening->options.folder)
         opening->options.folder = path_beside(&job->scratch, opening->reading.path, ".");
-    opening->reading.scene = efg_scene_create(opening->device, &opening->options);
-    if (opening->reading.scene)
-        read_scene(job, &opening->reading);
+    efg_scene *scene = opening->reading.scene = efg_scene_create(opening->device, &opening->options);
+    if (!scene)
+        return;
+    read_scene(job, &opening->reading);
+    scene->sources = &job->sources;
+    opening->is_whole = efg_scene_wait(scene);
+    scene->sources = NULL;
 }
 
 efg_scene *efg_scene_load(efg_device *device, const char *path, const efg_scene_options *options)
 {
-    Opening opening = {device, options ? *options : (efg_scene_options){0}, {.path = path}};
+    Opening opening = {device, options ? *options : (efg_scene_options){0}, {.path = path}, false};
     const efg_load_options *load = &opening.options.resources.effects;
     opening.reading.limits = opening.options.resources.limits;
     Job job = {.allocator = load->allocator,
@@ -339,8 +345,7 @@ efg_scene *efg_scene_load(efg_device *device, const char *path, const efg_scene_
     bool is_read = job_run(&job, open_scene, &opening);
     arena_free(&job.result);
     efg_scene *scene = opening.reading.scene;
-    if (is_read && scene && efg_scene_wait(scene) && efg_scene_update(scene, 0) &&
-        (efg_scene_get_camera(scene) || add_camera(scene)))
+    if (is_read && opening.is_whole && efg_scene_update(scene, 0) && (efg_scene_get_camera(scene) || add_camera(scene)))
         return scene;
     efg_scene_destroy(scene);
     return NULL;

@@ -18,11 +18,11 @@ typedef struct Reading {
 } Reading;
 
 /* Stops the job at a table if a call on the scene, which has said why, has failed. */
-void require(const Reading *reading, int table, bool holds, const char *what);
+void require_made(const Reading *reading, int table, bool holds, const char *what);
 
 /* Of the value on top of the stack, which stays there. `owner` is the table for messages. */
-efg_scene_mesh *read_mesh(Reading *reading, int owner);
-efg_scene_material *read_material(Reading *reading, int owner);
+efg_scene_mesh *read_scene_mesh(Reading *reading, int owner);
+efg_scene_material *read_scene_material(Reading *reading, int owner);
 
 /* Calls `read` with each value of a table, if there is one, on top of the stack: in the order of their names. */
 void read_named(Reading *reading, int table, const char *field, void *owner,

@@ -103,17 +103,17 @@ efg_texture *use_target(efg_scene *scene, Target target, int width, int height);
 /* At the frame's size. */
 efg_texture *frame_target(efg_scene *scene, Target target);
 
-void draw_to(efg_scene *scene, efg_texture *color, efg_texture *depth);
+void set_frame_targets(efg_scene *scene, efg_texture *color, efg_texture *depth);
 void show_targets(efg_scene *scene);
 
 /* stage.c */
 
-void start_clock(Renderer *renderer);
-void stop_clock(Renderer *renderer);
+void start_preparing(Renderer *renderer);
+void stop_preparing(Renderer *renderer);
 
-void begin_stage(efg_scene *scene, const efg_view *camera);
-void visit(efg_scene *scene, const Visit *visit);
-void end_stage(efg_scene *scene);
+void stage_begin(efg_scene *scene, const efg_view *camera);
+void stage_visit(efg_scene *scene, const Visit *visit);
+void stage_end(efg_scene *scene);
 
 /* The material, ready for its technique to be asked about. */
 static inline efg_scene_material *studied(efg_scene_material *material)
@@ -133,7 +133,7 @@ static inline int walk(const efg_scene *scene, const Ids *ids, int at)
 }
 
 /* A whole stage: a technique, or with null the material's own, over all of the targets. */
-void draw_quad(efg_scene *scene, efg_scene_material *material, const char *technique);
+void stage_quad(efg_scene *scene, efg_scene_material *material, const char *technique);
 
 /* variables.c */
 
@@ -143,9 +143,9 @@ efg_light light_of(const Entity *entity);
 
 /* The pipelines. The first two draw `visible` to the current targets; the second leaves there what it cannot draw. */
 
-void draw_forward(efg_scene *scene);
-void draw_deferred(efg_scene *scene);
-void draw_shadows(efg_scene *scene);
+void run_forward_stages(efg_scene *scene);
+void run_deferred_stages(efg_scene *scene);
+void run_shadow_stages(efg_scene *scene);
 void draw_tone_mapped(efg_scene *scene, efg_surface to);
 
 #endif

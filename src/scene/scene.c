@@ -1,4 +1,5 @@
 /* The life of a scene, and its step from frame to frame. */
+#include "assets/words.h"
 #include "base/job.h"
 #include "base/log.h"
 #include "scene/renderer.h"
@@ -26,12 +27,39 @@ void scene_free(const efg_scene *scene, void *memory)
     memory_free(&scene->arena.allocator, memory);
 }
 
+typedef struct Passing {
+    const efg_message *message;
+    efg_log *log;
+} Passing;
+
+static void pass_on_with_source(Job *job, void *data)
+{
+    const Passing *passing = data;
+    const efg_message *message = passing->message;
+    SourceFile *file = message->file && message->line ? source_open(job, message->file) : NULL;
+    if (!file)
+        return;
+    source_use_as_text(job, file);
+    SourcePlace place = source_locate(&job->sources, pos_of_line(file, message->line));
+    place.name = message->file;
+    place.line = message->line;
+    place.column = message->column;
+    log_add_at(passing->log, message->severity, &place, message->code, message->text);
+}
+
 static void pass_on_load(void *user, efg_resource *resource)
 {
     efg_scene *scene = user;
     const efg_log *log = efg_describe_resource(resource).log;
-    for (int i = 0; i < log->count; i++)
-        efg_log_add(scene->log, &log->messages[i]);
+    for (int i = 0; scene->log && i < log->count; i++) {
+        Job job = {.allocator = scene->load.allocator, .reader = scene->load.reader};
+        Passing passing = {&log->messages[i], scene->log};
+        job_run(&job, pass_on_with_source, &passing);
+        efg_log_add(scene->log, passing.message); /* a repeat, unless that failed */
+        arena_free(&job.result);
+    }
+    if (log->out_of_memory)
+        log_report(scene->log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
     scene->has_news = true;
     if (scene->on_load)
         scene->on_load(scene->user, resource);
@@ -131,7 +159,8 @@ static bool request_guarded(efg_scene *scene)
 
 bool efg_scene_wait(efg_scene *scene)
 {
-    return request_guarded(scene) && efg_resources_wait(scene->resources) & take_news_guarded(scene);
+    bool have_loaded = request_guarded(scene) && efg_resources_wait(scene->resources);
+    return take_news_guarded(scene) && have_loaded;
 }
 
 static bool move_guarded(efg_scene *scene)

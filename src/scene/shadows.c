@@ -55,7 +55,7 @@ static void fit_cascade(efg_scene *scene, int slice, mat4 view)
 static void draw_casters(efg_scene *scene, const efg_view *camera)
 {
     Renderer *renderer = scene->renderer;
-    begin_stage(scene, camera);
+    stage_begin(scene, camera);
     Frustum frustum = frustum_of(camera->view_projection);
     kd_find_in_frustum(&scene->objects, &frustum, &scene->found);
     for (int i = 0; i < scene->found.count; i++) {
@@ -68,9 +68,9 @@ static void draw_casters(efg_scene *scene, const efg_view *camera)
             material = studied(renderer->effects[ENGINE_SHADOW]);
             technique = material->technique;
         }
-        visit(scene, &(Visit){index, material, technique, NO_ENTITY, .order = EFG_ORDER_BY_STATE});
+        stage_visit(scene, &(Visit){index, material, technique, NO_ENTITY, .order = EFG_ORDER_BY_STATE});
     }
-    end_stage(scene);
+    stage_end(scene);
 }
 
 static void draw_cascade(efg_scene *scene, int slice, mat4 view, float nearest, float farthest)
@@ -87,7 +87,7 @@ static void draw_cascade(efg_scene *scene, int slice, mat4 view, float nearest, 
     draw_casters(scene, &camera);
 }
 
-void draw_shadows(efg_scene *scene)
+void run_shadow_stages(efg_scene *scene)
 {
     const efg_scene_settings *settings = &scene->settings;
     Shadows *shadows = &scene->renderer->shadows;
@@ -99,7 +99,7 @@ void draw_shadows(efg_scene *scene)
     efg_texture *map = use_target(scene, TARGET_SHADOWS, 2 * shadows->size, 2 * shadows->size);
     if (!map)
         return;
-    draw_to(scene, NULL, map);
+    set_frame_targets(scene, NULL, map);
     efg_clear(scene->device, EFG_CLEAR_DEPTH, NULL, 1, 0);
 
     mat4 view;

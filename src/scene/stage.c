@@ -17,17 +17,17 @@ static double milliseconds_now(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-void start_clock(Renderer *renderer)
+void start_preparing(Renderer *renderer)
 {
     renderer->started = milliseconds_now();
 }
 
-void stop_clock(Renderer *renderer)
+void stop_preparing(Renderer *renderer)
 {
     renderer->counts.prepare_ms += milliseconds_now() - renderer->started;
 }
 
-void begin_stage(efg_scene *scene, const efg_view *camera)
+void stage_begin(efg_scene *scene, const efg_view *camera)
 {
     Renderer *renderer = scene->renderer;
     efg_texture *target = efg_get_targets(scene->device).colors[0].texture;
@@ -43,7 +43,7 @@ void begin_stage(efg_scene *scene, const efg_view *camera)
     renderer->stamp = renderer->stamp % (INT_MAX - 1) + 1;
     renderer->wants_color_buffer = false;
     renderer->direct.count = 0;
-    start_clock(renderer);
+    start_preparing(renderer);
 }
 
 /* ---- Feeding ---- */
@@ -109,7 +109,7 @@ static float depth_of(const efg_scene *scene, const Visit *visit)
     return at[0] * view[2] + at[1] * view[6] + at[2] * view[10] + view[14];
 }
 
-void visit(efg_scene *scene, const Visit *visit)
+void stage_visit(efg_scene *scene, const Visit *visit)
 {
     Renderer *renderer = scene->renderer;
     efg_scene_material *material = visit->material;
@@ -198,10 +198,10 @@ static int compare_far_first(const void *a, const void *b)
     return first->entity != second->entity ? first->entity - second->entity : first->is_later - second->is_later;
 }
 
-void end_stage(efg_scene *scene)
+void stage_end(efg_scene *scene)
 {
     Renderer *renderer = scene->renderer;
-    stop_clock(renderer);
+    stop_preparing(renderer);
     if (renderer->wants_color_buffer)
         renderer->has_failed |=
             !efg_copy_pixels(efg_get_targets(scene->device).colors[0], (efg_rect){0},
@@ -216,11 +216,11 @@ void end_stage(efg_scene *scene)
         renderer->has_failed |= !draw_directly(scene, &renderer->direct.items[i]);
 }
 
-void draw_quad(efg_scene *scene, efg_scene_material *material, const char *technique)
+void stage_quad(efg_scene *scene, efg_scene_material *material, const char *technique)
 {
     int number = technique ? engine_technique(material, technique) : studied(material)->technique;
-    begin_stage(scene, &scene->renderer->camera);
+    stage_begin(scene, &scene->renderer->camera);
     if (number >= 0)
-        visit(scene, &(Visit){NO_ENTITY, studied(material), number, NO_ENTITY, .order = EFG_ORDER_AS_QUEUED});
-    end_stage(scene);
+        stage_visit(scene, &(Visit){NO_ENTITY, studied(material), number, NO_ENTITY, .order = EFG_ORDER_AS_QUEUED});
+    stage_end(scene);
 }

@@ -44,7 +44,7 @@ efg_texture *frame_target(efg_scene *scene, Target target)
     return use_target(scene, target, scene->renderer->width, scene->renderer->height);
 }
 
-void draw_to(efg_scene *scene, efg_texture *color, efg_texture *depth)
+void set_frame_targets(efg_scene *scene, efg_texture *color, efg_texture *depth)
 {
     scene->renderer->has_failed |=
         !efg_set_targets(scene->device, &(efg_targets){{{.texture = color}}, {.texture = depth}});

@@ -12,7 +12,7 @@ static void run(efg_scene *scene, const char *technique, efg_texture *from, efg_
     set_engine_texture(material, "tSource", from);
     scene->renderer->has_failed |= !efg_set_targets(scene->device, &(efg_targets){.colors = {to}});
     if (!scene->renderer->has_failed)
-        draw_quad(scene, material, technique);
+        stage_quad(scene, material, technique);
 }
 
 static efg_texture *draw_glow(efg_scene *scene, efg_texture *light)

@@ -5,6 +5,7 @@
 #ifndef SCENE_WORLD_H
 #define SCENE_WORLD_H
 
+#include "base/source.h"
 #include "scene/kd_tree.h"
 
 enum {
@@ -106,6 +107,10 @@ struct efg_scene {
     void (*on_load)(void *user, efg_resource *resource), (*wake)(void *user);
     void *user;
     Renderer *renderer;
+
+    /* While its file is being loaded: the sources, and the place that is being read. */
+    const SourceFiles *sources;
+    SourcePos pos;
 };
 
 #define GUARD(scene, failure) \

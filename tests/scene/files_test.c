@@ -1,7 +1,9 @@
 /* Scene files, their materials, and the examples. */
 #include "scene/stage.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define FACING "{ camera = { height = 2 }, position = { 0, 0, -2 } },"
 #define PLACE \
@@ -66,8 +68,8 @@ TEST(a_texture_is_a_file_a_painting_or_what_the_effect_asks_for)
     scratch_file("grey.pgm", "P5 1 1 255 3");
     load_scene("local function quad(x, map) return { name = x == 0 and 'quad' or nil, mesh = 'quad', scale = 0.2,"
                "  position = { x, 0, 0 }, material = { effect = 'mapped.fx', textures = { Map = map } } } end\n"
-               "return { entities = {" FACING
-               "quad(-0.5, 'grey.pgm'), quad(0), quad(0.5, { effect = 'blue.fx', size = 4 }) } }");
+               "return { entities = {" FACING "quad(-0.5, 'grey.pgm'), quad(0), "
+               "quad(0.5, { effect = 'mapped.fx', size = 4, textures = { Map = { effect = 'blue.fx' } } }) } }");
     for (int i = 0; i < 2; i++) {
         assert_middle(0, 0, 1, 0);
         assert_three(picture.at[SIDE / 2][SIDE / 4], 0.2, 0.2, 0.2, 0.001);
@@ -82,7 +84,7 @@ TEST(a_broken_effect_leaves_the_last_good_one)
     load_quad("'edited.fx'");
     scratch_file("edited.fx", FLAT("oops"));
     reload_quad();
-    assert_contains(efg_log_text(&stage.log), "oops");
+    assert_contains(efg_log_text(&stage.log), "return oops;");
     efg_log_free(&stage.log);
     assert_middle(0, 1, 1, 1);
     scratch_file("edited.fx", FLAT("0.4"));
@@ -169,6 +171,7 @@ TEST(faults_are_reported_with_their_place)
         {"return { entities = { { mesh = 'cube', material = { values = { Colour = 1 } } } } }", "did you mean 'Color'"},
         {"return { entities = { { mesh = 'cube', material = { values = { Color = 'red' } } } } }", "must be a number"},
         {"return { entities = { { mesh = 'cube', material = { technique = 'Foward' } } } }", "did you mean 'Forward'"},
+        {"return { entities = { { mesh = 'cube', material = {\ntextures = { Color = {} } } } } }", "scene.lua(2"},
         {"return { entities = { { parent = 'nobody' } } }", "no entity is named 'nobody'"},
         {"return { entities = { { name = 'a', parent = 'b' }, { name = 'b', parent = 'a' } } }", "within itself"},
         {"local a = {} a.children = { a } return { entities = { a } }", "at most 256 deep"},
@@ -184,6 +187,45 @@ TEST(faults_are_reported_with_their_place)
     }
     assert_non_null(try_scene("return { entities = { { postion = { 1, 2, 3 } } } }"));
     assert_contains(efg_log_text(&stage.log), "did you mean 'position'");
+}
+
+/* As budget_allocator, for the resource manager's threads too. */
+static atomic_int allocations_left, allocations_held;
+
+static void *resize_within_budget(void *user, void *memory, size_t size)
+{
+    (void)user;
+    if (!size) {
+        allocations_held -= memory != NULL;
+        free(memory);
+        return NULL;
+    }
+    if (allocations_left-- <= 0)
+        return NULL;
+    allocations_held += !memory;
+    return realloc(memory, size);
+}
+
+TEST(running_out_of_memory_anywhere_leaks_nothing)
+{
+    scratch_file("flat.fx", FLAT("1"));
+    const char *path = scratch_file(
+        "many.lua",
+        "local entities = { { name = 'lamp', light = {}, animation = { keys = { {}, {} } } } }\n"
+        "for i = 2, 300 do entities[i] = { mesh = 'quad', material = 'flat.fx', position = { i, 0, 0 } } end\n"
+        "return { pipeline = 'plain', entities = entities }");
+    bool is_drawn = false;
+    for (int budget = 0; !is_drawn; budget++) {
+        efg_log log = {0};
+        allocations_left = budget;
+        efg_scene_options options = {&log, {.threads = 1, .effects.allocator.resize = resize_within_budget}, NULL};
+        efg_scene *scene = efg_scene_load(stage.device, path, &options);
+        is_drawn = scene && efg_scene_draw(scene, NULL);
+        assert_true(is_drawn || log.errors);
+        efg_scene_destroy(scene);
+        efg_log_free(&log);
+        assert_int_equal(allocations_held, 0);
+    }
 }
 
 TEST(the_examples_move_repeat_and_do_not_depend_on_instancing)
@@ -220,6 +262,7 @@ int main(void)
         cmocka_unit_test(a_scene_with_no_camera_gets_one_that_sees_it),
         cmocka_unit_test(a_frame_leaves_the_device_as_it_was),
         cmocka_unit_test(faults_are_reported_with_their_place),
+        cmocka_unit_test(running_out_of_memory_anywhere_leaks_nothing),
         cmocka_unit_test(the_examples_move_repeat_and_do_not_depend_on_instancing),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
