@@ -5,7 +5,7 @@
 #include <effigy/queue.h>
 #include <epoxy/gl.h>
 
-enum { OBJECTS = 20000, WIDTH = 400, HEIGHT = 200, QUAD_INDICES = 6 };
+enum { OBJECTS = 20000, WIDTH = 400, HEIGHT = 200, QUAD_INDICES = 6, THREADS = 4 };
 
 typedef struct Object {
     float matrix[16], color[4];
@@ -35,6 +35,7 @@ bool effigy_start(Scene *scene);
 void effigy_draw_setting_values(const Scene *scene);
 void effigy_draw_instances(const Scene *scene);
 void effigy_queue_setting_values(const Scene *scene);
+void effigy_queue_from_threads(const Scene *scene);
 void effigy_stop(void);
 
 /* A vertex array with the scene's buffers bound, and no attribute yet. */

@@ -13,7 +13,7 @@
 #include <time.h>
 
 enum { ROUNDS = 41, WARM_UP_ROUNDS = 3, OBJECT_SIDE = 2, COLUMNS = WIDTH / OBJECT_SIDE };
-enum { BY_HAND, MOJOSHADER, MOJOSHADER_TUNED, SETTING_VALUES, INSTANCES, INSTANCED_BY_HAND, QUEUED, WAYS };
+enum { BY_HAND, MOJOSHADER, MOJOSHADER_TUNED, SETTING_VALUES, INSTANCES, INSTANCED_BY_HAND, QUEUED, THREADED, WAYS };
 
 static const struct {
     const char *name;
@@ -26,6 +26,7 @@ static const struct {
     [INSTANCES] = {"Effigy, an instance an object", effigy_draw_instances},
     [INSTANCED_BY_HAND] = {"hand-written GL, instanced", gl_draw_instanced},
     [QUEUED] = {"Effigy, values set and queued", effigy_queue_setting_values},
+    [THREADED] = {"Effigy, likewise by four threads", effigy_queue_from_threads},
 };
 
 typedef struct Times {
@@ -108,8 +109,8 @@ static bool run_rounds(const Scene *scene, Times times[WAYS])
 {
     for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
         for (int turn = 0; turn < WAYS; turn++) {
-            /* WAYS is prime, so each step visits them all, and each way follows every other in turn. */
-            int count = round + WARM_UP_ROUNDS, way = (count + turn * (1 + count % (WAYS - 1))) % WAYS;
+            /* 0, 1, -1, 2, -2 and so on from each start: with an even number, each way follows every other in turn. */
+            int way = (round + WARM_UP_ROUNDS + (turn % 2 ? (turn + 1) / 2 : WAYS - turn / 2)) % WAYS;
             glClear(GL_COLOR_BUFFER_BIT);
             glFinish();
             double wall = seconds_now(), processor = processor_seconds();
@@ -141,7 +142,9 @@ static void report(const efg_device *host, Times times[WAYS])
         printf("%-36s %12.1f %11.2fx %14.1f\n", WAY[way].name, wall[way], wall[way] / wall[BY_HAND],
                median_for_an_object(times[way].processor));
     }
-    puts("Speed with values set for each object, over MojoShader as FNA calls it:");
+    printf(
+        "Speed over MojoShader as FNA calls it, with values set for each object: %.1fx queued by %d threads; by one,\n",
+        wall[MOJOSHADER] / wall[THREADED], THREADS);
     printf("immediate %.1fx queued %.1fx\n", wall[MOJOSHADER] / wall[SETTING_VALUES], wall[MOJOSHADER] / wall[QUEUED]);
 }
 

@@ -1,6 +1,10 @@
 /* Effigy, in three ways: one instance whose values are set for each object, an instance an object, and the first again
- * through the queue. */
+ * through the queue, from one thread and from several. */
 #include "bench.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
 
 typedef struct Drawing {
     efg_device *device;
@@ -11,7 +15,61 @@ typedef struct Drawing {
 } Drawing;
 
 static Drawing made;
-static efg_instance *instances[OBJECTS];
+static efg_instance *instances[OBJECTS], *apart[THREADS];
+
+typedef struct Member {
+    efg_lane *lane;
+    efg_instance *instance;
+    const Object *objects;
+} Member;
+
+/* The first member is the main thread. The others sleep at the gate between frames, until the program ends. */
+static struct {
+    efg_queue *queue;
+    Member members[THREADS];
+    pthread_barrier_t gate;
+    atomic_int done;
+} team;
+
+static void fill_lane(efg_lane *lane, efg_instance *instance, const Object *objects, int count)
+{
+    const Drawing with = made;
+    efg_queued_draw draw = {.instance = instance, .mesh = with.quad};
+    for (const Object *object = objects; object < objects + count; object++) {
+        efg_set_matrix(instance, with.transform, object->matrix);
+        efg_set_vector(instance, with.color, object->color);
+        efg_enqueue(lane, &draw);
+    }
+}
+
+static void fill_share(const Member *member)
+{
+    fill_lane(member->lane, member->instance, member->objects, OBJECTS / THREADS);
+    atomic_fetch_add(&team.done, 1);
+}
+
+static void *serve(void *member)
+{
+    for (;;) {
+        pthread_barrier_wait(&team.gate);
+        fill_share(member);
+    }
+    return NULL;
+}
+
+/* Their instances are far apart in memory, so that none shares a cache line with another. */
+static bool start_team(const Scene *scene)
+{
+    team.queue = efg_queue_create(made.device, &(efg_queue_options){.lanes = THREADS});
+    bool ready = team.queue && pthread_barrier_init(&team.gate, NULL, THREADS) == 0;
+    for (int i = 0; i < THREADS && ready; i++) {
+        int first = i * (OBJECTS / THREADS);
+        team.members[i] = (Member){efg_queue_lane(team.queue, i), apart[i], scene->objects + first};
+        pthread_t thread;
+        ready = apart[i] && (i == 0 || pthread_create(&thread, NULL, serve, &team.members[i]) == 0);
+    }
+    return ready;
+}
 
 bool effigy_start(Scene *scene)
 {
@@ -35,11 +93,13 @@ bool effigy_start(Scene *scene)
     made.queue = efg_queue_create(device, NULL);
     bool ready = made.queue && made.quad && made.shared && efg_set_targets(device, &targets);
     for (int i = 0; i < OBJECTS && ready; i++) {
+        if (i % (OBJECTS / THREADS) == 0)
+            apart[i / (OBJECTS / THREADS)] = efg_instance_create(scene->effect);
         instances[i] = efg_instance_create(scene->effect);
         ready = instances[i] && efg_set_matrix(instances[i], made.transform, scene->objects[i].matrix) &&
                 efg_set_vector(instances[i], made.color, scene->objects[i].color);
     }
-    return ready;
+    return ready && start_team(scene);
 }
 
 void effigy_draw_setting_values(const Scene *scene)
@@ -69,15 +129,19 @@ void effigy_draw_instances(const Scene *scene)
 
 void effigy_queue_setting_values(const Scene *scene)
 {
-    const Drawing with = made;
-    efg_lane *lane = efg_queue_lane(with.queue, 0);
-    efg_queued_draw draw = {.instance = with.shared, .mesh = with.quad};
-    for (const Object *object = scene->objects; object < scene->objects + OBJECTS; object++) {
-        efg_set_matrix(with.shared, with.transform, object->matrix);
-        efg_set_vector(with.shared, with.color, object->color);
-        efg_enqueue(lane, &draw);
-    }
-    efg_queue_draw(with.queue);
+    fill_lane(efg_queue_lane(made.queue, 0), made.shared, scene->objects, OBJECTS);
+    efg_queue_draw(made.queue);
+}
+
+void effigy_queue_from_threads(const Scene *scene)
+{
+    (void)scene;
+    pthread_barrier_wait(&team.gate);
+    fill_share(&team.members[0]);
+    while (atomic_load(&team.done) < THREADS)
+        sched_yield();
+    atomic_store(&team.done, 0);
+    efg_queue_draw(team.queue);
 }
 
 void effigy_stop(void)
@@ -85,6 +149,9 @@ void effigy_stop(void)
     for (int i = 0; i < OBJECTS; i++)
         efg_instance_free(instances[i]);
     efg_instance_free(made.shared);
+    for (int i = 0; i < THREADS; i++)
+        efg_instance_free(apart[i]);
+    efg_queue_destroy(team.queue);
     efg_queue_destroy(made.queue);
     efg_device_destroy(made.device);
 }

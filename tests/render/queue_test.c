@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include <effigy/queue.h>
+#include <limits.h>
 #include <pthread.h>
 
 enum { SIZE = 32, MOST_DRAWS = 1500, LANES = 4 };
@@ -436,6 +437,44 @@ TEST(a_bad_draw_is_reported_and_the_others_are_drawn)
     end_story();
 }
 
+/* A draw that fails for want of memory says so, and one that does not is right. */
+TEST(it_survives_running_out_of_memory)
+{
+    Budget budget = {.left = INT_MAX};
+    efg_log log = {0};
+    efg_instance *instance = instance_of(EFFECT);
+    efg_device *device = efg_device_create(
+        &(efg_device_options){.current_context = true, .log = &log, .allocator = budget_allocator(&budget)});
+    efg_texture *target =
+        efg_texture_create(device, &(efg_image){.width = 4, .height = 4}, &(efg_texture_options){.target = true});
+    efg_mesh *quad = make_quad(device);
+    assert_true(efg_set_targets(device, &(efg_targets){.colors = {surface_of(target)}}));
+    efg_set_vector(instance, efg_find_param(efg_instance_effect(instance), "Place"), (float[]){0, 0, 0.5f, 2});
+    for (int allowed = 0, successes = 0; successes < 10; allowed++) {
+        efg_clear(device, EFG_CLEAR_ALL, NULL, 1, 0);
+        efg_log_free(&log);
+        budget.left = allowed;
+        efg_queue *queue = efg_queue_create(device, NULL);
+        for (int i = 0; queue && i < 5; i++) {
+            efg_set_vector(instance, efg_find_param(efg_instance_effect(instance), "Color"),
+                           (float[]){(float)i / 8, 0, 0, 1});
+            efg_enqueue(efg_queue_lane(queue, 0), &(efg_queued_draw){.instance = instance, .mesh = quad});
+        }
+        bool drawn = queue && efg_queue_draw(queue);
+        efg_queue_destroy(queue);
+        budget.left = INT_MAX;
+        successes += drawn;
+        if (drawn)
+            assert_pixel(target, 1, 1, RGBA(0.5f, 0, 0, 1));
+        else
+            assert_contains(efg_log_text(&log), "out of memory");
+    }
+    efg_device_destroy(device);
+    assert_int_equal(budget.held, 0);
+    efg_instance_free(instance);
+    efg_log_free(&log);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -452,6 +491,7 @@ int main(void)
         RIG_TEST(layers_and_orders_decide_what_comes_last),
         RIG_TEST(states_are_left_as_they_were_and_an_effect_may_go_once_it_is_queued),
         RIG_TEST(a_bad_draw_is_reported_and_the_others_are_drawn),
+        RIG_TEST(it_survives_running_out_of_memory),
     };
     return RUN_ON_EACH_DEVICE(tests);
 }

@@ -14,7 +14,7 @@ static bool field_varies(const Batch *batch, Field field)
     for (const Entry *entry = batch->entries; entry != batch->end; entry++) {
         const char *values = (const char *)(entry->values + field.at);
         for (int i = 0; i < entry->count; i++, values += stride)
-            if (memcmp(values, first, size) != 0)
+            if (bytes_differ(values, first, size))
                 return true;
     }
     return false;

@@ -53,16 +53,16 @@ static Recipe *find_recipe(efg_lane *lane, const efg_queued_draw *draw, Passes p
 }
 
 /* Its number in the lane, or -1. */
-static int find_kind(efg_lane *lane, const efg_queued_draw *draw, Passes passes)
+static int find_kind(efg_lane *lane, const efg_queued_draw *draw)
 {
     const Recipe *recipe = lane->recipe;
     Placing placing = {draw->mesh, draw->range ? *draw->range : (efg_range){0}, (int16_t)draw->layer,
                        (int16_t)draw->order, draw->range != NULL};
     Pile *kind = &lane->kind;
     kind->size = 0;
-    if (!pile_reserve(lane->allocator, kind, sizeof passes + recipe->settings_size + sizeof placing))
+    if (!pile_reserve(lane->allocator, kind, sizeof(Passes) + recipe->settings_size + sizeof placing))
         return -1;
-    *(Passes *)pile_take(kind, sizeof passes) = passes;
+    *(Passes *)pile_take(kind, sizeof(Passes)) = recipe->passes;
     for (const Span *span = recipe->settings; span != recipe->settings_end; span++)
         memcpy(pile_take(kind, span->size), instance_at(draw->instance, span->from), span->size);
     *(Placing *)pile_take(kind, sizeof placing) = placing;
@@ -104,10 +104,12 @@ static bool start_run(efg_lane *lane, const efg_queued_draw *draw)
     const efg_instance *instance = draw->instance;
     Passes passes = {instance->passes + draw->first_pass,
                      draw->pass_count ? draw->pass_count : instance->pass_count - draw->first_pass};
-    lane->recipe = find_recipe(lane, draw, passes);
+    const Recipe *last = lane->recipe;
+    if (!last || last->passes.first != passes.first || last->passes.count != passes.count)
+        lane->recipe = find_recipe(lane, draw, passes);
     if (!lane->recipe || !make_room(lane))
         return false;
-    Run run = {lane->recipe, find_kind(lane, draw, passes), PILE_COUNT(lane->depths, float), lane->values.size};
+    Run run = {lane->recipe, find_kind(lane, draw), PILE_COUNT(lane->depths, float), lane->values.size};
     int runs = PILE_COUNT(lane->runs, Run);
     if (runs && PILE_ITEMS(lane->runs, Run)[runs - 1].kind == run.kind)
         return true;
@@ -130,7 +132,7 @@ OUT_OF_LINE static bool enqueue_with_settings(efg_lane *lane, const efg_queued_d
 {
     const char *last = lane->kind.bytes + sizeof(Passes);
     for (const Span *span = lane->recipe->settings; span != lane->recipe->settings_end; last += span->size, span++)
-        if (memcmp(last, instance_at(draw->instance, span->from), span->size) != 0)
+        if (bytes_differ(last, instance_at(draw->instance, span->from), span->size))
             return enqueue_other(lane, draw);
     return take_values(lane, draw);
 }
@@ -196,6 +198,7 @@ void lane_clear(efg_lane *lane)
     lane->values.size = lane->depths.size = lane->runs.size = 0;
     roll_clear(&lane->kinds);
     lane->technique = NULL;
+    lane->recipe = NULL;
     lane->refusal = NULL;
 }
 

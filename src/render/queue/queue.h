@@ -11,6 +11,19 @@
 
 #include <effigy/queue.h>
 
+/* `size` is a multiple of 8. For the few bytes of a parameter, it is quicker than a call of memcmp. */
+static inline bool bytes_differ(const char *first, const char *second, size_t size)
+{
+    uint64_t difference = 0;
+    for (size_t at = 0; at < size; at += sizeof difference) {
+        uint64_t a, b;
+        memcpy(&a, first + at, sizeof a);
+        memcpy(&b, second + at, sizeof b);
+        difference |= a ^ b;
+    }
+    return difference;
+}
+
 /* ---- recipe.c ---- */
 
 /* Bytes of an instance. */
@@ -34,6 +47,7 @@ typedef struct Passes {
 typedef struct Recipe {
     const Effect *effect;
     int technique, first_pass, pass_count;
+    Passes passes;
     Span *values, *values_end, *settings, *settings_end;
     size_t values_size, settings_size;
     Field *fields; /* by parameter */

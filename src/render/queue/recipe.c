@@ -124,8 +124,8 @@ static void make_recipe(Job *job, void *data)
 
 Recipe *recipe_create(const efg_allocator *allocator, const efg_instance *instance, int first_pass, int pass_count)
 {
-    Recipe *recipe =
-        &(Recipe){instance->effect, instance->technique, .first_pass = first_pass, .pass_count = pass_count};
+    Recipe *recipe = &(Recipe){instance->effect, instance->technique, first_pass, pass_count,
+                               .passes = {instance->passes + first_pass, pass_count}};
     Job job = {.allocator = *allocator};
     if (!job_run(&job, make_recipe, (void *)&recipe))
         return NULL;
