@@ -6,7 +6,8 @@
  *     efg_scene_draw(scene, NULL);
  *
  * Space is left-handed with y up, angles are in degrees, and a matrix is row by row. A scene is for the thread that
- * draws. A call that fails says why in the scene's log. A scene that has run out of memory can only be destroyed. */
+ * draws. A call that fails says why in the scene's log, or if the fault is the device's, in that one's. A scene that
+ * has run out of memory can only be destroyed. */
 #ifndef EFFIGY_SCENE_H
 #define EFFIGY_SCENE_H
 

@@ -80,10 +80,10 @@ bool add_datum(efg_scene *scene, efg_entity entity, const char *name, const floa
     return true;
 }
 
-int efg_entity_data(const efg_scene *scene, efg_entity handle, const char *name, float *values, int count)
+int efg_entity_data(const efg_scene *scene, efg_entity entity, const char *name, float *values, int count)
 {
-    const Entity *entity = entity_of(scene, handle);
-    const Datum *datum = entity && name ? entity->data : NULL;
+    const Entity *record = entity_of(scene, entity);
+    const Datum *datum = record && name ? record->data : NULL;
     while (datum && strcmp(datum->name, name) != 0)
         datum = datum->next;
     for (int i = 0; datum && i < MIN(count, datum->count); i++)

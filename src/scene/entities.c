@@ -88,23 +88,23 @@ void free_entity(efg_scene *scene, int index)
 }
 
 /* The slot may still be in the lists of the stale and the animated, and remembers that. */
-void efg_entity_remove(efg_scene *scene, efg_entity handle)
+void efg_entity_remove(efg_scene *scene, efg_entity entity)
 {
-    Entity *entity = scene->is_out_of_memory ? NULL : entity_of(scene, handle);
-    if (!entity)
+    Entity *record = scene->is_out_of_memory ? NULL : entity_of(scene, entity);
+    if (!record)
         return;
-    while (entity->first_child != NO_ENTITY)
-        efg_entity_remove(scene, handle_of(scene, entity->first_child));
-    int index = index_of(handle);
-    leave_parent(scene, entity);
+    while (record->first_child != NO_ENTITY)
+        efg_entity_remove(scene, handle_of(scene, record->first_child));
+    int index = index_of(entity);
+    leave_parent(scene, record);
     free_entity(scene, index);
     kd_remove(&scene->objects, index);
     kd_remove(&scene->lights, index);
     list_sun(scene, index, false);
-    scene->object_count -= entity->drawable.mesh != NULL;
-    *entity = (Entity){.next_sibling = scene->first_spare,
-                       .is_stale = entity->is_stale,
-                       .is_listed_as_animated = entity->is_listed_as_animated};
+    scene->object_count -= record->drawable.mesh != NULL;
+    *record = (Entity){.next_sibling = scene->first_spare,
+                       .is_stale = record->is_stale,
+                       .is_listed_as_animated = record->is_listed_as_animated};
     scene->first_spare = index;
 }
 
@@ -126,20 +126,20 @@ efg_entity efg_find_entity(const efg_scene *scene, const char *name)
     return 0;
 }
 
-efg_entity_info efg_describe_entity(const efg_scene *scene, efg_entity handle)
+efg_entity_info efg_describe_entity(const efg_scene *scene, efg_entity entity)
 {
-    const Entity *entity = entity_of(scene, handle);
-    if (!entity)
+    const Entity *record = entity_of(scene, entity);
+    if (!record)
         return (efg_entity_info){0};
-    efg_entity_info info = {.name = entity->name ? entity->name : "",
-                            .parent = handle_of(scene, entity->parent),
-                            .placement = entity->placement,
-                            .bounds = entity->bounds,
-                            .drawable = entity->drawable.mesh ? &entity->drawable : NULL,
-                            .camera = entity->has_camera ? &entity->camera : NULL,
-                            .lamp = entity->has_lamp ? &entity->lamp : NULL,
-                            .animation = entity->animation};
-    memcpy(info.world, entity->world, sizeof info.world);
+    efg_entity_info info = {.name = record->name ? record->name : "",
+                            .parent = handle_of(scene, record->parent),
+                            .placement = record->placement,
+                            .bounds = record->bounds,
+                            .drawable = record->drawable.mesh ? &record->drawable : NULL,
+                            .camera = record->has_camera ? &record->camera : NULL,
+                            .lamp = record->has_lamp ? &record->lamp : NULL,
+                            .animation = record->animation};
+    memcpy(info.world, record->world, sizeof info.world);
     return info;
 }
 
@@ -155,53 +155,53 @@ static Entity *entity_to_change(efg_scene *scene, efg_entity handle)
     return entity;
 }
 
-bool efg_entity_place(efg_scene *scene, efg_entity handle, const efg_placement *placement)
+bool efg_entity_place(efg_scene *scene, efg_entity entity, const efg_placement *placement)
 {
-    Entity *entity = entity_to_change(scene, handle);
-    if (entity)
-        entity->placement = placement ? *placement : (efg_placement){0};
-    return entity;
+    Entity *record = entity_to_change(scene, entity);
+    if (record)
+        record->placement = placement ? *placement : (efg_placement){0};
+    return record;
 }
 
-bool efg_entity_set_drawable(efg_scene *scene, efg_entity handle, const efg_drawable *drawable)
+bool efg_entity_set_drawable(efg_scene *scene, efg_entity entity, const efg_drawable *drawable)
 {
     if (drawable && (!drawable->mesh || !drawable->material || drawable->material->scene != scene)) {
         log_report(scene->log, EFG_ERROR, NULL, CODE_BAD_CALL, "a drawable needs a mesh and a material of its scene");
         return false;
     }
-    Entity *entity = entity_to_change(scene, handle);
-    if (!entity)
+    Entity *record = entity_to_change(scene, entity);
+    if (!record)
         return false;
-    scene->object_count += (drawable != NULL) - (entity->drawable.mesh != NULL);
-    entity->drawable = drawable ? *drawable : (efg_drawable){0};
+    scene->object_count += (drawable != NULL) - (record->drawable.mesh != NULL);
+    record->drawable = drawable ? *drawable : (efg_drawable){0};
     if (!drawable || drawable->hidden)
-        kd_remove(&scene->objects, index_of(handle));
+        kd_remove(&scene->objects, index_of(entity));
     return true;
 }
 
-bool efg_entity_set_camera(efg_scene *scene, efg_entity handle, const efg_scene_camera *camera)
+bool efg_entity_set_camera(efg_scene *scene, efg_entity entity, const efg_scene_camera *camera)
 {
-    Entity *entity = entity_of(scene, handle);
-    if (!entity)
+    Entity *record = entity_of(scene, entity);
+    if (!record)
         return false;
-    entity->has_camera = camera;
-    entity->camera = camera ? *camera : (efg_scene_camera){0};
+    record->has_camera = camera;
+    record->camera = camera ? *camera : (efg_scene_camera){0};
     if (!efg_scene_get_camera(scene))
-        scene->camera = handle;
+        scene->camera = entity;
     return true;
 }
 
-bool efg_entity_set_lamp(efg_scene *scene, efg_entity handle, const efg_lamp *lamp)
+bool efg_entity_set_lamp(efg_scene *scene, efg_entity entity, const efg_lamp *lamp)
 {
-    Entity *entity = entity_to_change(scene, handle);
-    if (!entity)
+    Entity *record = entity_to_change(scene, entity);
+    if (!record)
         return false;
-    entity->has_lamp = lamp;
-    entity->lamp = lamp ? *lamp : (efg_lamp){0};
+    record->has_lamp = lamp;
+    record->lamp = lamp ? *lamp : (efg_lamp){0};
     if (!lamp || lamp->kind == EFG_LAMP_DIRECTIONAL)
-        kd_remove(&scene->lights, index_of(handle));
+        kd_remove(&scene->lights, index_of(entity));
     if (!lamp || lamp->kind != EFG_LAMP_DIRECTIONAL)
-        list_sun(scene, index_of(handle), false);
+        list_sun(scene, index_of(entity), false);
     return true;
 }
 
@@ -215,18 +215,18 @@ static efg_animation *copy_animation(efg_scene *scene, const efg_animation *anim
     return copy;
 }
 
-bool efg_entity_set_animation(efg_scene *scene, efg_entity handle, const efg_animation *animation)
+bool efg_entity_set_animation(efg_scene *scene, efg_entity entity, const efg_animation *animation)
 {
-    if (!entity_to_change(scene, handle))
+    if (!entity_to_change(scene, entity))
         return false;
     GUARD(scene, false);
-    Entity *entity = entity_of(scene, handle);
+    Entity *record = entity_of(scene, entity);
     efg_animation *copy = animation ? copy_animation(scene, animation) : NULL;
-    scene_free(scene, entity->animation);
-    entity->animation = copy;
-    if (!entity->is_listed_as_animated)
-        LIST_PUSH(&scene->arena, scene->animated, index_of(handle));
-    entity->is_listed_as_animated = true;
+    scene_free(scene, record->animation);
+    record->animation = copy;
+    if (!record->is_listed_as_animated)
+        LIST_PUSH(&scene->arena, scene->animated, index_of(entity));
+    record->is_listed_as_animated = true;
     return true;
 }
 
@@ -253,19 +253,19 @@ static bool can_be_child(const efg_scene *scene, int index, int parent)
     return parent != index && generations <= MOST_GENERATIONS;
 }
 
-bool efg_entity_set_parent(efg_scene *scene, efg_entity handle, efg_entity parent_handle)
+bool efg_entity_set_parent(efg_scene *scene, efg_entity entity, efg_entity parent)
 {
-    Entity *entity = entity_to_change(scene, handle), *parent = entity_of(scene, parent_handle);
-    int index = index_of(handle);
-    if (!entity || (parent_handle && (!parent || !can_be_child(scene, index, index_of(parent_handle)))))
+    Entity *record = entity_to_change(scene, entity), *elder = entity_of(scene, parent);
+    int index = index_of(entity);
+    if (!record || (parent && (!elder || !can_be_child(scene, index, index_of(parent)))))
         return false;
-    leave_parent(scene, entity);
-    if (parent) {
-        entity->parent = index_of(parent_handle);
-        entity->next_sibling = parent->first_child;
-        if (parent->first_child != NO_ENTITY)
-            scene->entities.items[parent->first_child].previous_sibling = index;
-        parent->first_child = index;
+    leave_parent(scene, record);
+    if (elder) {
+        record->parent = index_of(parent);
+        record->next_sibling = elder->first_child;
+        if (elder->first_child != NO_ENTITY)
+            scene->entities.items[elder->first_child].previous_sibling = index;
+        elder->first_child = index;
     }
     return true;
 }

@@ -11,12 +11,13 @@
     X(HDR_BLEND, "bHDRBlend") \
     X(SOURCE_BLEND, "SourceBlend") \
     X(DEST_BLEND, "DestBlend") \
-    X(USE_SRGB, "useSRGB") X(FILTER, "texFilter") X(ANISOTROPY, "maxAnisotropy") X(COLOR_BUFFER, "tColorBuffer") \
-        X(PIXEL_SIZE, "PixelSize") X(AMBIENT, "AmbientColor") X(LIGHT_COLOR, "LightColor") \
-            X(LIGHT_POSITION, "LightPosition") X(LIGHT_DIRECTION, "LightDirection") X(LIGHT_RANGE, "LightRange") \
-                X(LIGHT_CONE, "LightCone") X(LIGHT_CASCADES, "LightCascades") X(LIGHT_RECT, "LightRect") \
-                    X(LIGHT_DEPTH, "LightDepth") X(SHADOW_MAP, "tShadowMap") X(SHADOW_MATRIX, "mShadow") \
-                        X(SHADOW_CASCADES, "ShadowCascades") X(SHADOW_SIZE, "ShadowSize")
+    X(USE_SRGB, "useSRGB") \
+    X(FILTER, "texFilter") X(ANISOTROPY, "maxAnisotropy") X(COLOR_BUFFER, "tColorBuffer") X(PIXEL_SIZE, "PixelSize") \
+        X(AMBIENT, "AmbientColor") X(LIGHT_COLOR, "LightColor") X(LIGHT_POSITION, "LightPosition") \
+            X(LIGHT_DIRECTION, "LightDirection") X(LIGHT_RANGE, "LightRange") X(LIGHT_CONE, "LightCone") \
+                X(LIGHT_CASCADES, "LightCascades") X(LIGHT_RECT, "LightRect") X(LIGHT_DEPTH, "LightDepth") \
+                    X(SHADOW_MAP, "tShadowMap") X(SHADOW_MATRIX, "mShadow") X(SHADOW_CASCADES, "ShadowCascades") \
+                        X(SHADOW_SIZE, "ShadowSize")
 
 #define AS_VARIABLE(name, text) VARIABLE_##name,
 typedef enum Variable { ENGINE_VARIABLES(AS_VARIABLE) VARIABLE_COUNT } Variable;
@@ -92,7 +93,7 @@ efg_host *host_for(const efg_scene_material *material);
 
 /* materials.c */
 
-efg_scene_material *add_material(efg_scene *scene, const efg_material_options *options);
+efg_scene_material *add_material(efg_scene *scene, const efg_material_options *given);
 
 /* False if any names what its effect lacks. */
 bool follow_materials(efg_scene *scene);

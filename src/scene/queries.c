@@ -10,12 +10,12 @@ efg_entity efg_scene_get_camera(const efg_scene *scene)
     return entity && entity->has_camera ? scene->camera : 0;
 }
 
-bool efg_scene_choose_camera(efg_scene *scene, efg_entity handle)
+bool efg_scene_choose_camera(efg_scene *scene, efg_entity entity)
 {
-    const Entity *entity = entity_of(scene, handle);
-    if (!entity || !entity->has_camera)
+    const Entity *record = entity_of(scene, entity);
+    if (!record || !record->has_camera)
         return false;
-    scene->camera = handle;
+    scene->camera = entity;
     return true;
 }
 
@@ -133,13 +133,13 @@ void find_reaching_lights(efg_scene *scene, const efg_bounds *bounds)
         lights->items[lights->count] = scene->reaches.items[lights->count].light;
 }
 
-int efg_scene_find_lights(efg_scene *scene, efg_entity handle, efg_entity *lights, int most)
+int efg_scene_find_lights(efg_scene *scene, efg_entity entity, efg_entity *lights, int most)
 {
     GUARD(scene, 0);
-    const Entity *entity = entity_of(scene, handle);
-    if (!entity)
+    const Entity *record = entity_of(scene, entity);
+    if (!record)
         return 0;
-    efg_bounds bounds = entity->drawable.mesh ? entity->bounds : box_around(entity->world[3], 0);
+    efg_bounds bounds = record->drawable.mesh ? record->bounds : box_around(record->world[3], 0);
     find_reaching_lights(scene, &bounds);
     return write_handles(scene, &scene->reaching, lights, most);
 }

@@ -85,17 +85,18 @@ static bool start(efg_scene *scene, const efg_scene_options *options)
     return scene->resources && start_renderer(scene);
 }
 
-efg_scene *efg_scene_create(efg_device *device, const efg_scene_options *given)
+efg_scene *efg_scene_create(efg_device *device, const efg_scene_options *options)
 {
-    efg_scene_options options = given ? *given : (efg_scene_options){0};
-    const efg_resources_options *manager = &options.resources;
+    static const efg_scene_options DEFAULTS = {0};
+    options = options ? options : &DEFAULTS;
+    const efg_resources_options *manager = &options->resources;
     efg_scene *scene = memory_resize(&manager->effects.allocator, NULL, sizeof *scene);
     if (!scene) {
-        log_report(options.log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
+        log_report(options->log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
         return NULL;
     }
     *scene = (efg_scene){.device = device,
-                         .log = options.log,
+                         .log = options->log,
                          .arena = {.allocator = manager->effects.allocator, .escape = &scene->escape},
                          .settings.background = {0, 0, 0, 1},
                          .first_spare = NO_ENTITY,
@@ -104,7 +105,7 @@ efg_scene *efg_scene_create(efg_device *device, const efg_scene_options *given)
                          .on_load = manager->on_load,
                          .wake = manager->wake,
                          .user = manager->user};
-    if (start(scene, &options))
+    if (start(scene, options))
         return scene;
     efg_scene_destroy(scene);
     return NULL;

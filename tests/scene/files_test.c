@@ -221,11 +221,14 @@ TEST(running_out_of_memory_anywhere_leaks_nothing)
         efg_scene_options options = {&log, {.threads = 1, .effects.allocator.resize = resize_within_budget}, NULL};
         efg_scene *scene = efg_scene_load(stage.device, path, &options);
         is_drawn = scene && efg_scene_draw(scene, NULL);
-        assert_true(is_drawn || log.errors);
+        assert_true(is_drawn || log.errors || stage.log.errors);
+        efg_log_free(&stage.log);
         efg_scene_destroy(scene);
         efg_log_free(&log);
-        assert_int_equal(allocations_held, 0);
     }
+    close_stage(state); /* a device holds the effects that it has drawn */
+    assert_int_equal(allocations_held, 0);
+    assert_int_equal(open_stage(state), 0);
 }
 
 TEST(the_examples_move_repeat_and_do_not_depend_on_instancing)

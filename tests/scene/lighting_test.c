@@ -210,5 +210,6 @@ int main(void)
         cmocka_unit_test(shadows_are_filtered_and_hold_still),
         cmocka_unit_test(a_blended_material_adds_its_lights_over_what_is_behind),
     };
-    return cmocka_run_group_tests(tests, open_stage, close_stage);
+    return cmocka_run_group_tests(tests, open_stage, close_stage) +
+           cmocka_run_group_tests(tests, open_stage_on_es, close_stage);
 }

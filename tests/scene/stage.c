@@ -5,15 +5,26 @@
 
 Stage stage;
 
-int open_stage(void **state)
+static int open_on(efg_api api)
 {
-    (void)state;
-    stage.device = efg_device_create(&(efg_device_options){.software = true, .log = &stage.log});
+    stage.device = efg_device_create(&(efg_device_options){.api = api, .software = true, .log = &stage.log});
     if (!stage.device)
         return 1;
     stage.target = efg_texture_create(stage.device, &(efg_image){.width = SIDE, .height = SIDE},
                                       &(efg_texture_options){.target = true});
     return !efg_set_targets(stage.device, &(efg_targets){.colors = {{.texture = stage.target}}});
+}
+
+int open_stage(void **state)
+{
+    (void)state;
+    return open_on(EFG_API_GL);
+}
+
+int open_stage_on_es(void **state)
+{
+    (void)state;
+    return open_on(EFG_API_GLES);
 }
 
 static void clear_stage(void)

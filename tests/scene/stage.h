@@ -23,6 +23,7 @@ typedef struct Picture {
 
 /* For a group of tests. */
 int open_stage(void **state);
+int open_stage_on_es(void **state);
 int close_stage(void **state);
 
 /* Each replaces `stage.scene`, and empties the log first. */
