@@ -1,5 +1,5 @@
-/* The `effigy` program. It links no graphics library, so that it starts at once; for `render` and `preview` it
- * becomes a helper that does. */
+/* The `effigy` program. It links no graphics library, so that it starts at once; for `render`, `preview` and `studio`
+ * it becomes a helper that does. */
 #include "commands.h"
 
 #include <errno.h>
@@ -16,6 +16,7 @@ static const char HELP[] =
     "Commands:\n"
     "  render      draw an effect to a PNG picture\n"
     "  preview     draw a texture, or some of its channels, to a PNG picture\n"
+    "  studio      open it in a window, to edit it and see inside it\n"
     "  inspect     list its parameters, techniques, states and instruction counts\n"
     "  compile     write it as .fxb, .xnb, GLSL or GLSL ES\n"
     "  disasm      write it as assembly\n"
@@ -56,7 +57,7 @@ int main(int count, char **words)
         words[1] = words[2];
         words[2] = "--help";
     }
-    if (strcmp(words[1], "render") == 0 || strcmp(words[1], "preview") == 0)
+    if (strcmp(words[1], "render") == 0 || strcmp(words[1], "preview") == 0 || strcmp(words[1], "studio") == 0)
         become_helper(words[0], words + 1);
     for (int i = 0; i < COUNT_OF(COMMANDS); i++)
         if (strcmp(words[1], COMMANDS[i]->name) == 0)

@@ -60,6 +60,7 @@ typedef struct efg_bytecode {
     const efg_constant *constants;
     int constant_count;
     int slots, texture_slots; /* as fxc counts them; `slots` includes the others */
+    int slot_limit;           /* the most that the profile allows, in ps_1_4 over both phases; 0 if it has no limit */
     int preshader_instructions;
     efg_blob memory; /* private */
 } efg_bytecode;

@@ -3,6 +3,7 @@
 #include "d3d9/container/write.h"
 #include "d3d9/container/xnb.h"
 #include "d3d9/shader/disassemble.h"
+#include "d3d9/shader/profiles.h"
 #include "emit/decompile.h"
 
 #include <effigy/bytecode.h>
@@ -94,6 +95,8 @@ static ConstantTable measure(Job *job, const Shader *shader, Reader code, efg_by
     SlotCount slots = program_count_slots(&program);
     bytecode->slots = slots.total;
     bytecode->texture_slots = slots.texture;
+    int limit = profile_limits(shader->profile)->slots;
+    bytecode->slot_limit = limit == UNLIMITED ? 0 : limit * (shader->profile == PROFILE_PS_1_4 ? 2 : 1);
     const Comment *comment = program_find_comment(&program, COMMENT_PRESHADER);
     if (comment)
         bytecode->preshader_instructions = preshader_count_instructions(comment_reader(job, comment, "the preshader"));

@@ -1,0 +1,118 @@
+/* Pictures. The device has no window: each is drawn to a target and read back for Cairo. */
+#include "studio.h"
+
+efg_rect fit_rect(efg_rect shape, int width, int height)
+{
+    double scale = MIN((double)width / MAX(shape.width, 1), (double)height / MAX(shape.height, 1));
+    efg_rect rect = {.width = MAX((int)(shape.width * scale + 0.5), 1),
+                     .height = MAX((int)(shape.height * scale + 0.5), 1)};
+    rect.x = (width - rect.width) / 2;
+    rect.y = (height - rect.height) / 2;
+    return rect;
+}
+
+static efg_texture *create_target(Studio *studio, int width, int height)
+{
+    return efg_texture_create(studio->stage.device,
+                              &(efg_image){.format = EFG_FORMAT_A8R8G8B8, .width = width, .height = height},
+                              &(efg_texture_options){.target = true});
+}
+
+static bool aim_at(Studio *studio, efg_texture *target)
+{
+    return target && efg_set_targets(studio->stage.device, &(efg_targets){.colors = {{.texture = target}}});
+}
+
+/* Cairo's pixels are A8R8G8B8's, with no padding. */
+static cairo_surface_t *read_back(efg_texture *target)
+{
+    efg_image image = efg_describe_texture(target);
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, image.width, image.height);
+    unsigned char *pixels = cairo_image_surface_get_data(surface);
+    if (pixels && efg_read_pixels((efg_surface){.texture = target}, (efg_rect){0}, EFG_FORMAT_A8R8G8B8, pixels))
+        cairo_surface_mark_dirty(surface);
+    else
+        g_clear_pointer(&surface, cairo_surface_destroy);
+    return surface;
+}
+
+/* By name, or else by number. */
+static int chosen_technique(Studio *studio, int fallback)
+{
+    const char *name = studio->subject.technique;
+    efg_instance *instance = describe_stage(studio).instance;
+    if (!name || !instance)
+        return fallback;
+    const efg_effect *effect = efg_instance_effect(instance);
+    guint64 number;
+    if (efg_find_technique(effect, name) >= 0)
+        return efg_find_technique(effect, name);
+    if (g_ascii_string_to_unsigned(name, 10, 0, G_MAXINT, &number, NULL) && (int)number < efg_technique_count(effect))
+        return (int)number;
+    efg_log_add(&studio->log, &(efg_message){.severity = EFG_WARNING,
+                                             .code = CODE_COMMAND,
+                                             .text = "the chosen technique is not in the effect, so another is shown"});
+    return fallback;
+}
+
+bool draw_viewer(Studio *studio)
+{
+    Stage *stage = &studio->stage;
+    efg_viewer_settings *settings = efg_viewer_settings_of(stage->viewer);
+    int technique = chosen_technique(studio, settings->technique);
+    *settings = stage->settings;
+    settings->technique = technique;
+    settings->samples = studio->display.samples;
+    return aim_at(studio, stage->frame) && efg_viewer_draw(stage->viewer);
+}
+
+bool draw_frame(Studio *studio, int width, int height)
+{
+    Stage *stage = &studio->stage;
+    efg_image image = stage->frame ? efg_describe_texture(stage->frame) : (efg_image){0};
+    if (image.width != width || image.height != height) {
+        efg_texture_destroy(stage->frame);
+        stage->frame = create_target(studio, width, height);
+    }
+    gint64 start = g_get_monotonic_time();
+    cairo_surface_t *pixels = draw_viewer(studio) ? read_back(stage->frame) : NULL;
+    stage->frame_ms = (double)(g_get_monotonic_time() - start) / 1000;
+    if (pixels) {
+        cairo_surface_destroy(stage->pixels);
+        stage->pixels = pixels;
+    }
+    if (stage->is_fresh) {
+        efg_viewer_warn(stage->viewer, &studio->log);
+        files_watch(studio->files);
+    }
+    return pixels;
+}
+
+void save_screenshot(void *user, const char *path)
+{
+    Studio *studio = user;
+    cairo_surface_t *pixels = studio->stage.pixels;
+    if (!pixels)
+        return;
+    efg_image image = {.format = EFG_FORMAT_X8R8G8B8,
+                       .width = cairo_image_surface_get_width(pixels),
+                       .height = cairo_image_surface_get_height(pixels),
+                       .data = cairo_image_surface_get_data(pixels)};
+    efg_blob png;
+    if (efg_encode_png(&image, &png, &studio->log))
+        efg_write_file(path, png.data, png.size, &studio->log);
+    efg_blob_free(&png);
+    show_messages(studio);
+}
+
+cairo_surface_t *picture_of_texture(Studio *studio, efg_texture *texture, int width, int height, efg_rect rect,
+                                    const efg_preview_options *options)
+{
+    static const float BACKDROP[4] = {0.11F, 0.11F, 0.11F, 1};
+    efg_texture *target = create_target(studio, width, height);
+    bool drawn = aim_at(studio, target) && efg_clear(studio->stage.device, EFG_CLEAR_COLOR, BACKDROP, 0, 0) &&
+                 efg_preview(texture, rect, options);
+    cairo_surface_t *picture = drawn ? read_back(target) : NULL;
+    efg_texture_destroy(target);
+    return picture;
+}
