@@ -9,12 +9,12 @@ static const struct {
     bool is_multisampled, has_levels;
     float low, high;
 } KINDS[TARGET_COUNT] = {
-    [TARGET_ALBEDO] = {"albedo", EFG_FORMAT_A8B8G8R8, .high = 1},
-    [TARGET_NORMALS] = {"normals", EFG_FORMAT_A16B16G16R16F, .low = -1, .high = 1},
-    [TARGET_DISTANCE] = {"distance", EFG_FORMAT_R32F},
-    [TARGET_SHADOWS] = {"shadows", EFG_FORMAT_D24X8, .high = 1},
-    [TARGET_LIGHT] = {"light", EFG_FORMAT_A16B16G16R16F, .is_multisampled = true, .high = 1},
-    [TARGET_GLOW] = {"glow", EFG_FORMAT_A16B16G16R16F, .high = 0.5f},
+    [TARGET_ALBEDO] = {.name = "albedo", .format = EFG_FORMAT_A8B8G8R8, .high = 1},
+    [TARGET_NORMALS] = {.name = "normals", .format = EFG_FORMAT_A16B16G16R16F, .low = -1, .high = 1},
+    [TARGET_DISTANCE] = {.name = "distance", .format = EFG_FORMAT_R32F},
+    [TARGET_SHADOWS] = {.name = "shadows", .format = EFG_FORMAT_D24X8, .high = 1},
+    [TARGET_LIGHT] = {.name = "light", .format = EFG_FORMAT_A16B16G16R16F, .is_multisampled = true, .high = 1},
+    [TARGET_GLOW] = {.name = "glow", .format = EFG_FORMAT_A16B16G16R16F, .high = 0.5f},
     [TARGET_BRIGHT] = {.format = EFG_FORMAT_A16B16G16R16F, .has_levels = true},
     [TARGET_COLOR_BUFFER] = {.format = EFG_FORMAT_A16B16G16R16F},
     [TARGET_PICTURE] = {.format = EFG_FORMAT_A8B8G8R8, .is_multisampled = true},
