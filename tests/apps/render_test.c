@@ -236,6 +236,9 @@ TEST(a_post_process_is_given_a_scene_and_a_hidden_script_is_left_out)
              "\"RenderColorTarget0=T; Draw=Buffer;\"; > { PixelShader = compile ps_2_0 shade(); } }";
     assert_contains(render(source, ""), "drawn without it");
     assert_pixel("a.png", 0, 0, 0xFFFFFF);
+    scratch_file("a.fx",
+                 "texture T < int Width = 99999; >; technique < string Script = \"RenderColorTarget0=T;\"; > {}");
+    assert_contains(effigy(1, "render a.fx"), "cannot make the target 'T'");
 }
 
 TEST(a_scene_repeats_exactly_at_each_time)

@@ -80,6 +80,7 @@ static const struct {
     {"*aniso* *brdf* *lightinglookup* *lightingtable*", STAND_IN_LIGHTING},
     {"*overlay* *title* *decal* *logo* *watermark* blendim*", STAND_IN_EMBLEM},
     {"*numbers* *digits*", STAND_IN_DIGITS},
+    {"*fringe* *rainbow* *irides* *thinfilm*", STAND_IN_RAINBOW},
     {"*night*", STAND_IN_NIGHT},
     {"*normaliz* *normalis*", STAND_IN_DIRECTIONS},
     {"*normal* *bump* *nrm* nor norm norsampler nmap*", STAND_IN_NORMALS},

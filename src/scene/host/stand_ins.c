@@ -70,7 +70,7 @@ static Color paint_normals(vec3s place)
 
 static float lattice_value(int x, int y, int z, int period)
 {
-    uint32_t hash = (uint32_t)(x % period + (y % period) * 64 + (z % period) * 4096 + period * 262144);
+    uint32_t hash = (uint32_t)(x % period + (y % period) * 256 + (z % period) * 65536) + (uint32_t)period * (1U << 24);
     for (int round = 0; round < 2; round++)
         hash = (hash ^ hash >> 15) * 0x9E3779B1U;
     return (float)(hash >> 16) / 65535;
@@ -100,7 +100,7 @@ static float smooth_noise(vec3s place, int period)
 static Color paint_noise(vec3s place)
 {
     float level = 0.7F * smooth_noise(place, 4) + 0.4F * smooth_noise(place, 8) + 0.2F * smooth_noise(place, 16);
-    return grey(level - 0.15F);
+    return grey(level + 0.16F * smooth_noise(place, 64) + 0.14F * smooth_noise(place, FLAT_SIDE) - 0.3F);
 }
 
 static Color paint_white(vec3s place)
@@ -118,6 +118,13 @@ static Color paint_grey(vec3s place)
 static Color paint_ramp(vec3s place)
 {
     return (Color){0.15F + place.x * 1.7F, 0.1F + place.x * place.x * 1.1F, 0.25F + powf(place.x, 4) * 0.7F, 1};
+}
+
+/* As a film that thickens along u reflects each wavelength. */
+static Color paint_rainbow(vec3s place)
+{
+    float phase = place.x * 32 * GLM_PIf;
+    return (Color){0.5F - 0.5F * cosf(phase), 0.5F - 0.5F * cosf(phase * 1.2F), 0.5F - 0.5F * cosf(phase * 1.45F), 1};
 }
 
 /* One stripe across u, whose width follows v. */
@@ -209,6 +216,7 @@ static const struct {
     [STAND_IN_WHITE] = {"plain white", paint_white},
     [STAND_IN_GREY] = {"plain grey", paint_grey},
     [STAND_IN_RAMP] = {"a colour ramp", paint_ramp},
+    [STAND_IN_RAINBOW] = {"rainbow fringes", paint_rainbow},
     [STAND_IN_STRIPE] = {"a stripe", paint_stripe},
     [STAND_IN_SPOT] = {"a spot of light", paint_spot},
     [STAND_IN_CURVES] = {"tone curves", paint_curves},

@@ -15,6 +15,7 @@ typedef enum StandIn {
     STAND_IN_WHITE,
     STAND_IN_GREY,
     STAND_IN_RAMP,
+    STAND_IN_RAINBOW,
     STAND_IN_STRIPE,
     STAND_IN_SPOT,
     STAND_IN_CURVES,

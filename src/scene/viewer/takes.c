@@ -87,9 +87,10 @@ static bool technique_shows(Search *search, int technique)
     static const int SPACES[] = {EFG_AUTOMATIC, SPACE_CLIP, SPACE_WORLD, SPACE_PIXELS};
     efg_viewer *viewer = search->viewer;
     const efg_viewer_settings *settings = &viewer->settings;
-    if (needs_script(viewer, technique) &&
-        weigh(search, (Take){technique, EFG_AUTOMATIC, .is_scripted = true}) >= LEAST_COVERAGE)
-        return true;
+    float scripted =
+        needs_script(viewer, technique) ? weigh(search, (Take){technique, EFG_AUTOMATIC, .is_scripted = true}) : 0;
+    if (scripted < 0 || scripted >= LEAST_COVERAGE)
+        return scripted > 0;
     bool is_fixed = settings->has_camera || settings->model || settings->shape > EFG_SHAPE_QUAD;
     for (int i = 0; i < (is_fixed ? 1 : COUNT_OF(SPACES)); i++) {
         float coverage = weigh(search, (Take){.technique = technique, .space = SPACES[i]});
