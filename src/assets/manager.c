@@ -1,12 +1,12 @@
 /* The resource manager's life, and its work in each frame. */
 #include "assets/manager.h"
+#include "assets/clock.h"
 
 #include "assets/codes.h"
 #include "base/log.h"
 
 #include <errno.h>
 #include <math.h>
-#include <time.h>
 
 #define DEFAULT_BUDGET_MS 1.0
 
@@ -145,13 +145,6 @@ static bool end_load(efg_resources *manager, Load *load)
         follow_effect(resource);
     load_free(load);
     return true;
-}
-
-static double milliseconds_now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
 /* The program hears of loads only once every live instance is up to date. */

@@ -1,6 +1,7 @@
 /* The engine's effects and Types.h, which are built in, and stand in two folders that are on no disk. They are two, so
  * that an engine's effect finds a user's Types.h before the engine's own. */
 #include "assets/words.h"
+#include "compile/again.h"
 #include "scene/world.h"
 
 #include "Deferred.fx.h"
@@ -54,27 +55,19 @@ static void close_file(void *user, const void *data)
         scene->user_reader.close(scene->user_reader.user, data);
 }
 
-/* With room for `more` after them. */
-static const char **copy_texts(Arena *arena, const char *const *texts, int count, int more)
-{
-    const char **copy = NEW_ARRAY(arena, const char *, count + more);
-    for (int i = 0; i < count; i++)
-        copy[i] = arena_string(arena, texts[i], strlen(texts[i]));
-    return copy;
-}
-
 void lead_to_engine_files(efg_scene *scene, const efg_load_options *load, const char *folder)
 {
+    scene->load = copy_load_options(&scene->arena, load);
     int count = MAX(load->include_folder_count, 0);
-    const char **folders = copy_texts(&scene->arena, load->include_folders, count, 2);
+    const char **folders = NEW_ARRAY(&scene->arena, const char *, count + 2);
+    for (int i = 0; i < count; i++)
+        folders[i] = scene->load.include_folders[i];
     if (folder) {
         scene->folder = arena_format(&scene->arena, "%s%s", folder, !*folder || ends_with_word(folder, "/") ? "" : "/");
         folders[count++] = *folder ? scene->folder : ".";
     }
     folders[count++] = INCLUDE_FOLDER;
     scene->user_reader = load->reader;
-    scene->load = *load;
-    scene->load.defines = copy_texts(&scene->arena, load->defines, MAX(load->define_count, 0), 1);
     scene->load.include_folders = folders;
     scene->load.include_folder_count = count;
     scene->load.reader = (efg_file_reader){open_file, close_file, scene};

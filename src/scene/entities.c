@@ -41,7 +41,7 @@ static int take_slot(efg_scene *scene)
 {
     int index = scene->first_spare;
     if (index == NO_ENTITY) {
-        LIST_PUSH(&scene->arena, scene->drawn, (Object){0});
+        LIST_PUSH(&scene->arena, scene->drawn, (Drawn){0});
         LIST_PUSH(&scene->arena, scene->entities, (Entity){0});
         return scene->entities.count - 1;
     }

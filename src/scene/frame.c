@@ -18,7 +18,7 @@ bool start_renderer(efg_scene *scene)
     efg_model model;
     if (!renderer->blank || !efg_model_of_shape(EFG_SHAPE_QUAD, &model, scene->log))
         return false;
-    renderer->quad = (Object){.world = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .mesh = scene->meshes.count};
+    renderer->quad = (Drawn){.world = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .mesh = scene->meshes.count};
     return efg_scene_add_model(scene, &model);
 }
 

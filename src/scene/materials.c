@@ -2,14 +2,10 @@
 #include "assets/words.h"
 #include "base/job.h"
 #include "base/log.h"
+#include "compile/again.h"
 #include "scene/renderer.h"
 
 enum { MOST_ERRORS = 100 };
-
-static const char *copy_text(efg_scene *scene, const char *text)
-{
-    return text ? arena_string(&scene->arena, text, strlen(text)) : NULL;
-}
 
 efg_scene_material *add_material(efg_scene *scene, const efg_material_options *given)
 {
@@ -27,7 +23,7 @@ efg_scene_material *add_material(efg_scene *scene, const efg_material_options *g
                                      .is_blended = options.blended,
                                      .scene = scene,
                                      .pos = scene->pos,
-                                     .wanted_technique = copy_text(scene, options.technique)};
+                                     .wanted_technique = copy_text(&scene->arena, options.technique)};
     LIST_PUSH(&scene->arena, scene->materials, material);
     if (program->resource)
         material->live = need_memory(scene, efg_live_create(program->resource));
@@ -98,7 +94,7 @@ static Setting *setting_for(efg_scene_material *material, const char *name, bool
         setting = setting->next;
     if (!setting) {
         setting = NEW(&scene->arena, Setting);
-        *setting = (Setting){.next = material->settings, .name = copy_text(scene, name)};
+        *setting = (Setting){.next = material->settings, .name = copy_text(&scene->arena, name)};
         material->settings = setting;
     }
     efg_resource_release(setting->file);

@@ -12,7 +12,8 @@
     X(SOURCE_BLEND, "SourceBlend") \
     X(DEST_BLEND, "DestBlend") \
     X(USE_SRGB, "useSRGB") \
-    X(FILTER, "texFilter") X(ANISOTROPY, "maxAnisotropy") X(COLOR_BUFFER, "tColorBuffer") X(PIXEL_SIZE, "PixelSize") \
+    X(FILTER, "texFilter") \
+    X(ANISOTROPY, "maxAnisotropy") X(COLOR_BUFFER, "tColorBuffer") X(PIXEL_SIZE, "PixelSize") \
         X(AMBIENT, "AmbientColor") X(LIGHT_COLOR, "LightColor") X(LIGHT_POSITION, "LightPosition") \
             X(LIGHT_DIRECTION, "LightDirection") X(LIGHT_RANGE, "LightRange") X(LIGHT_CONE, "LightCone") \
                 X(LIGHT_CASCADES, "LightCascades") X(LIGHT_RECT, "LightRect") X(LIGHT_DEPTH, "LightDepth") \
@@ -27,7 +28,8 @@ struct Program {
     efg_resource *resource; /* null for loose shaders, whose effect is its own */
     efg_effect *own_effect;
     const efg_effect *effect;
-    int version;
+    const char *const *defines;
+    int define_count, version;
     efg_feed *feed, *quick_feed; /* the latter leaves alone what no technique reads */
     unsigned follows;
     efg_param variables[VARIABLE_COUNT]; /* zeros unless it includes Types.h */

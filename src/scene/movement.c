@@ -56,9 +56,9 @@ static void file_away(efg_scene *scene, int index)
     entity->bounds = drawable->mesh ? box_transformed(&drawable->mesh->model->bounds, drawable->margin, entity->world)
                                     : (efg_bounds){0};
     if (drawable->mesh && !drawable->hidden) {
-        Object *object = &scene->drawn.items[index];
+        Drawn *object = &scene->drawn.items[index];
         *object =
-            (Object){.mesh = drawable->mesh->index, drawable->material->index, drawable->subset, drawable->no_shadow};
+            (Drawn){.mesh = drawable->mesh->index, drawable->material->index, drawable->subset, drawable->no_shadow};
         for (int row = 0; row < 4; row++)
             glm_vec3_copy(entity->world[row], object->world[row]);
         kd_put(&scene->objects, index, &entity->bounds);

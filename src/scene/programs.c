@@ -1,4 +1,5 @@
 /* What is worked out once for an effect, and again whenever it loads. */
+#include "compile/again.h"
 #include "scene/renderer.h"
 
 #define AS_TEXT(name, text) text,
@@ -16,20 +17,33 @@ static efg_effect *load_pair(efg_scene *scene, const efg_material_options *optio
     return efg_effect_load_pair(vertex.path ? &vertex : NULL, pixel.path ? &pixel : NULL, &load, scene->log);
 }
 
-/* Null if loose shaders fail to load. */
+static bool is_spelt_as(const Program *program, const efg_material_options *options)
+{
+    bool is_same = program->resource && program->define_count == options->define_count &&
+                   strcmp(efg_describe_resource(program->resource).path, options->effect) == 0;
+    for (int i = 0; is_same && i < options->define_count; i++)
+        is_same = strcmp(program->defines[i], options->defines[i]) == 0;
+    return is_same;
+}
+
+/* Null if loose shaders fail to load. A request asks the disk which file a path is, so spellings are compared first. */
 Program *program_for(efg_scene *scene, const efg_material_options *options)
 {
+    for (int i = 0; options->effect && i < scene->programs.count; i++)
+        if (is_spelt_as(scene->programs.items[i], options))
+            return scene->programs.items[i];
     efg_resource *resource = NULL;
-    if (options->effect) {
+    if (options->effect)
         resource = need_memory(
             scene, efg_request_effect(scene->resources, options->effect, options->defines, options->define_count));
-        for (int i = 0; i < scene->programs.count; i++)
-            if (scene->programs.items[i]->resource == resource)
-                return scene->programs.items[i];
-    }
+    for (int i = 0; resource && i < scene->programs.count; i++)
+        if (scene->programs.items[i]->resource == resource)
+            return scene->programs.items[i];
     Program *program = NEW(&scene->arena, Program);
     LIST_PUSH(&scene->arena, scene->programs, program);
     program->resource = resource;
+    program->defines = copy_texts(&scene->arena, options->defines, options->define_count);
+    program->define_count = options->define_count;
     if (!resource && !(program->own_effect = load_pair(scene, options))) {
         scene->programs.count--;
         return NULL;

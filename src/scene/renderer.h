@@ -52,7 +52,7 @@ typedef struct LitObject {
 struct Renderer {
     efg_queue *queues[2], *queue; /* with instancing and without, and the one of this frame */
     efg_lane *lane;
-    Object quad;
+    Drawn quad;
     efg_texture *blank;
     const char *standard_path;
     efg_scene_material *effects[ENGINE_EFFECTS];
@@ -126,7 +126,7 @@ static inline efg_scene_material *studied(efg_scene_material *material)
 /* The entity at a place in a list that is being walked. */
 static inline int walk(const efg_scene *scene, const Ids *ids, int at)
 {
-    const Object *ahead = &scene->drawn.items[ids->items[MIN(at + LOOK_AHEAD, ids->count - 1)]];
+    const Drawn *ahead = &scene->drawn.items[ids->items[MIN(at + LOOK_AHEAD, ids->count - 1)]];
     __builtin_prefetch(ahead->world);
     __builtin_prefetch(&ahead->no_shadow);
     return ids->items[at];

@@ -1,21 +1,14 @@
 /* Feeding a material for an object, and queueing it. An effect with a script, or with no vertex shader, depends on more
  * than its instance, so it is drawn directly, after the queue. */
+#include "assets/clock.h"
 #include "scene/renderer.h"
 
 #include <limits.h>
-#include <time.h>
 
 typedef struct Scripted {
     efg_scene *scene;
     const Visit *visit;
 } Scripted;
-
-static double milliseconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
 
 void start_preparing(Renderer *renderer)
 {
@@ -48,7 +41,7 @@ void stage_begin(efg_scene *scene, const efg_view *camera)
 
 /* ---- Feeding ---- */
 
-static const Object *object_of(const efg_scene *scene, const Visit *visit)
+static const Drawn *object_of(const efg_scene *scene, const Visit *visit)
 {
     return visit->entity == NO_ENTITY ? &scene->renderer->quad : &scene->drawn.items[visit->entity];
 }
@@ -89,7 +82,7 @@ static void feed(efg_scene *scene, const Visit *visit, efg_light lights[EFG_LIGH
     const Program *program = material->program;
     bool is_first = material->stamp != renderer->stamp;
     material->stamp = renderer->stamp;
-    const Object *object = object_of(scene, visit);
+    const Drawn *object = object_of(scene, visit);
     for (int row = 0; row < 4; row++)
         glm_vec4((float *)object->world[row], row == 3, renderer->world[row]);
     renderer->surroundings.light_count = 0;
@@ -122,7 +115,7 @@ void stage_visit(efg_scene *scene, const Visit *visit)
     }
     efg_light lights[EFG_LIGHTS];
     feed(scene, visit, lights);
-    const Object *object = object_of(scene, visit);
+    const Drawn *object = object_of(scene, visit);
     const efg_scene_mesh *mesh = scene->meshes.items[object->mesh];
     efg_queued_draw draw = {.instance = material->instance,
                             .mesh = mesh->mesh,
@@ -155,7 +148,7 @@ static void set_fixed_function(efg_device *device, const efg_surroundings *surro
 
 static bool draw_mesh(efg_scene *scene, const Visit *visit)
 {
-    const Object *object = object_of(scene, visit);
+    const Drawn *object = object_of(scene, visit);
     const efg_scene_mesh *mesh = scene->meshes.items[object->mesh];
     const efg_range *range = range_of(mesh, object->subset);
     scene->renderer->counts.commands++;

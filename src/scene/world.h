@@ -57,12 +57,12 @@ typedef struct Entity {
 
 /* What drawing needs of an entity, as of the last update. It is apart and small because a large scene's frame is mostly
  * spent waiting for memory. */
-typedef struct Object {
+typedef struct Drawn {
     vec3 world[4];
     int mesh, material; /* in the scene's lists */
     int subset;
     bool no_shadow;
-} Object;
+} Drawn;
 
 typedef struct Components {
     efg_component_type type;
@@ -90,7 +90,7 @@ struct efg_scene {
     efg_entity camera;
 
     LIST(Entity) entities;
-    LIST(Object) drawn; /* by entity */
+    LIST(Drawn) drawn; /* by entity */
     int first_spare, object_count;
     uint32_t last_serial;
     Ids stale, animated;
