@@ -4,6 +4,7 @@
  * Infinities are traced from the operations that make them, so a product is guarded only where one can meet a zero.
  * Inputs, constants and texels are taken to be finite, and so are sums and products of finite numbers. */
 #include "emit/lowering.h"
+#include "ir/series.h"
 
 #include <float.h>
 #include <math.h>
@@ -233,9 +234,17 @@ static IrVec lower_quotient(IrBuilder *builder, int guards, IrVec a, IrVec b)
     return zero_where_zero(builder, a, ir_binary(builder, IR_DIV, a, b));
 }
 
-/* A hash shows every bit of a sine. It has the pattern that it has in Direct3D only if the angle is brought into range
- * as fxc does it, which takes a constant factor into its first step. */
-static IrVec reduce_angle(IrBuilder *builder, IrVec angle)
+static IrVec sum_series(IrBuilder *builder, IrVec x, const double *coefficients, int count)
+{
+    IrVec sum = ir_number(builder, coefficients[0]);
+    for (int i = 1; i < count; i++)
+        sum = ir_mad(builder, x, sum, ir_number(builder, coefficients[i]));
+    return sum;
+}
+
+/* The angle plus `phase` turns and less half a turn, between -pi and pi. As under fxc, a constant factor of the angle
+ * goes into the first step. */
+static IrVec reduce_angle(IrBuilder *builder, IrVec angle, double phase)
 {
     const IrShader *shader = builder->shader;
     IrVec scale = {{0}};
@@ -246,17 +255,25 @@ static IrVec reduce_angle(IrBuilder *builder, IrVec angle)
                 angle.lanes[i] = ir_operand(shader, angle.lanes[i], !side);
         scale.lanes[i] = ir_constant(builder, factor * (float)(1 / TURN));
     }
-    IrVec part = ir_unary(builder, IR_FRAC, ir_mad(builder, angle, scale, ir_number(builder, 0.5)));
+    IrVec part = ir_unary(builder, IR_FRAC, ir_mad(builder, angle, scale, ir_number(builder, phase)));
     return ir_mad(builder, part, ir_number(builder, TURN), ir_number(builder, -TURN / 2));
 }
 
-/* As fxc has it (Abramowitz and Stegun, 4.4.45), which goes on past -1 and 1 where GLSL's is undefined. */
+/* A hash shows every bit of a sine, so it has the pattern that it has in Direct3D only if the sine is worked out as fxc
+ * does it: by the instruction for a lone angle, and by the series for several. */
+static IrVec lower_hashed_sine(IrBuilder *builder, const IrInstr *instr, IrVec angle)
+{
+    if (instr->width == 1)
+        return ir_unary(builder, instr->op, reduce_angle(builder, angle, 0.5));
+    IrVec x = reduce_angle(builder, angle, instr->op == IR_SIN ? 0.25 : 0.5);
+    return sum_series(builder, ir_mul(builder, x, x), COSINE_SERIES, COUNT_OF(COSINE_SERIES));
+}
+
+/* As fxc has it, which goes on past -1 and 1 where GLSL's is undefined. */
 static IrVec arc_cosine(IrBuilder *builder, IrVec x)
 {
-    static const double SERIES[] = {-0.0187293, 0.0742610, -0.2121144, 1.5707288};
-    IrVec size = ir_unary(builder, IR_ABS, x), angle = ir_number(builder, SERIES[0]);
-    for (int i = 1; i < COUNT_OF(SERIES); i++)
-        angle = ir_mad(builder, size, angle, ir_number(builder, SERIES[i]));
+    IrVec size = ir_unary(builder, IR_ABS, x);
+    IrVec angle = sum_series(builder, size, ARC_COSINE_SERIES, COUNT_OF(ARC_COSINE_SERIES));
     IrVec rest = ir_unary(builder, IR_ABS, ir_sub(builder, ir_number(builder, 1), size));
     angle = ir_mul(builder, angle, ir_unary(builder, IR_SQRT, rest));
     IrVec negative = ir_binary(builder, IR_LT, x, ir_number(builder, 0));
@@ -302,7 +319,7 @@ bool lower_arithmetic(Lowering *lowering, const IrInstr *instr, const IrVec *arg
         if (!(lowering->hazards[instr->id] & AMPLIFIED) || ir_is_uniform(source, instr->args[0].lanes[0]) ||
             source->facts[instr->args[0].lanes[0]].high < TURN)
             return false;
-        *result = ir_unary(builder, instr->op, reduce_angle(builder, args[0]));
+        *result = lower_hashed_sine(builder, instr, args[0]);
         return true;
     case IR_ASIN:
     case IR_ACOS:

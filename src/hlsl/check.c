@@ -292,6 +292,8 @@ static const DataType *common_type(Parser *parser, const Expression *left, const
         return NULL;
     if (a == b)
         return a;
+    if (a->size == 1 && b->size == 1) /* a float1 stays one only on the left of a number of its own kind */
+        return a->scalar == b->scalar ? a : scalar_type(parser->types, common_scalar(a->scalar, b->scalar));
     const DataType *shape = common_shape(a, b);
     if (!shape) {
         job_error(parser->job, pos, CODE_TYPE_MISMATCH, "type mismatch between '%s' and '%s'", spelled(parser->unit, a),
@@ -303,6 +305,12 @@ static const DataType *common_type(Parser *parser, const Expression *left, const
     return with_scalar(parser->types, shape, common_scalar(a->scalar, b->scalar));
 }
 
+/* The operands' shape in another kind of number. A single number is then a scalar. */
+static const DataType *changed_type(Parser *parser, const DataType *operands, Scalar scalar)
+{
+    return operands->size == 1 ? scalar_type(parser->types, scalar) : with_scalar(parser->types, operands, scalar);
+}
+
 static Expression *make_operation(Parser *parser, TokenKind operation, const Expression *left, const Expression *right,
                                   SourcePos pos)
 {
@@ -310,13 +318,13 @@ static Expression *make_operation(Parser *parser, TokenKind operation, const Exp
     if (!operands)
         return NULL;
     if (operation == TOKEN_AND || operation == TOKEN_OR) {
-        result = operands = with_scalar(parser->types, operands, SCALAR_BOOL);
+        result = operands = changed_type(parser, operands, SCALAR_BOOL);
     } else if (is_comparison(operation)) {
-        result = with_scalar(parser->types, operands, SCALAR_BOOL);
+        result = changed_type(parser, operands, SCALAR_BOOL);
     } else if (is_bit_operation(operation) && !require_whole(parser, operands->scalar, pos)) {
         return NULL;
     } else if (operands->scalar == SCALAR_BOOL) {
-        result = operands = with_scalar(parser->types, operands, SCALAR_INT);
+        result = operands = changed_type(parser, operands, SCALAR_INT);
     }
     Expression *expression = make_node(parser, EXPRESSION_BINARY, result, left, right, pos);
     expression->operation = (uint8_t)operation;

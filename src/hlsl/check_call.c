@@ -169,6 +169,14 @@ static efg_type sampler_of_letter(char letter)
     return found ? EFG_TYPE_SAMPLER_1D + (efg_type)(found - letters) : EFG_TYPE_VOID;
 }
 
+/* Beside a longer vector, an intrinsic takes a float1 for a short vector, where an operator takes it for a scalar. */
+static const DataType *shared_shape(const DataType *a, const DataType *b)
+{
+    if (a->form == b->form && (a->size == 1 || b->size == 1))
+        return a->size == 1 ? a : b;
+    return common_shape(a, b);
+}
+
 /* The numbers that an intrinsic works in, and the shape that its `a`, `v` and `o` arguments share. Null if none. */
 static const DataType *shared_type(Parser *parser, const Intrinsic *row, Expressions arguments)
 {
@@ -184,7 +192,7 @@ static const DataType *shared_type(Parser *parser, const Intrinsic *row, Express
             return NULL;
         if (letter != 'o')
             scalar = i ? common_scalar(scalar, type->scalar) : type->scalar;
-        if ((letter == 'a' || letter == 'v') && !(shape = common_shape(shape, type)))
+        if ((letter == 'a' || letter == 'v') && !(shape = shared_shape(shape, type)))
             return NULL;
     }
     if (!is_real(scalar))

@@ -16,6 +16,8 @@ enum { POINTS = 6, NUDGES = 8, OUTPUTS = 16 };
 
 #define TOLERANCE 0.004
 #define NUDGE 0.0005
+#define SERIES_ERROR 0.0001 /* the most by which bytecode's sin, asin and their kin are out */
+#define MARGIN 10           /* a point is judged delicate by changes this many times as large */
 
 static int first_seed, seed_count = 300;
 
@@ -28,6 +30,8 @@ typedef struct Trial {
 
 static double number_for(const Trial *trial, const char *name, int component, efg_type type)
 {
+    if (strcmp(name, "Slack") == 0) /* which the generator adds to the result of each series */
+        return trial->nudge ? (trial->nudge % 2 ? MARGIN : -MARGIN) * SERIES_ERROR : 0;
     uint64_t seed = hash_bytes(name, strlen(name)) + 1000003U * (uint64_t)component + ((uint64_t)trial->point << 40);
     if (type != EFG_TYPE_FLOAT)
         return random_below(&seed, type == EFG_TYPE_BOOL ? 2 : 4);
@@ -94,7 +98,7 @@ static bool is_delicate(Job *job, const Trial *expected)
 {
     for (int nudge = 1; nudge <= NUDGES; nudge++) {
         Trial near = run(job, expected->shader, expected->shader->ir, expected->point, nudge);
-        if (first_difference(expected, &near, 10 * TOLERANCE) >= 0)
+        if (first_difference(expected, &near, MARGIN * TOLERANCE) >= 0)
             return true;
     }
     return false;

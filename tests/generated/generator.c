@@ -50,10 +50,10 @@ static const char *const VALUES[] = {
     "step($v, $v + 0.0713)",
     "fmod($v + 0.119, 1.5)",
     "smoothstep(-1, 2, $v)",
-    "sin($v)",
-    "cos($v * 3)",
-    "atan($v)",
-    "asin(saturate($v) * 0.9)",
+    "(sin($v) + Slack)",
+    "(cos($v * 3) + Slack)",
+    "(atan($v) + Slack)",
+    "(asin(saturate($v) * 0.9) + Slack)",
     "exp(-abs($v))",
     "log2(abs($v) + 1)",
     "sqrt(abs($v) + 0.1)",
@@ -97,7 +97,7 @@ static const char *const BOOLS[] = {
 
 static const char DECLARATIONS[] =
     "struct Lamp { float range; float4 color; };\n"
-    "float4 Tint; float3 Axis; float Gain; int Count; bool Switch;\n"
+    "float4 Tint; float3 Axis; float Gain, Slack; int Count; bool Switch;\n"
     "float4x4 Matrix; row_major float3x4 Rows; float4 Table[4]; Lamp Lamps[4];\n"
     "static const float4 STEPS[4] = {1, 0, -1, 2, 0.5, 3, 0, 1, -2, 1, 1, 0.25, 0, 0, 4, 1};\n"
     "sampler Picture, Detail;\n";

@@ -1,9 +1,9 @@
 /* Trigonometry. The polynomials have the coefficients that fxc's do, so that both give the same numbers. */
+#include "ir/series.h"
 #include "d3d9/codegen/selector.h"
 
 #define PI 3.14159265358979323846
 
-/* The coefficients fall from the highest power to the constant. */
 static Term polynomial(Selector *selector, Term x, const double *coefficients, int count)
 {
     Term result = literal(selector, coefficients[0]);
@@ -60,15 +60,14 @@ static const Node *sincos_of(Selector *selector, Term angle)
  * pattern only if every bit of the sine agrees, so while there is room a lone angle takes sincos, as under fxc. */
 Term sine(Selector *selector, IrOp op, Term angle, bool alone)
 {
-    static const double COSINE[] = {-2.52398507e-7, 2.47609005e-5, -1.38883968e-3, 4.16666418e-2, -0.5, 1};
     bool exact = !selector->graph->strategy.terse;
     if (exact && alone && !graph_is(selector->graph, VS_11))
         return plain(sincos_of(selector, reduced(selector, angle, 0.5, true))->results[op == IR_SIN]);
     Term x = reduced(selector, angle, op == IR_SIN ? 0.25 : 0.5, exact);
-    return polynomial(selector, product(selector, x, x), COSINE, COUNT_OF(COSINE));
+    return polynomial(selector, product(selector, x, x), COSINE_SERIES, COUNT_OF(COSINE_SERIES));
 }
 
-/* ---- Inverses: Abramowitz and Stegun, 4.4.45 and 4.4.47 ---- */
+/* ---- Inverses ---- */
 
 static Term is_negative(Selector *selector, Term a)
 {
@@ -78,10 +77,9 @@ static Term is_negative(Selector *selector, Term a)
 /* The arc cosine of |a|. */
 static Term acute_angle(Selector *selector, Term a)
 {
-    static const double SERIES[] = {-0.0187293, 0.0742610, -0.2121144, 1.5707288};
     Term size = magnitude(selector, a), rest = sum(selector, minus(size), literal(selector, 1));
     Term root = compute_1(selector, OP_RCP, compute_1(selector, OP_RSQ, rest));
-    return product(selector, polynomial(selector, size, SERIES, COUNT_OF(SERIES)), root);
+    return product(selector, polynomial(selector, size, ARC_COSINE_SERIES, COUNT_OF(ARC_COSINE_SERIES)), root);
 }
 
 /* `angle`, or `mirror` less it if the condition holds. */
@@ -107,11 +105,11 @@ Term arc_sine(Selector *selector, Term a)
 
 Term arc_tangent(Selector *selector, Term y, Term x)
 {
-    static const double SERIES[] = {0.0208351, -0.0851330, 0.1801410, -0.3302995, 0.9998660};
     Term rise = magnitude(selector, y), run = magnitude(selector, x);
     Term scale = compute_1(selector, OP_RCP, compute_2(selector, OP_MAX, rise, run));
     Term slope = product(selector, compute_2(selector, OP_MIN, rise, run), scale);
-    Term series = polynomial(selector, product(selector, slope, slope), SERIES, COUNT_OF(SERIES));
+    Term series =
+        polynomial(selector, product(selector, slope, slope), ARC_TANGENT_SERIES, COUNT_OF(ARC_TANGENT_SERIES));
     Term angle = product(selector, slope, series);
     angle = mirrored(selector, compare(selector, IR_LT, run, rise), angle, PI / 2);
     angle = mirrored(selector, is_negative(selector, x), angle, PI);
