@@ -42,7 +42,8 @@ static const char EFFECT[] =
     "                         PixelShader = compile ps_2_0 tint(); } }\n"
     "technique Blended { pass { SHADERS(place, tint) BLEND } }\n"
     "technique Layered { pass { SHADERS(place, tint) BLEND } pass { SHADERS(bend, invert) SrcBlend = One; } }\n"
-    "technique Large { pass { SHADERS(reach, tint) } }\n";
+    "technique Large { pass { SHADERS(reach, tint) } }\n"
+    "technique Empty {}\n";
 
 enum {
     PLAIN,
@@ -58,7 +59,8 @@ enum {
     FIXED,
     BLENDED,
     LAYERED,
-    LARGE
+    LARGE,
+    EMPTY
 };
 
 static struct {
@@ -213,7 +215,7 @@ static int play_technique(int technique, int draws)
 TEST(draws_that_differ_in_what_shaders_read_become_one)
 {
     begin_story(EFFECT, 1);
-    const int techniques[] = {PLAIN, INDEXED, TWICE, FLAT, BLENDED};
+    const int techniques[] = {PLAIN, INDEXED, FLAT, BLENDED};
     for (int i = 0; i < COUNT_OF(techniques); i++) {
         assert_int_equal(play_technique(techniques[i], 40), 1);
         assert_int_equal(efg_describe_queue(story.queue).instanced, 40);
@@ -231,11 +233,18 @@ TEST(textures_states_and_choices_of_shader_keep_draws_apart)
     end_story();
 }
 
-TEST(passes_that_build_on_each_other_stay_with_their_draw)
+TEST(passes_stay_with_their_draw_unless_they_may_and_can_part)
 {
     begin_story(EFFECT, 1);
-    assert_int_equal(play_technique(INHERITED, 40), 40);
-    assert_int_equal(play_technique(GLOWING, 40), 40);
+    const int techniques[] = {TWICE, INHERITED, GLOWING};
+    for (int i = 0; i < COUNT_OF(techniques); i++) {
+        assert_int_equal(play_technique(techniques[i], 40), 40);
+        for (int k = 0; k < 40; k++) {
+            add_draw(techniques[i]);
+            story.draws[k].order = EFG_ORDER_BY_STATE;
+        }
+        assert_int_equal(play_story(), techniques[i] == TWICE ? 1 : 40);
+    }
     assert_int_equal(play_technique(LAYERED, 40), 40);
     end_story();
 }
@@ -399,6 +408,8 @@ TEST(layers_and_orders_decide_what_comes_last)
     assert_last_red(0.5f);
     enqueue_cover(1, (efg_queued_draw){0});
     efg_queue_clear(story.queue);
+    efg_set_technique(rig.instance, EMPTY);
+    enqueue_cover(1, (efg_queued_draw){0});
     assert_last_red(0);
     end_story();
 }
@@ -480,7 +491,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(draws_that_differ_in_what_shaders_read_become_one),
         RIG_TEST(textures_states_and_choices_of_shader_keep_draws_apart),
-        RIG_TEST(passes_that_build_on_each_other_stay_with_their_draw),
+        RIG_TEST(passes_stay_with_their_draw_unless_they_may_and_can_part),
         RIG_TEST(records_too_many_for_a_block_take_several_and_too_large_ones_are_drawn_singly),
         RIG_TEST(a_value_that_starts_to_differ_is_followed),
         RIG_TEST(values_scattered_over_many_registers_all_arrive),

@@ -118,6 +118,8 @@ static bool start_run(efg_lane *lane, const efg_queued_draw *draw)
 
 OUT_OF_LINE static bool enqueue_other(efg_lane *lane, const efg_queued_draw *draw)
 {
+    if (draw->instance && !draw->instance->pass_count && !draw->first_pass && !draw->pass_count)
+        return true;
     const char *fault = find_fault(draw);
     if (fault)
         return refuse(lane, CODE_BAD_CALL, fault);

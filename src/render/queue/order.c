@@ -94,8 +94,9 @@ static void settle_kind(const efg_queue *queue, Kind *kind, Nature nature)
                   : nature.blends     ? EFG_ORDER_BACK_TO_FRONT
                   : nature.commutes   ? EFG_ORDER_BY_STATE
                                       : EFG_ORDER_AS_QUEUED;
-    /* Joined draws go pass by pass, not draw by draw. */
-    bool passes_commute = kind->recipe->pass_count == 1 || (nature.commutes && kind->order == EFG_ORDER_BY_STATE);
+    /* Joined draws go pass by pass, not draw by draw, which shows where they lie at one depth. */
+    bool passes_commute =
+        kind->recipe->pass_count == 1 || (nature.commutes && kind->placing.order == EFG_ORDER_BY_STATE);
     kind->joins = !queue->options.no_instancing && kind->recipe->joins && passes_commute && !nature.reads_target &&
                   !has_instances && mesh->device == queue->device && !queue->device->probe;
 }
