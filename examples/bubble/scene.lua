@@ -2,6 +2,8 @@
 --
 --     effigy render examples/bubble/scene.lua --size 1200x600 -o bubble.png
 --     effigy render examples/bubble/scene.lua --frames 90 -o bubble-%02d.png
+--
+-- film.bmp and room.dds are what build/bubble-art writes; its source is make_art.c.
 
 local technique = "Assembly" -- or "Hlsl"
 local use_vertex_shader = true -- false is fixed function
