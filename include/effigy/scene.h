@@ -61,7 +61,7 @@ typedef struct efg_scene_settings {
     float background[4], ambient[3];
     float exposure; /* 0 is 1 */
     float glow;     /* how much light spreads round bright places */
-    int samples;    /* above 1, edges are smoothed: by multisampling, or in the deferred pipeline by a filter */
+    int samples;    /* above 1, edges are smoothed: by multisampling, or where shaders read targets, by a filter */
     efg_filtering filtering;
     bool linear_textures;  /* colour textures are not sRGB */
     int shadow_size;       /* texels along a cascade's side; 0 is 1024 */

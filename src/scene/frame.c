@@ -159,6 +159,16 @@ static bool take_size(Renderer *renderer, efg_surface target)
     return true;
 }
 
+/* A shader that reads the frame's targets cannot tell one sample from another. */
+static int count_samples(const efg_scene *scene)
+{
+    bool is_read = scene->settings.pipeline == EFG_PIPELINE_DEFERRED;
+    for (int i = 0; scene->settings.pipeline == EFG_PIPELINE_FORWARD && i < scene->programs.count; i++)
+        is_read |= scene->programs.items[i]->reads_color_buffer;
+    int samples = MIN(scene->settings.samples, efg_describe_device(scene->device).max_samples);
+    return is_read ? 1 : MAX(samples, 1);
+}
+
 /* To the current first target. */
 static void draw_picture(efg_scene *scene)
 {
@@ -167,6 +177,7 @@ static void draw_picture(efg_scene *scene)
     efg_targets given = efg_get_targets(scene->device);
     if (!take_size(renderer, given.colors[0]))
         return;
+    renderer->samples = count_samples(scene);
     set_starting_states(scene);
     aim_camera(scene);
     if (pipeline != EFG_PIPELINE_PLAIN)
@@ -215,8 +226,6 @@ static void draw_through_posts(efg_scene *scene)
 static void start_frame(efg_scene *scene, const efg_frame_options *options)
 {
     Renderer *renderer = scene->renderer;
-    int samples = MIN(scene->settings.samples, efg_describe_device(scene->device).max_samples);
-    renderer->samples = scene->settings.pipeline == EFG_PIPELINE_DEFERRED ? 1 : MAX(samples, 1);
     renderer->queue = renderer->queues[options && options->immediate];
     renderer->lane = efg_queue_lane(renderer->queue, 0);
     renderer->shadows = (Shadows){.sun = NO_ENTITY, .size = 1};

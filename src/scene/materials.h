@@ -13,12 +13,12 @@
     X(DEST_BLEND, "DestBlend") \
     X(USE_SRGB, "useSRGB") \
     X(FILTER, "texFilter") \
-    X(ANISOTROPY, "maxAnisotropy") X(COLOR_BUFFER, "tColorBuffer") X(PIXEL_SIZE, "PixelSize") \
-        X(AMBIENT, "AmbientColor") X(LIGHT_COLOR, "LightColor") X(LIGHT_POSITION, "LightPosition") \
-            X(LIGHT_DIRECTION, "LightDirection") X(LIGHT_RANGE, "LightRange") X(LIGHT_CONE, "LightCone") \
-                X(LIGHT_CASCADES, "LightCascades") X(LIGHT_RECT, "LightRect") X(LIGHT_DEPTH, "LightDepth") \
-                    X(SHADOW_MAP, "tShadowMap") X(SHADOW_MATRIX, "mShadow") X(SHADOW_CASCADES, "ShadowCascades") \
-                        X(SHADOW_SIZE, "ShadowSize")
+    X(ANISOTROPY, "maxAnisotropy") \
+    X(COLOR_BUFFER, "tColorBuffer") X(PIXEL_SIZE, "PixelSize") X(AMBIENT, "AmbientColor") X(LIGHT_COLOR, "LightColor") \
+        X(LIGHT_POSITION, "LightPosition") X(LIGHT_DIRECTION, "LightDirection") X(LIGHT_RANGE, "LightRange") \
+            X(LIGHT_CONE, "LightCone") X(LIGHT_CASCADES, "LightCascades") X(LIGHT_RECT, "LightRect") \
+                X(LIGHT_DEPTH, "LightDepth") X(SHADOW_MAP, "tShadowMap") X(SHADOW_MATRIX, "mShadow") \
+                    X(SHADOW_CASCADES, "ShadowCascades") X(SHADOW_SIZE, "ShadowSize")
 
 #define AS_VARIABLE(name, text) VARIABLE_##name,
 typedef enum Variable { ENGINE_VARIABLES(AS_VARIABLE) VARIABLE_COUNT } Variable;
@@ -32,6 +32,7 @@ struct Program {
     int define_count, version;
     efg_feed *feed, *quick_feed; /* the latter leaves alone what no technique reads */
     unsigned follows;
+    bool reads_color_buffer;             /* in any technique */
     efg_param variables[VARIABLE_COUNT]; /* zeros unless it includes Types.h */
 
     /* One host runs the scripts of all its materials, and loads the textures that they leave unset. */

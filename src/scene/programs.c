@@ -120,6 +120,7 @@ void follow_program(efg_scene *scene, Program *program)
     for (int i = 0; i < efg_param_count(program->effect); i++)
         if (!is_ever_read(program->effect, efg_param_at(program->effect, i)))
             efg_feed_keep(program->quick_feed, efg_param_at(program->effect, i));
+    program->reads_color_buffer = is_ever_read(program->effect, program->variables[VARIABLE_COLOR_BUFFER]);
     program->follows = efg_feed_follows(program->quick_feed, 0);
     program->hosted = need_memory(scene, efg_instance_create(program->effect));
     efg_host_options host = {{.reader = scene->load.reader, .allocator = scene->load.allocator}, scene->log};

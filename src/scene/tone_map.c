@@ -33,7 +33,7 @@ void draw_tone_mapped(efg_scene *scene, efg_surface to)
     set_number(material, "Exposure", settings->exposure != 0 ? settings->exposure : 1);
     set_number(material, "Glow", settings->glow);
     set_engine_texture(material, "tGlow", settings->glow > 0 ? draw_glow(scene, light) : scene->renderer->blank);
-    if (settings->samples > 1 && settings->pipeline == EFG_PIPELINE_DEFERRED) {
+    if (settings->samples > 1 && scene->renderer->samples == 1) {
         efg_texture *picture = frame_target(scene, TARGET_PICTURE);
         run(scene, "ToneMap", light, (efg_surface){.texture = picture});
         run(scene, "Smooth", picture, to);

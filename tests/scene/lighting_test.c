@@ -91,7 +91,7 @@ TEST(two_lights_give_the_sum_of_each_alone)
     scratch_file("by_hand.fx", BY_HAND);
     for (int i = 0; i < 3; i++) {
         for (int lights = 0; lights < 3; lights++) {
-            load_scene("local material = %s return { pipeline = '%s', entities = {" THINGS "%s } }",
+            load_scene("local material = %s return { samples = 4, pipeline = '%s', entities = {" THINGS "%s } }",
                        i < 2 ? "{}" : "'by_hand.fx'", PIPELINES[i % 2], LIGHTS[lights]);
             take_picture(0, "light", &pictures[lights]);
             assert_true(count_above(&pictures[lights], 1) > 100);
