@@ -110,12 +110,14 @@ TEST(post_effects_take_the_picture)
         "texture Scene : RENDERCOLORTARGET; sampler scene = sampler_state { Texture = <Scene>; }; float White;\n"
         "float4 place(float4 at : POSITION, inout float2 uv : TEXCOORD0) : POSITION { return at; }\n"
         "float4 paint(float2 uv : TEXCOORD0) : COLOR { return White - tex2D(scene, uv); }\n"
-        "technique T < string Script = \"RenderColorTarget0=Scene; ScriptExternal=color; Pass=P;\"; > {\n"
+        "technique T < string Script = \"RenderColorTarget0=Scene;\"\n"
+        "  \"ScriptSignature=color; ScriptExternal=; Pass=P;\"; > {\n"
         "  pass P < string Script = \"RenderColorTarget0=; Draw=Buffer;\"; > {\n"
         "    VertexShader = compile vs_2_0 place(); PixelShader = compile ps_2_0 paint(); } }");
     load_scene("return { post = { { effect = 'negative.fx', values = { White = 1 } } },"
                "  entities = {" FACING "{ mesh = 'quad', material = 'flat.fx' } } }");
     assert_middle(0, 0, 0.8, 1);
+    assert_int_equal(efg_scene_counts(stage.scene).draws, 1);
 }
 
 TEST(files_beside_a_scene_replace_the_engines)

@@ -203,6 +203,8 @@ static bool run_script(Run *run, const Script *script, int pass)
     Loop loops[MAX_LOOP_DEPTH + 1] = {0}, *loop = loops;
     for (int at = 0; at < script->count; at++) {
         const Command *command = &script->items[at];
+        if (at > 0 && command->verb == VERB_EXTERNAL && command[-1].verb == VERB_EXTERNAL)
+            continue; /* ScriptSignature and then ScriptExternal ask for the scene once */
         run->commands++;
         if (command->verb == VERB_LOOP) {
             float count;
