@@ -1,7 +1,6 @@
 /* Running Assimp: opening the library when it is first needed, and serving it the job's files. */
 #include "assets/import.h"
 
-#include "assets/attempt.h"
 #include "assets/codes.h"
 
 #include <assimp/cfileio.h>

@@ -1,5 +1,4 @@
 /* Building the tree from Expat's events. */
-#include "assets/attempt.h"
 #include "assets/codes.h"
 #include "assets/words.h"
 #include "assets/xml.h"

@@ -34,15 +34,15 @@ void job_return_borrowed(Job *job)
     job->owned = (efg_blob){.allocator = job->allocator};
 }
 
-bool job_run(Job *job, void (*work)(Job *job, void *data), void *data)
+bool job_attempt(Job *job, void (*work)(Job *job, void *data), void *data)
 {
-    job->scratch = job->result = empty_arena(job);
-    job->owned = (efg_blob){.allocator = job->allocator};
-    job->errors = job->warnings = 0;
+    jmp_buf outer;
+    memcpy(outer, job->escape, sizeof outer);
     switch (setjmp(job->escape)) {
     case 0:
         work(job, data);
-        break;
+        memcpy(job->escape, outer, sizeof outer);
+        return true;
     case ESCAPE_OUT_OF_MEMORY:
         job->errors++;
         log_report(job->log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
@@ -50,6 +50,17 @@ bool job_run(Job *job, void (*work)(Job *job, void *data), void *data)
     default:
         break;
     }
+    job_return_borrowed(job);
+    memcpy(job->escape, outer, sizeof outer);
+    return false;
+}
+
+bool job_run(Job *job, void (*work)(Job *job, void *data), void *data)
+{
+    job->scratch = job->result = empty_arena(job);
+    job->owned = (efg_blob){.allocator = job->allocator};
+    job->errors = job->warnings = 0;
+    job_attempt(job, work, data);
     job_return_borrowed(job);
     for (; job->extra_arenas; job->extra_arenas = job->extra_arenas->next)
         arena_free(&job->extra_arenas->arena);

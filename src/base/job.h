@@ -46,6 +46,10 @@ typedef struct Job {
 /* Runs `work`. True if it came to its end with no error. */
 bool job_run(Job *job, void (*work)(Job *job, void *data), void *data);
 
+/* Inside a job, for work that holds a library's objects. If `work` stops the job, this returns false instead, and the
+ * caller is to stop it with job_stop_on_error once it has released them. */
+bool job_attempt(Job *job, void (*work)(Job *job, void *data), void *data);
+
 /* One more arena that is freed with the job, for memory to use again and again with arena_reset. */
 Arena *job_new_arena(Job *job);
 

@@ -4,6 +4,8 @@
 #include "ir/evaluate.h"
 #include "ir/facts.h"
 
+#include <math.h>
+
 enum { MAX_DEPTH = 100 };
 
 typedef struct Memo {
@@ -171,8 +173,29 @@ static bool surely_overruns(RoundCounter *counter)
     return block_overruns(counter, &counter->loop->flow->blocks[0]);
 }
 
+/* Whether a break hangs on a comparison with something from outside the loop that might be any number. */
+static bool is_never_sure(const RoundCounter *counter, const IrInstr *loop, const IrInstr *leaving)
+{
+    for (const IrInstr *test = leaving->block->owner; test != loop; test = test->block->owner) {
+        IrLane condition = test->args[0].lanes[0];
+        IrOp op = ir_op_of(counter->shader, condition);
+        for (int side = 0; side < 2 && (op == IR_LT || op == IR_GE); side++) {
+            IrLane bound = ir_operand(counter->shader, condition, side);
+            Range range = outside_range(counter, bound);
+            if (!ir_is_inside(ir_def(counter->shader, bound), loop) && isinf(range.low) && isinf(range.high))
+                return true;
+        }
+    }
+    return false;
+}
+
 int rounds_to_break(RoundCounter *counter, const IrInstr *loop, int limit)
 {
+    int hopeless = 0;
+    for (int i = 0; i < loop->flow->break_count; i++)
+        hopeless += is_never_sure(counter, loop, loop->flow->breaks[i]);
+    if (hopeless == loop->flow->break_count)
+        return -1;
     return count_rounds(counter, loop, limit, surely_breaks);
 }
 
