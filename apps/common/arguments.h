@@ -31,7 +31,7 @@
     X(CAMERA,           "camera",           0,   "X,Y,Z",       "the eye; then, if wanted, ,X,Y,Z to look at and ,DEGREES to see") \
     X(BACKGROUND,       "background",       0,   "COLOR",       "R,G,B or #rrggbb; with an alpha, the picture keeps its own") \
     X(TIME,             "time",             0,   "SECONDS",     "the time of the first frame; by default 1") \
-    X(FRAMES,           "frames",           0,   "N",           "draw N frames, and write the last, or each if OUT has %d or %04d") \
+    X(FRAMES,           "frames",           0,   "N",           "write N frames, numbered at %d or %04d in OUT, or else at its end") \
     X(FPS,              "fps",              0,   "N",           "frames in a second; by default 30") \
     X(PROBE,            "probe",            0,   "X,Y",         "print the draws at this pixel, and their shaders' variables") \
     X(VS,               "vs",               0,   "FILE[:ENTRY]", "a loose vertex shader, in place of an effect") \

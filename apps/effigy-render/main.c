@@ -170,7 +170,9 @@ static void print_summary(const Rendering *rendering)
     const Settings *settings = &rendering->settings;
     FILE *out = strcmp(settings->output, "-") == 0 ? stderr : stdout;
     efg_viewer_info info = efg_describe_viewer(rendering->viewer);
-    fprintf(out, "%s: %dx%d", settings->output, settings->width, settings->height);
+    char *last = frame_path(settings, settings->frames - 1);
+    fprintf(out, "%s: %dx%d", last, settings->width, settings->height);
+    free(last);
     if (info.instance) {
         const char *name = efg_describe_technique(efg_instance_effect(info.instance), info.technique).name;
         fprintf(out, ", technique %d%s%s", info.technique, *name ? " " : "", name);

@@ -63,5 +63,8 @@ char *frame_path(const Settings *settings, int frame)
         if (*letter == 'd')
             return format_text("%.*s%0*d%s", (int)(sign - path), path, digits, frame, letter + 1);
     }
-    return frame == settings->frames - 1 ? format_text("%s", path) : NULL;
+    if (settings->frames == 1 || strcmp(path, "-") == 0)
+        return frame == settings->frames - 1 ? format_text("%s", path) : NULL;
+    size_t stem = strlen(path) - (*ending_of(path) ? strlen(ending_of(path)) + 1 : 0);
+    return format_text("%.*s-%04d%s", (int)stem, path, frame, path + stem);
 }

@@ -17,7 +17,7 @@ TEST(prints_the_variables_of_the_last_frame)
     assert_contains(output, "later   4  (line 3)\n");
     assert_contains(effigy(0, "render a.fx --size 16x8 --probe 3,5 --frames 2 --fps 2"), "later   4.5  (line 3)\n");
     effigy(0, "render a.fx --size 16x8 --frames 2 --fps 2 -o plain.png");
-    assert_true(files_are_equal("a.png", "plain.png"));
+    assert_true(files_are_equal("a-0001.png", "plain-0001.png"));
 }
 
 TEST(refuses_what_is_no_pixel)

@@ -127,6 +127,14 @@ TEST(the_mesh_suits_the_vertex_shader)
     assert_pixel("a.png", MIDDLE, MIDDLE, 0xFFFFFF);
 }
 
+/* Seen from the sphere's camera, a level disc would cover rows 14 to 18 alone. */
+TEST(a_shader_that_flattens_the_sphere_gets_the_plane)
+{
+    render(WITH_MESH("float4x4 WorldViewProj;", "mul(place * float4(1, 0, 1, 1), WorldViewProj)", "normal"), "");
+    assert_pixel("a.png", MIDDLE, MIDDLE - 4, 0x00FF00);
+    assert_pixel("a.png", MIDDLE, MIDDLE + 4, 0x00FF00);
+}
+
 TEST(defaults_outrank_conventions_and_set_outranks_both)
 {
     const char *source = PIXEL_ONLY("float uOpacity, Intensity = 0.2, Odd; struct L { float a, b; }; L Ls[2];",
@@ -165,7 +173,8 @@ TEST(frames_advance_the_time)
     assert_pixel("frame00.png", 0, 0, 0x333333);
     assert_pixel("frame02.png", 0, 0, 0x999999);
     render(source, "--time 0.2 --frames 3 --fps 5");
-    assert_true(files_are_equal("a.png", "frame02.png"));
+    assert_true(files_are_equal("a-0000.png", "frame00.png"));
+    assert_true(files_are_equal("a-0002.png", "frame02.png"));
 }
 
 TEST(textures_come_from_options_then_annotations_then_stand_ins)
@@ -284,6 +293,7 @@ int main(void)
         cmocka_unit_test(a_mesh_file_is_fitted_to_a_camera_and_left_alone_without_one),
         cmocka_unit_test(a_descriptor_gives_macros_values_and_textures),
         cmocka_unit_test(the_mesh_suits_the_vertex_shader),
+        cmocka_unit_test(a_shader_that_flattens_the_sphere_gets_the_plane),
         cmocka_unit_test(defaults_outrank_conventions_and_set_outranks_both),
         cmocka_unit_test(a_light_of_the_scene_replaces_its_default_place),
         cmocka_unit_test(vertices_turn_grey_only_if_that_brings_out_detail),

@@ -53,12 +53,11 @@ static const Convention CONVENTIONS[] = {
     {"*specularpower *specpower *specularexponent *phongexp* shininess mat*power", ONE, SOURCE_CONSTANT, {32}},
     {"*specular* speccolor ks", WIDE, SOURCE_CONSTANT, {0.5F, 0.5F, 0.5F, 1}},
     {"*fresnelf0", ANY, SOURCE_CONSTANT, {0.04F, 0.04F, 0.04F}},
-    {"roughness smoothness glossiness reflectivity environmentmapamount", ONE, SOURCE_CONSTANT, {0.5F}},
+    {"roughness smoothness glossiness reflectivity", ONE, SOURCE_CONSTANT, {0.5F}},
     {"secondary secondarycolor color2 colortwo endcolor", WIDE, SOURCE_CONSTANT, {0.2F, 0.5F, 1, 1}},
     {"color ?color color1 colorone startcolor primary primarycolor", WIDE, SOURCE_CONSTANT, {1, 0.65F, 0.35F, 1}},
     {"*diffuse* *albedo* *color *colour *color[0-9] *tint material *mask", WIDE, SOURCE_CONSTANT, {1, 1, 1, 1}},
     {"usetexture *enabletexture textureenable* hastexture", ONE, SOURCE_CONSTANT, {1}},
-    {"alphatest", FOUR, SOURCE_CONSTANT, {0.5F, 0, -1, 1}},
 
     /* Amounts that show nothing at zero */
     {"*weights", ANY, SOURCE_SHARE, {1, 1, 1, 1}},
@@ -72,19 +71,15 @@ static const struct {
     const char *patterns;
     StandIn stand_in;
 } STAND_INS[] = {
-    {"*halftone*grain* *dither*", STAND_IN_GRAIN},
-    {"*halftone*", STAND_IN_DOTS},
     {"*stripe* *hatch*", STAND_IN_STRIPE},
     {"*spot* *cookie* *gobo*", STAND_IN_SPOT},
     {"*curve* lut* *lut *luttex* *lutsampler", STAND_IN_CURVES},
     {"*aniso* *brdf* *lightinglookup* *lightingtable*", STAND_IN_LIGHTING},
     {"*overlay* *title* *decal* *logo* *watermark* blendim*", STAND_IN_EMBLEM},
-    {"*numbers* *digits*", STAND_IN_DIGITS},
     {"*fringe* *rainbow* *irides* *thinfilm*", STAND_IN_RAINBOW},
-    {"*night*", STAND_IN_NIGHT},
     {"*normaliz* *normalis*", STAND_IN_DIRECTIONS},
     {"*normal* *bump* *nrm* nor norm norsampler nmap*", STAND_IN_NORMALS},
-    {"*noise* *perlin* *random* *jitter* *height* *displace* *distort* *dissolve*", STAND_IN_NOISE},
+    {"*noise* *perlin* *random* *jitter* *dither* *height* *displace* *distort* *dissolve*", STAND_IN_NOISE},
     {"*shadow* *shroud* *occlusion* *ssao* *lightmap* *depth* *alphamap* *opacity*", STAND_IN_WHITE},
     {"*ramp* *gradient* *grade* *heatmap* *palette* *toon*", STAND_IN_RAMP},
     {"*spec* *gloss* *smooth* *rough* *metal* *emiss* *lightbuffer*", STAND_IN_GREY},

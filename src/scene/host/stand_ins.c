@@ -64,7 +64,7 @@ static Color paint_picture(vec3s place)
 static Color paint_normals(vec3s place)
 {
     float x = fmodf(place.x * 16, 1) * 2 - 1, y = fmodf(place.y * 8, 1) * 2 - 1;
-    float slope = hypotf(x, y) < 0.7F ? 0.8F : 0;
+    float slope = 0.9F * (1 - glm_smoothstep(0.55F, 0.85F, hypotf(x, y)));
     return encode_direction(glms_vec3_normalize((vec3s){{x * slope, y * slope, 1}}));
 }
 
@@ -162,37 +162,6 @@ static Color paint_emblem(vec3s place)
     return color;
 }
 
-/* Sixteen hexadecimal digits in a row, of seven strokes each: three across from the top, then four upright. */
-static Color paint_digits(vec3s place)
-{
-    static const uint8_t STROKES[16] = {0x7D, 0x50, 0x37, 0x57, 0x5A, 0x4F, 0x6F, 0x51,
-                                        0x7F, 0x5F, 0x7B, 0x6E, 0x2D, 0x76, 0x2F, 0x2B};
-    float x = fmodf(place.x * 16, 1) - 0.5F, y = place.y - 0.5F;
-    unsigned under = 0;
-    for (int row = 0; row < 3; row++)
-        under |= (unsigned)(fabsf(y - 0.32F * (float)(row - 1)) < 0.05F && fabsf(x) < 0.25F) << row;
-    if (fabsf(fabsf(x) - 0.22F) < 0.06F && fabsf(y) < 0.35F)
-        under |= 8U << ((x > 0) + 2 * (y > 0));
-    return grey(STROKES[(int)(place.x * 16)] & under ? 1 : 0.1F);
-}
-
-/* Specks of light in the dark. */
-static Color paint_night(vec3s place)
-{
-    return mix((Color){0.02F, 0.03F, 0.1F, 1}, HUES[2], (smooth_noise(place, 48) - 0.8F) * 10);
-}
-
-/* In the two halftones, the share that is white grows with the third coordinate. */
-static Color paint_dots(vec3s place)
-{
-    return grey((cosf(2 * GLM_PIf * place.x) + cosf(2 * GLM_PIf * place.y) + 2) / 4 < place.z ? 1 : 0);
-}
-
-static Color paint_grain(vec3s place)
-{
-    return grey(lattice_value((int)(place.x * 8), (int)(place.y * 8), 0, 8) < place.z ? 1 : 0);
-}
-
 /* A sky with the sun where the light is, over a chequered floor. */
 static Color paint_sky(vec3s direction)
 {
@@ -222,10 +191,6 @@ static const struct {
     [STAND_IN_CURVES] = {"tone curves", paint_curves},
     [STAND_IN_LIGHTING] = {"a lighting table", paint_lighting},
     [STAND_IN_EMBLEM] = {"an emblem", paint_emblem},
-    [STAND_IN_DIGITS] = {"a row of digits", paint_digits},
-    [STAND_IN_NIGHT] = {"night lights", paint_night},
-    [STAND_IN_DOTS] = {"halftone dots", paint_dots},
-    [STAND_IN_GRAIN] = {"halftone grain", paint_grain},
     [STAND_IN_SKY] = {"a sky cube", paint_sky},
     [STAND_IN_DIRECTIONS] = {"a normalising cube", encode_direction},
 };
@@ -233,8 +198,6 @@ static const struct {
 StandIn stand_in_of_kind(StandIn stand_in, efg_texture_kind kind)
 {
     bool is_direction = stand_in == STAND_IN_NORMALS || stand_in == STAND_IN_DIRECTIONS;
-    if (stand_in == STAND_IN_DOTS || stand_in == STAND_IN_GRAIN)
-        return kind == EFG_TEXTURE_VOLUME ? stand_in : stand_in_of_kind(STAND_IN_NOISE, kind);
     if (kind == EFG_TEXTURE_2D || stand_in == STAND_IN_WHITE)
         return is_direction ? STAND_IN_NORMALS : stand_in;
     return kind == EFG_TEXTURE_VOLUME ? STAND_IN_NOISE : is_direction ? STAND_IN_DIRECTIONS : STAND_IN_SKY;

@@ -32,12 +32,6 @@ const char *texture_failure(const efg_host *host, efg_param param)
     return hosted && hosted->failure.errors ? hosted->failure.messages[hosted->failure.count - 1].text : NULL;
 }
 
-/* What can be a surface's colour. */
-static bool is_picture(StandIn role)
-{
-    return role == STAND_IN_EMBLEM || role == STAND_IN_DIGITS || role == STAND_IN_NIGHT;
-}
-
 StandIn stand_in_role(const efg_effect *effect, efg_param texture, efg_param sampler)
 {
     efg_param_info of_texture = efg_describe_param(effect, texture), of_sampler = efg_describe_param(effect, sampler);
@@ -48,7 +42,7 @@ StandIn stand_in_role(const efg_effect *effect, efg_param texture, efg_param sam
         Key key = key_of(NULL, names[i]);
         StandIn role = find_stand_in(&key);
         is_color |= role == STAND_IN_COLOR;
-        if (is_color ? is_picture(role) : role != STAND_IN_COUNT)
+        if (is_color ? role == STAND_IN_EMBLEM : role != STAND_IN_COUNT)
             return role;
     }
     return STAND_IN_COLOR;

@@ -11,7 +11,7 @@ static efg_orbit camera_for(efg_shape shape, Props props)
                                 [EFG_SHAPE_SPHERE] = {0, 0.6F, -3.5F},
                                 [EFG_SHAPE_CUBE] = {2.6F, 2.2F, -4.2F},
                                 [EFG_SHAPE_TORUS] = {0, 2.2F, -2.6F},
-                                [EFG_SHAPE_PLANE] = {2.6F, 2.2F, -4.2F}};
+                                [EFG_SHAPE_PLANE] = {1.4F, 2.8F, -2.8F}};
     static const vec3 GROUP_EYE = {0.5F, 2.1F, -3.7F};
     const float *eye = props == PROPS_SHAPE ? EYES[shape] : GROUP_EYE;
     return (efg_orbit){.eye = {eye[0], eye[1], eye[2]}, .degrees = DEGREES};
@@ -92,13 +92,6 @@ static Props props_for(const efg_viewer *viewer)
                                                                                                          : PROPS_SHAPE;
 }
 
-static efg_shape solid_for(const efg_effect *effect)
-{
-    const char *path = efg_file_at(effect, 0), *slash = path ? strrchr(path, '/') : NULL;
-    Key key = key_of(NULL, slash ? slash + 1 : path);
-    return key_matches(&key, "*ocean* *terrain*") ? EFG_SHAPE_PLANE : EFG_SHAPE_SPHERE;
-}
-
 static bool faces_away(const efg_model *model, const float eye[3])
 {
     for (const efg_vertex *vertex = model->vertices; vertex < model->vertices + model->vertex_count; vertex++)
@@ -126,9 +119,10 @@ static efg_orbit choose_camera(const efg_viewer *viewer, efg_shape shape, Props 
 static bool furnish(efg_viewer *viewer, Shot *shot, bool is_solid, Props props)
 {
     const efg_viewer_settings *settings = &viewer->settings;
+    efg_shape solid = viewer->take.is_ground ? EFG_SHAPE_PLANE : EFG_SHAPE_SPHERE;
     shot->shape = settings->model                                         ? EFG_SHAPE_CUBE
                   : settings->shape >= 0 && settings->shape < SHAPE_COUNT ? (efg_shape)settings->shape
-                  : is_solid                                              ? solid_for(viewer->effect)
+                  : is_solid                                              ? solid
                                                                           : EFG_SHAPE_QUAD;
     shot->camera = choose_camera(viewer, shot->shape, props);
     const efg_model *model = settings->model        ? settings->model

@@ -47,19 +47,20 @@ static bool try_quietly(Search *search, Take take)
     return drawn;
 }
 
+static bool is_covered(const Search *search, size_t pixel)
+{
+    const efg_viewer_settings *settings = &search->viewer->settings;
+    bool differs = false;
+    for (size_t i = 0; i < (settings->keeps_alpha ? 4 : 3); i++)
+        differs |= fabsf((float)search->pixels[4 * pixel + i] - glm_clamp_zo(settings->background[i]) * 255) > 1;
+    return differs;
+}
+
 static float coverage_of(const Search *search)
 {
-    const efg_viewer *viewer = search->viewer;
     size_t count = pixel_count(search), covered = 0;
-    float background[4];
-    for (int i = 0; i < 4; i++)
-        background[i] = glm_clamp_zo(viewer->settings.background[i]) * 255;
-    for (const uint8_t *pixel = search->pixels; pixel < search->pixels + 4 * count; pixel += 4) {
-        bool differs = false;
-        for (int i = 0; i < (viewer->settings.keeps_alpha ? 4 : 3); i++)
-            differs |= fabsf((float)pixel[i] - background[i]) > 1;
-        covered += differs;
-    }
+    for (size_t pixel = 0; pixel < count; pixel++)
+        covered += is_covered(search, pixel);
     return (float)covered / (float)count;
 }
 
@@ -132,6 +133,20 @@ static float mesh_detail(const Search *search)
     return fabsf(alike / search->coverage - 1) > 0.1F ? 1 : 0;
 }
 
+/* Whether what is drawn is more than a level sliver: it is at least a third as high as its widest row. */
+static float mesh_height(const Search *search)
+{
+    size_t width = (size_t)search->viewer->width, rows = 0, widest = 0;
+    for (size_t start = 0; start < pixel_count(search); start += width) {
+        size_t covered = 0;
+        for (size_t x = 0; x < width; x++)
+            covered += is_covered(search, start + x);
+        rows += covered > 0;
+        widest = MAX(widest, covered);
+    }
+    return 3 * rows >= widest ? 1 : 0;
+}
+
 /* Sets a flag of the best take, and draws that take. False on failure. */
 static bool try_variation(Search *search, bool *flag, float (*measure)(const Search *search))
 {
@@ -146,13 +161,15 @@ static bool try_variation(Search *search, bool *flag, float (*measure)(const Sea
 }
 
 /* Effects for particles often take the vertex colour or a third coordinate for an age, and are gone at 1. Fog and depth
- * show only at a distance, and a light that fades only nearby. */
+ * show only at a distance, and a light that fades only nearby. Water and terrain set the height of each vertex, which
+ * flattens a sphere. */
 static bool try_variations(Search *search)
 {
     const efg_viewer *viewer = search->viewer;
     unsigned follows = efg_feed_follows(viewer->feed, 0);
     bool can_move = (follows & EFG_FED_CAMERA) && !viewer->settings.has_camera && search->coverage < 1;
     return try_variation(search, &search->best.is_dim, picture_detail) &&
+           (!can_move || try_variation(search, &search->best.is_ground, mesh_height)) &&
            (!can_move || try_variation(search, &search->best.is_far, mesh_detail)) &&
            (!(follows & EFG_FED_LIGHTS) || try_variation(search, &search->best.is_near, share_lit));
 }

@@ -25,9 +25,10 @@ typedef enum Props { PROPS_SHAPE, PROPS_GROUP, PROPS_GROUP_ON_FLOOR, PROPS_COUNT
 typedef struct Take {
     int technique, space;
     bool is_scripted;
-    bool is_far;  /* the camera stands twice as far away, with a narrower view */
-    bool is_near; /* the lights stand nearer, with wider cones */
-    bool is_dim;  /* the vertex colour and the third texture coordinate are less than 1 */
+    bool is_ground; /* the solid is the plane */
+    bool is_far;    /* the camera stands twice as far away, with a narrower view */
+    bool is_near;   /* the lights stand nearer, with wider cones */
+    bool is_dim;    /* the vertex colour and the third texture coordinate are less than 1 */
 } Take;
 
 /* All that a mesh's vertices depend on. */
