@@ -91,7 +91,7 @@ static ConstantTable measure(Job *job, const Shader *shader, Reader code, efg_by
         bytecode->slots = preshader_count_instructions(code);
         return preshader_check(&job->scratch, code, false);
     }
-    Program program = program_decode(&job->scratch, &code);
+    BytecodeProgram program = program_decode(&job->scratch, &code);
     SlotCount slots = program_count_slots(&program);
     bytecode->slots = slots.total;
     bytecode->texture_slots = slots.texture;
@@ -164,7 +164,7 @@ static void list_shader(Request *request, Buffer *text, const Shader *shader, in
         preshader_list(request->job, text, code, indent);
         return;
     }
-    Program program = program_decode(request->work, &code);
+    BytecodeProgram program = program_decode(request->work, &code);
     program_list(request->job, text, &program, indent);
     arena_reset(request->work);
 }

@@ -197,7 +197,7 @@ static void write_assembly(Decompiler *decompiler, Buffer *text, const Shader *s
     for (int i = 0; i < shader->token_count; i++)
         buffer_u32(&bytes, shader->tokens[i]);
     Reader code = {decompiler->job, (const unsigned char *)bytes.data, bytes.size, .what = "the shader"};
-    Program program = program_decode(decompiler->work, &code);
+    BytecodeProgram program = program_decode(decompiler->work, &code);
     buffer_text(text, "asm {\n");
     program_list(decompiler->job, text, &program, indent);
     buffer_format(text, "%*s}", indent, "");

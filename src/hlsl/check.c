@@ -378,6 +378,8 @@ static bool repeats_component(const Expression *swizzle)
 
 void check_assignable(Parser *parser, const Expression *target)
 {
+    while (passes_assignment_on(target))
+        target = target->left;
     if (target->kind == EXPRESSION_LIST) {
         for (int i = 0; i < target->argument_count; i++)
             check_assignable(parser, target->arguments[i]);

@@ -314,6 +314,13 @@ void write_path(Lowerer *lowerer, const Path *path, const DataType *type, const 
 
 void write_target(Lowerer *lowerer, const Expression *target, const Path *path, const IrLane *lanes)
 {
+    Path inner_path;
+    if (passes_assignment_on(target)) {
+        for (; passes_assignment_on(target); target = target->left)
+            lanes = convert_lanes(lowerer, lanes, target->type, target->left->type);
+        find_path(lowerer, target, &inner_path);
+        path = &inner_path;
+    }
     if (target->kind != EXPRESSION_LIST) {
         write_path(lowerer, path, target->type, lanes);
         return;

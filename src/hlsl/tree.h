@@ -117,6 +117,15 @@ static inline bool is_part(const Expression *expression)
            (kind == EXPRESSION_CAST && cast_only_selects(expression));
 }
 
+/* Whether assigning to an expression assigns to the whole of its `left`, as in `(a = b) = c` and `(int)x = 1`. */
+static inline bool passes_assignment_on(const Expression *expression)
+{
+    if (expression->kind != EXPRESSION_CAST)
+        return expression->kind == EXPRESSION_ASSIGN;
+    const DataType *from = expression->left->type, *to = expression->type;
+    return is_numeric(from) && is_numeric(to) && from->size == to->size && !cast_only_selects(expression);
+}
+
 /* Of a vector or matrix that is made of bare numbers, fxc gives a state the first and then zeros. */
 static inline bool keeps_first_number(const Expression *value)
 {

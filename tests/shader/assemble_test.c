@@ -52,7 +52,7 @@ static const struct {
      "ffff0201 3000002 800f001f 80e4001f 80e4001f 2000001 800f0800 80e4001f ffff"},
 };
 
-static const char *tokens_of(Job *job, const Program *program)
+static const char *tokens_of(Job *job, const BytecodeProgram *program)
 {
     Buffer bytes = {.arena = &job->scratch}, text = bytes;
     program_encode(&bytes, program);
@@ -64,7 +64,7 @@ static const char *tokens_of(Job *job, const Program *program)
 JOB_TEST(programs_give_microsofts_tokens)
 {
     for (int i = 0; i < COUNT_OF(PROGRAMS); i++) {
-        Program program = assemble_text(job, PROGRAMS[i].source);
+        BytecodeProgram program = assemble_text(job, PROGRAMS[i].source);
         assert_string_equal(tokens_of(job, &program), PROGRAMS[i].tokens);
     }
 }
@@ -72,7 +72,7 @@ JOB_TEST(programs_give_microsofts_tokens)
 JOB_TEST(the_listing_of_decoded_tokens_assembles_to_them)
 {
     for (int i = 0; i < COUNT_OF(PROGRAMS); i++) {
-        Program program = assemble_text(job, PROGRAMS[i].source);
+        BytecodeProgram program = assemble_text(job, PROGRAMS[i].source);
         Buffer bytes = {.arena = &job->scratch}, listing = bytes;
         program_encode(&bytes, &program);
         Reader code = reader_of_bytes(job, bytes.data, bytes.size);
@@ -92,7 +92,7 @@ JOB_TEST(older_spellings_mean_the_same)
         {"ps_2_b|mov r0, c0", "ps_2_x|mov r0, c0"},
     };
     for (int i = 0; i < COUNT_OF(PAIRS); i++) {
-        Program older = assemble_text(job, PAIRS[i][0]), usual = assemble_text(job, PAIRS[i][1]);
+        BytecodeProgram older = assemble_text(job, PAIRS[i][0]), usual = assemble_text(job, PAIRS[i][1]);
         assert_string_equal(tokens_of(job, &older), tokens_of(job, &usual));
     }
 }

@@ -27,7 +27,7 @@ static Buffer sample(Job *job, int index)
     if (index == COUNT_OF(SOURCES))
         return compiled_sample(job);
     Buffer bytes = {.arena = &job->scratch};
-    Program program = assemble_text(job, SOURCES[index]);
+    BytecodeProgram program = assemble_text(job, SOURCES[index]);
     program_encode(&bytes, &program);
     return bytes;
 }
@@ -36,7 +36,7 @@ static void use_fully(Job *job, void *data)
 {
     const Buffer *bytes = data;
     Reader code = reader_of_bytes(job, bytes->data, bytes->size), again = code;
-    Program program = program_decode(&job->scratch, &code);
+    BytecodeProgram program = program_decode(&job->scratch, &code);
     program_validate(&job->scratch, &program, version_limits(program.profile));
     program_list(job, &(Buffer){.arena = &job->scratch}, &program, 0);
     shader_ir(job, &job->scratch, shader_load_alone(job, effect_create(job), &again));
@@ -99,7 +99,7 @@ JOB_TEST(mutations_never_break_an_invariant)
 
 static void assemble_case(Job *job, void *source)
 {
-    Program program = assemble_text(job, source);
+    BytecodeProgram program = assemble_text(job, source);
     shader_ir(job, &job->scratch, shader_load_program(job, effect_create(job), &program));
 }
 

@@ -76,7 +76,7 @@ JOB_TEST(a_compiled_shader_lists_as_microsoft_lists_it)
 {
     Buffer bytes = compiled_sample(job), text = {.arena = &job->scratch};
     Reader code = reader_of_bytes(job, bytes.data, bytes.size);
-    Program program = program_decode(&job->scratch, &code);
+    BytecodeProgram program = program_decode(&job->scratch, &code);
     program_list(job, &text, &program, 0);
     assert_string_equal(buffer_string(&text), SAMPLE_LISTING);
 
@@ -90,7 +90,7 @@ JOB_TEST(a_table_is_written_in_order_of_name_and_loses_nothing)
 {
     Buffer bytes = compiled_sample(job), written = {.arena = &job->scratch}, text = written;
     Reader code = reader_of_bytes(job, bytes.data, bytes.size);
-    Program program = program_decode(&job->scratch, &code);
+    BytecodeProgram program = program_decode(&job->scratch, &code);
     Reader reader = comment_reader(job, &program.comments.items[0], "the table");
     ConstantTable table = constant_table_read(&job->scratch, &reader, true);
     TableConstant *constants = table.constants.items, first = constants[0];
@@ -172,7 +172,7 @@ JOB_TEST(slots_are_counted_as_in_microsofts_listings)
         {"ps_1_2|texbeml t1, t0|mov r0.rgb, c0|+mov r0.a, c0|cmp r0, c0, c0, c0", 3, 1},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
-        Program program = assemble_text(job, CASES[i].source);
+        BytecodeProgram program = assemble_text(job, CASES[i].source);
         SlotCount count = program_count_slots(&program);
         assert_int_equal(count.total, CASES[i].total);
         assert_int_equal(count.texture, CASES[i].texture);

@@ -85,7 +85,7 @@ static Linker *effect_with(Job *job, const Type *type)
 static const Shader *load_with(Linker *linker, TableConstant constant, const char *source)
 {
     Job *job = linker->job;
-    Program program = assemble_text(job, source);
+    BytecodeProgram program = assemble_text(job, source);
     Buffer table = {.arena = &job->scratch}, bytes = table;
     constant_table_write(&table, &(ConstantTable){.constants = {&constant, 1, 1}});
     LIST_PUSH(&job->scratch, program.comments, (Comment){COMMENT_CONSTANT_TABLE, table.data, table.size, 0});
@@ -181,7 +181,7 @@ JOB_TEST(what_a_compiler_expands_is_recovered)
         {"rsq r0, v0.x|rcp r0, r0.x", IR_SQRT},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
-        Program program =
+        BytecodeProgram program =
             assemble_text(job, arena_format(&job->scratch, "ps_3_0|def c0, 0, 1, 0, 0|dcl_texcoord v0|%s|mov oC0, r0",
                                             CASES[i].code));
         const IrShader *ir = shader_ir(job, &job->scratch, shader_load_program(job, effect_create(job), &program));
@@ -203,7 +203,7 @@ static void lift_chain(Job *job, void *calls)
         buffer_format(&text, "ret|label l%d|", label);
     }
     buffer_text(&text, "ret");
-    Program program = assemble_text(job, buffer_string(&text));
+    BytecodeProgram program = assemble_text(job, buffer_string(&text));
     shader_ir(job, &job->scratch, shader_load_program(job, effect_create(job), &program));
 }
 

@@ -3,7 +3,7 @@
 #include "d3d9/shader/assemble.h"
 #include "hlsl/preprocess.h"
 
-Program assemble_text(Job *job, const char *text)
+BytecodeProgram assemble_text(Job *job, const char *text)
 {
     char *lines = arena_string(&job->scratch, text, strlen(text));
     for (char *bar = strchr(lines, '|'); bar; bar = strchr(bar, '|'))

@@ -6,7 +6,7 @@
 #include "support/test.h"
 
 /* Assembles text in which `|` stands for the end of a line. */
-Program assemble_text(Job *job, const char *text);
+BytecodeProgram assemble_text(Job *job, const char *text);
 
 Reader reader_of_bytes(Job *job, const void *data, size_t size);
 

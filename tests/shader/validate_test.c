@@ -110,7 +110,7 @@ static const char *const ILLEGAL[][2] = {
 
 static Verdict verdict_on(Job *job, const char *source)
 {
-    Program program = assemble_text(job, source);
+    BytecodeProgram program = assemble_text(job, source);
     return program_validate(&job->scratch, &program, version_limits(program.profile));
 }
 
@@ -178,7 +178,7 @@ JOB_TEST(limits_are_exact)
 
 JOB_TEST(profiles_of_one_version_differ)
 {
-    Program program = assemble_text(job, "ps_2_x|mov r22, c0|mov oC0, r22");
+    BytecodeProgram program = assemble_text(job, "ps_2_x|mov r22, c0|mov oC0, r22");
     Verdict verdict = program_validate(&job->scratch, &program, profile_limits(PROFILE_PS_2_A));
     assert_string_equal(verdict.text, "temporary registers");
     assert_true(verdict.count == 23 && verdict.limit == 22);

@@ -13,7 +13,7 @@ typedef struct Request {
 } Request;
 
 typedef struct Attempt {
-    Program program;
+    BytecodeProgram program;
     Refusal refusal;
     Verdict verdict; /* if there is no refusal */
 } Attempt;
@@ -63,7 +63,7 @@ static Graph *create_graph(const Request *request, Profile profile, Strategy str
     return graph;
 }
 
-static Verdict judge(const Graph *graph, const Program *program)
+static Verdict judge(const Graph *graph, const BytecodeProgram *program)
 {
     for (int i = 0; i < program->comments.count; i++)
         if (program->comments.items[i].size > MAX_COMMENT_SIZE)
@@ -84,7 +84,7 @@ static Attempt attempt(const Request *request, Profile profile, Strategy strateg
     pack_nodes(graph);
     fuse_normals(graph);
     allocate_registers(graph);
-    Program program = write_program(graph);
+    BytecodeProgram program = write_program(graph);
     return (Attempt){program, graph->refusal, judge(graph, &program)};
 }
 

@@ -12,7 +12,7 @@ enum { SET_COUNT = SET_FLOAT + 1 };
 
 typedef struct Layout {
     Graph *graph;
-    Program *program;
+    BytecodeProgram *program;
     ConstantTable table;
     int *entries[SET_COUNT]; /* by parameter: its place in the table plus one */
     LIST(bool) taken[SET_COUNT];
@@ -186,7 +186,7 @@ static void add_samplers(Layout *layout)
 
 static Instruction *define(Layout *layout, Opcode opcode, int index)
 {
-    Program *program = layout->program;
+    BytecodeProgram *program = layout->program;
     Operand dest = dest_operand(opcode == OP_DEF ? REG_CONST : REG_INT, index, MASK_XYZW);
     LIST_PUSH(layout->graph->arena, program->instructions, (Instruction){.opcode = opcode, .dest = dest});
     return &program->instructions.items[program->instructions.count - 1];
@@ -241,7 +241,7 @@ static void add_preshader(Layout *layout, FilledList filled)
 static int define_rounds(Layout *layout, const Control *loop)
 {
     const int32_t wholes[4] = {loop->rounds, loop->start, loop->step};
-    const Program *program = layout->program;
+    const BytecodeProgram *program = layout->program;
     for (int i = program->instructions.count - 1; i >= 0; i--) {
         const Instruction *known = &program->instructions.items[i];
         if (known->opcode == OP_DEFI && !memcmp(known->wholes, wholes, sizeof wholes))
@@ -277,7 +277,7 @@ static void number_operands(Layout *layout)
     }
 }
 
-void lay_out_constants(Graph *graph, FilledList filled, Program *program)
+void lay_out_constants(Graph *graph, FilledList filled, BytecodeProgram *program)
 {
     Layout layout = {
         graph, program,

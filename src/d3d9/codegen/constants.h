@@ -18,6 +18,6 @@ FilledList place_uniforms(Graph *graph);
 
 /* Numbers the constant registers, and adds their definitions, the constant table and the preshader to the program.
  * Each `if` on a parameter and each loop gets the number of its register as its index. */
-void lay_out_constants(Graph *graph, FilledList filled, Program *program);
+void lay_out_constants(Graph *graph, FilledList filled, BytecodeProgram *program);
 
 #endif

@@ -32,6 +32,6 @@ void fuse_normals(Graph *graph);
 void allocate_registers(Graph *graph);
 
 /* Lays out the constants, and writes the instructions, the constant table and the preshader. */
-Program write_program(Graph *graph);
+BytecodeProgram write_program(Graph *graph);
 
 #endif

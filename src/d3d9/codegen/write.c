@@ -5,7 +5,7 @@
 
 typedef struct Writer {
     Graph *graph;
-    Program program;
+    BytecodeProgram program;
     const Value *addresses[4]; /* what a0 holds */
     int next_address;          /* the lane of it to use next */
 } Writer;
@@ -231,7 +231,7 @@ static void write_node(Writer *writer, const Node *node)
         append(writer, &instruction);
 }
 
-Program write_program(Graph *graph)
+BytecodeProgram write_program(Graph *graph)
 {
     Writer writer = {graph, .program = {.profile = graph->profile, .pos = graph->shader->pos}};
     lay_out_constants(graph, place_uniforms(graph), &writer.program);

@@ -113,7 +113,7 @@ static const char *preshader_fault(Reader code)
     return NULL;
 }
 
-static bool indexes_constants(const Program *program)
+static bool indexes_constants(const BytecodeProgram *program)
 {
     for (int i = 0; i < program->instructions.count; i++) {
         const Instruction *instruction = &program->instructions.items[i];
@@ -128,7 +128,7 @@ static bool indexes_constants(const Program *program)
 static void check_tokens(Job *job, const Shader *shader)
 {
     Reader code = {job, (const unsigned char *)shader->tokens, (size_t)shader->token_count * 4, .what = "the shader"};
-    Program program = program_decode(&job->scratch, &code);
+    BytecodeProgram program = program_decode(&job->scratch, &code);
     const Comment *preshader = program_find_comment(&program, COMMENT_PRESHADER);
     const char *fault = preshader ? preshader_fault(comment_reader(job, preshader, "the preshader")) : NULL;
     if (!program_find_comment(&program, COMMENT_CONSTANT_TABLE) && indexes_constants(&program))

@@ -227,11 +227,11 @@ static void parse_instruction(Assembler *assembler)
     LIST_PUSH(&assembler->job->scratch, assembler->program.instructions, instruction);
 }
 
-Program assemble(Job *job, const Token *tokens, int count, SourcePos pos)
+BytecodeProgram assemble(Job *job, const Token *tokens, int count, SourcePos pos)
 {
     Assembler assembler = {job, tokens, tokens + count,
                            .last = {TOKEN_END, .pos = count ? tokens[count - 1].pos : pos}};
-    Program *program = &assembler.program;
+    BytecodeProgram *program = &assembler.program;
     program->pos = count ? tokens[0].pos : pos;
     assembler.next += read_version(tokens, count, &program->version);
     if (assembler.next == tokens)
@@ -257,7 +257,7 @@ Program assemble(Job *job, const Token *tokens, int count, SourcePos pos)
 
 const Shader *assemble_shader(Job *job, Effect *effect, const Token *tokens, int count, SourcePos pos)
 {
-    Program program = assemble(job, tokens, count, pos);
+    BytecodeProgram program = assemble(job, tokens, count, pos);
     Verdict verdict = program_validate(&job->scratch, &program, version_limits(program.profile));
     if (verdict.kind == VERDICT_ILLEGAL)
         job_warning(job, verdict.pos, CODE_ILLEGAL_SHADER, "Direct3D 9 would refuse this shader: %s", verdict.text);

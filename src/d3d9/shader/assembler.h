@@ -13,7 +13,7 @@ typedef struct Assembler {
     const Token *next, *end;
     Token last; /* a TOKEN_END, where the text stops */
     bool failed;
-    Program program;
+    BytecodeProgram program;
 } Assembler;
 
 static inline const Token *peek(const Assembler *assembler)

@@ -133,7 +133,7 @@ static void decode_instruction(Decoder *decoder, uint32_t token, Instruction *in
                  info->spelling, length, stated);
 }
 
-static void decode_comment(Arena *arena, Reader *reader, uint32_t token, Program *program)
+static void decode_comment(Arena *arena, Reader *reader, uint32_t token, BytecodeProgram *program)
 {
     Reader part = read_part(reader, token_field(token, AT_COMMENT_LENGTH, 15) * (size_t)4, "a comment");
     if (!part.size)
@@ -142,9 +142,9 @@ static void decode_comment(Arena *arena, Reader *reader, uint32_t token, Program
     LIST_PUSH(arena, program->comments, (Comment){tag, part.data + part.at, reader_left(&part), reader_pos(&part)});
 }
 
-Program program_decode_again(Arena *arena, Reader *reader)
+BytecodeProgram program_decode_again(Arena *arena, Reader *reader)
 {
-    Program program = {.pos = reader_pos(reader)};
+    BytecodeProgram program = {.pos = reader_pos(reader)};
     program.version = read_u32(reader);
     program.profile = profile_of_version(program.version);
     if (!program.profile)
@@ -168,9 +168,9 @@ Program program_decode_again(Arena *arena, Reader *reader)
     return program;
 }
 
-Program program_decode(Arena *arena, Reader *reader)
+BytecodeProgram program_decode(Arena *arena, Reader *reader)
 {
-    Program program = program_decode_again(arena, reader);
+    BytecodeProgram program = program_decode_again(arena, reader);
     Verdict verdict = program_check_form(arena, &program);
     if (verdict.kind != VERDICT_VALID)
         job_fail(reader->job, verdict.pos, CODE_DAMAGED, "%s", verdict.text);

@@ -166,7 +166,7 @@ void instruction_list(Buffer *text, const Instruction *instruction, Profile prof
     }
 }
 
-static void list_version(Buffer *text, const Program *program)
+static void list_version(Buffer *text, const BytecodeProgram *program)
 {
     uint32_t version = program->version ? program->version : version_token(program->profile);
     uint32_t major = version >> 8 & 0xFF, minor = version & 0xFF;
@@ -177,7 +177,7 @@ static void list_version(Buffer *text, const Program *program)
         buffer_integer(text, minor);
 }
 
-static void list_code(Buffer *text, const Program *program, int indent)
+static void list_code(Buffer *text, const BytecodeProgram *program, int indent)
 {
     buffer_format(text, "%*s", indent, "");
     list_version(text, program);
@@ -195,7 +195,7 @@ static void list_code(Buffer *text, const Program *program, int indent)
     }
 }
 
-void program_list(Job *job, Buffer *text, const Program *program, int indent)
+void program_list(Job *job, Buffer *text, const BytecodeProgram *program, int indent)
 {
     for (int i = 0; i < program->comments.count; i++) {
         const Comment *comment = &program->comments.items[i];

@@ -74,7 +74,7 @@ void comment_encode(Buffer *bytes, const Comment *comment)
     buffer_bytes(bytes, "\0\0\0", words * 4 - comment->size);
 }
 
-void program_encode(Buffer *bytes, const Program *program)
+void program_encode(Buffer *bytes, const BytecodeProgram *program)
 {
     buffer_u32(bytes, program->version ? program->version : version_token(program->profile));
     for (int i = 0; i < program->comments.count; i++)

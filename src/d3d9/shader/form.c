@@ -237,7 +237,7 @@ static void check_instruction(Form *form, const Instruction *instruction)
         check_flow(form, instruction);
 }
 
-Verdict program_check_form(Arena *arena, const Program *program)
+Verdict program_check_form(Arena *arena, const BytecodeProgram *program)
 {
     Form form = {.arena = arena, .profile = program->profile};
     const Limits *limits = version_limits(program->profile);

@@ -13,7 +13,7 @@ typedef struct Lifter {
     IrBuilder *builder;
     const Shader *shader;
     const LoadedShader *loaded;
-    Program program;
+    BytecodeProgram program;
 
     int counts[REG_KIND_COUNT];           /* one more than the highest index that is named */
     IrVariable variables[REG_KIND_COUNT]; /* the first of a kind that can be written */

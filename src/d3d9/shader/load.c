@@ -57,7 +57,7 @@ static efg_texture_kind kind_of_sampler(efg_type type)
                                          : EFG_TEXTURE_2D;
 }
 
-static void bind_samplers(Job *job, const Effect *effect, Shader *shader, const Program *program,
+static void bind_samplers(Job *job, const Effect *effect, Shader *shader, const BytecodeProgram *program,
                           const ConstantTable *table)
 {
     SamplerBinding units[PIXEL_SAMPLERS];
@@ -100,7 +100,8 @@ static const uint32_t *copy_tokens(Arena *arena, Reader code)
     return tokens;
 }
 
-static const Shader *add_shader(Job *job, Arena *work, Effect *effect, const Program *program, LoadedShader *loaded)
+static const Shader *add_shader(Job *job, Arena *work, Effect *effect, const BytecodeProgram *program,
+                                LoadedShader *loaded)
 {
     Shader shader = {.profile = program->profile,
                      .pos = program->pos,
@@ -127,7 +128,7 @@ static const Shader *load(Linker *linker, Reader *code, bool alone)
         linker->work = job_new_arena(job);
     arena_reset(linker->work);
     Reader start = *code;
-    Program program = program_decode(linker->work, code);
+    BytecodeProgram program = program_decode(linker->work, code);
     LoadedShader *loaded = NEW(&job->result, LoadedShader);
     loaded->code = read_part(&start, code->at - start.at, code->what);
 
@@ -160,7 +161,7 @@ const Shader *shader_load_alone(Job *job, Effect *effect, Reader *code)
     return load(linker_create(job, effect), code, true);
 }
 
-const Shader *shader_load_program(Job *job, Effect *effect, const Program *program)
+const Shader *shader_load_program(Job *job, Effect *effect, const BytecodeProgram *program)
 {
     Buffer bytes = {.arena = &job->result};
     program_encode(&bytes, program);

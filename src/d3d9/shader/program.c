@@ -24,7 +24,7 @@ Profile profile_of_version(uint32_t token)
     return PROFILE_NONE;
 }
 
-const Comment *program_find_comment(const Program *program, uint32_t tag)
+const Comment *program_find_comment(const BytecodeProgram *program, uint32_t tag)
 {
     for (int i = 0; i < program->comments.count; i++)
         if (program->comments.items[i].tag == tag)
@@ -52,7 +52,7 @@ int instruction_slots(const Instruction *instruction, Profile profile)
     return instruction->coissue ? 0 : OPCODE_INFO[opcode].slots;
 }
 
-SlotCount program_count_slots(const Program *program)
+SlotCount program_count_slots(const BytecodeProgram *program)
 {
     SlotCount count = {0};
     for (int i = 0; i < program->instructions.count; i++) {

@@ -114,13 +114,13 @@ typedef struct Comment {
     SourcePos pos; /* of `data` */
 } Comment;
 
-typedef struct Program {
+typedef struct BytecodeProgram {
     Profile profile;  /* version 2.1 decodes as vs_2_a or ps_2_a, and any other odd one as its nearest */
     uint32_t version; /* the first token; 0 is the profile's */
     SourcePos pos;
     LIST(Comment) comments; /* encoded before the instructions */
     LIST(Instruction) instructions;
-} Program;
+} BytecodeProgram;
 
 enum { END_TOKEN = 0xFFFF, COMMENT_TOKEN = 0xFFFE, SOFTWARE_MINOR_VERSION = 0xFF };
 
@@ -130,20 +130,20 @@ uint32_t version_token(Profile profile);
 Profile profile_of_version(uint32_t token);
 
 /* Appends the tokens, from the version to the end token. */
-void program_encode(Buffer *bytes, const Program *program);
+void program_encode(Buffer *bytes, const BytecodeProgram *program);
 
 /* Appends one comment of at most MAX_COMMENT_SIZE bytes. */
 void comment_encode(Buffer *bytes, const Comment *comment);
 
 /* Reads up to and past the end token. What comes back has passed program_check_form; otherwise the job fails with the
  * byte position. */
-Program program_decode(Arena *arena, Reader *reader);
+BytecodeProgram program_decode(Arena *arena, Reader *reader);
 
 /* For tokens that are known to pass that check. */
-Program program_decode_again(Arena *arena, Reader *reader);
+BytecodeProgram program_decode_again(Arena *arena, Reader *reader);
 
 /* Null if there is none with the tag. */
-const Comment *program_find_comment(const Program *program, uint32_t tag);
+const Comment *program_find_comment(const BytecodeProgram *program, uint32_t tag);
 
 Reader comment_reader(Job *job, const Comment *comment, const char *what);
 
@@ -157,6 +157,6 @@ typedef struct SlotCount {
 } SlotCount;
 
 int instruction_slots(const Instruction *instruction, Profile profile);
-SlotCount program_count_slots(const Program *program);
+SlotCount program_count_slots(const BytecodeProgram *program);
 
 #endif

@@ -198,7 +198,7 @@ static void validate_instruction(Validator *validator)
         validate_flow(validator);
 }
 
-Verdict program_validate(Arena *arena, const Program *program, const Limits *limits)
+Verdict program_validate(Arena *arena, const BytecodeProgram *program, const Limits *limits)
 {
     Validator validator = {.arena = arena,
                            .program = program,

@@ -23,10 +23,10 @@ typedef struct Verdict {
 
 /* Checks only what it takes for a program to mean something: that its instructions and kinds of register exist in the
  * version and stand where they can, that blocks nest, and that calls go forward to labels. */
-Verdict program_check_form(Arena *arena, const Program *program);
+Verdict program_check_form(Arena *arena, const BytecodeProgram *program);
 
 /* The first illegal thing, or else the first limit that is passed. Too high an index of a temporary, constant, sampler,
  * input or output counts as a limit. Texts and working tables are in `arena`. */
-Verdict program_validate(Arena *arena, const Program *program, const Limits *limits);
+Verdict program_validate(Arena *arena, const BytecodeProgram *program, const Limits *limits);
 
 #endif

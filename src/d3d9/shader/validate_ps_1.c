@@ -8,7 +8,7 @@ static bool is_1_4(const Validator *validator)
     return validator->profile == PROFILE_PS_1_4;
 }
 
-static bool has_phase(const Program *program)
+static bool has_phase(const BytecodeProgram *program)
 {
     for (int i = 0; i < program->instructions.count; i++)
         if (program->instructions.items[i].opcode == OP_PHASE)

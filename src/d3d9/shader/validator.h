@@ -34,7 +34,7 @@ typedef struct Ps1State {
 
 typedef struct Validator {
     Arena *arena;
-    const Program *program;
+    const BytecodeProgram *program;
     const Limits *limits;
     Profile profile;
     const Instruction *instruction; /* null once all have been seen */
