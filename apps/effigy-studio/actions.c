@@ -3,7 +3,8 @@
 #include "studio.h"
 #include "surface.fx.h"
 
-typedef enum Needs { ALWAYS, SUBJECT, PICTURE, EFFECT, SOURCE, VERTEX_SWITCH, PIXEL_SWITCH } Needs;
+/* What must be there for a command to be of use. The last two are shaders that can be switched. */
+typedef enum Needs { ALWAYS, SUBJECT, PICTURE, EFFECT, SOURCE, VERTICES, PIXELS } Needs;
 
 typedef struct Action {
     const char *menu; /* starts a menu; "" starts a section */
@@ -134,9 +135,7 @@ static void start_or_stop(Studio *studio)
 static void switch_full_screen(Studio *studio)
 {
     studio->is_full_screen ^= true;
-    GtkWidget *const around[] = {studio->menu_bar, studio->sidebar, studio->code_side, studio->viewport_tabs};
-    for (int i = 0; i < COUNT_OF(around); i++)
-        gtk_widget_set_visible(around[i], !studio->is_full_screen);
+    arrange_panels(studio);
     g_object_set(studio->window, "fullscreened", studio->is_full_screen, NULL);
     focus_viewport(studio);
 }
@@ -150,27 +149,28 @@ static void reset_view(Studio *studio)
 
 /* clang-format off */
 static const Action ACTIONS[] = {
-    {"_File", "new-surface",   "New Surface Effect",   "<Control>n",        ALWAYS,  new_surface, NULL},
-    {NULL,    "new-picture",   "New Picture Filter",   NULL,                ALWAYS,  new_picture, NULL},
-    {NULL,    "open",          "Open…",                "<Control>o",        ALWAYS,  ask_to_open, NULL},
-    {"",      "save",          "Save",                 "<Control>s",        SOURCE,  save, NULL},
-    {NULL,    "save-as",       "Save As…",             "<Control><Shift>s", SOURCE,  ask_to_save_as, NULL},
-    {NULL,    "screenshot",    "Save Screenshot…",     "F12",               PICTURE, ask_for_screenshot, NULL},
-    {"",      "close",         "Close",                "<Control>w",        SUBJECT, ask_to_close, NULL},
-    {NULL,    "quit",          "Quit",                 "Escape",            ALWAYS,  quit, NULL},
-    {"_Parameters", "undo",    "Undo Change",          "<Control>z",        SUBJECT, undo_value, NULL},
-    {NULL,    "redo",          "Redo Change",          "<Control><Shift>z", SUBJECT, redo_value, NULL},
-    {NULL,    "reset",         "Reset All",            NULL,                SUBJECT, reset_values, NULL},
-    {"",      "load-preset",   "Load Preset…",         NULL,                EFFECT,  ask_to_load_preset, NULL},
-    {NULL,    "save-preset",   "Save Preset…",         NULL,                EFFECT,  ask_to_save_preset, NULL},
-    {"_View", "vertex-shader", "Vertex Shader",        "v", VERTEX_SWITCH, switch_vertex_shader, has_vertex_shader},
-    {NULL,    "pixel-shader",  "Pixel Shader",         "p", PIXEL_SWITCH, switch_pixel_shader, has_pixel_shader},
-    {"",      "play",          "Play",                 "Return", PICTURE, start_or_stop, is_playing},
-    {NULL,    "step",          "Step",                 "space",             PICTURE, step_time, NULL},
-    {NULL,    "reset-view",    "Reset Camera, Lights and Time", "Home",     PICTURE, reset_view, NULL},
-    {"",      "next-error",    "Next Error",           "F8",                SUBJECT, show_next_error, NULL},
-    {"",      "display",       "Display Settings…",    "F2",                ALWAYS,  show_display_settings, NULL},
-    {NULL,    "full-screen",   "Full Screen",          "<Alt>Return",       ALWAYS,  switch_full_screen, is_full_screen},
+    {"_File",       "new-surface",   "New Surface Effect", "<Control>n",        ALWAYS,  new_surface,        NULL},
+    {NULL,          "new-picture",   "New Picture Filter", NULL,                ALWAYS,  new_picture,        NULL},
+    {NULL,          "open",          "Open…",              "<Control>o",        ALWAYS,  ask_to_open,        NULL},
+    {"",            "save",          "Save",               "<Control>s",        SOURCE,  save,               NULL},
+    {NULL,          "save-as",       "Save As…",           "<Control><Shift>s", SOURCE,  ask_to_save_as,     NULL},
+    {NULL,          "screenshot",    "Save Screenshot…",   "F12",               PICTURE, ask_for_screenshot, NULL},
+    {"",            "close",         "Close",              "<Control>w",        SUBJECT, ask_to_close,       NULL},
+    {NULL,          "quit",          "Quit",               "Escape",            ALWAYS,  quit,               NULL},
+    {"_Parameters", "undo",          "Undo Change",        "<Control>z",        SUBJECT, undo_value,         NULL},
+    {NULL,          "redo",          "Redo Change",        "<Control><Shift>z", SUBJECT, redo_value,         NULL},
+    {NULL,          "reset",         "Reset All",          NULL,                SUBJECT, reset_values,       NULL},
+    {"",            "load-preset",   "Load Preset…",       NULL,                EFFECT,  ask_to_load_preset, NULL},
+    {NULL,          "save-preset",   "Save Preset…",       NULL,                EFFECT,  ask_to_save_preset, NULL},
+
+    {"_View", "vertex-shader", "Vertex Shader",     "v",           VERTICES, switch_vertex_shader,  has_vertex_shader},
+    {NULL,    "pixel-shader",  "Pixel Shader",      "p",           PIXELS,   switch_pixel_shader,   has_pixel_shader},
+    {"",      "play",          "Play",              "Return",      PICTURE,  start_or_stop,         is_playing},
+    {NULL,    "step",          "Step",              "space",       PICTURE,  step_time,             NULL},
+    {NULL,    "reset-view",    "Reset View",        "Home",        PICTURE,  reset_view,            NULL},
+    {"",      "next-error",    "Next Error",        "F8",          SUBJECT,  show_next_error,       NULL},
+    {"",      "display",       "Display Settings…", "F2",          ALWAYS,   show_display_settings, NULL},
+    {NULL,    "full-screen",   "Full Screen",       "<Alt>Return", ALWAYS,   switch_full_screen,    is_full_screen},
 };
 /* clang-format on */
 
@@ -183,8 +183,8 @@ static bool is_met(const Studio *studio, Needs needs)
                         [PICTURE] = studio->stage.viewer,
                         [EFFECT] = describe_stage(studio).instance && studio->subject.path,
                         [SOURCE] = shown_document(studio),
-                        [VERTEX_SWITCH] = has_shader_switch(studio, EFG_STAGE_VERTEX),
-                        [PIXEL_SWITCH] = has_shader_switch(studio, EFG_STAGE_PIXEL)};
+                        [VERTICES] = has_shader_switch(studio, EFG_STAGE_VERTEX),
+                        [PIXELS] = has_shader_switch(studio, EFG_STAGE_PIXEL)};
     return met[needs];
 }
 

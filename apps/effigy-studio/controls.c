@@ -57,6 +57,8 @@ static void find_range(const efg_effect *effect, efg_param param, efg_param top,
     reach = control->is_whole ? fmax(reach, 10) : reach;
     control->low = number_of(effect, annotation(effect, top, "UIMin", "SasUiMin"), least < 0 ? -reach : 0);
     control->high = number_of(effect, annotation(effect, top, "UIMax", "SasUiMax"), reach);
+    control->is_open_ended =
+        !annotation(effect, top, "UIMin", "SasUiMin") && !annotation(effect, top, "UIMax", "SasUiMax");
     if (control->high <= control->low)
         control->high = control->low + reach;
     control->step = fabs(number_of(effect, annotation(effect, top, "UIStep", NULL), 0));

@@ -22,6 +22,7 @@ typedef struct Control {
     double low, high, step;   /* of sliders */
     int rows, columns;
     bool is_whole;
+    bool is_open_ended; /* the range is a guess, and grows to hold the value */
 } Control;
 
 /* A part takes the annotations of `top`, the top-level parameter that it is in. */

@@ -41,9 +41,13 @@ static int chosen_technique(Studio *studio, int fallback)
 {
     const char *name = studio->subject.technique;
     efg_instance *instance = describe_stage(studio).instance;
-    if (!name || !instance)
+    if (!instance)
         return fallback;
     const efg_effect *effect = efg_instance_effect(instance);
+    if (!name && fallback == EFG_AUTOMATIC && studio->subject.shown_technique)
+        return efg_find_technique(effect, studio->subject.shown_technique);
+    if (!name)
+        return fallback;
     guint64 number;
     if (efg_find_technique(effect, name) >= 0)
         return efg_find_technique(effect, name);
@@ -53,6 +57,16 @@ static int chosen_technique(Studio *studio, int fallback)
                                              .code = CODE_COMMAND,
                                              .text = "the chosen technique is not in the effect, so another is shown"});
     return fallback;
+}
+
+/* So that an edit neither repeats the search for one that shows, nor jumps to another. */
+static void note_technique(Studio *studio)
+{
+    efg_viewer_info info = describe_stage(studio);
+    const char *name =
+        info.instance ? efg_describe_technique(efg_instance_effect(info.instance), info.technique).name : NULL;
+    g_free(studio->subject.shown_technique);
+    studio->subject.shown_technique = name && *name ? g_strdup(name) : NULL;
 }
 
 bool draw_viewer(Studio *studio)
@@ -82,6 +96,7 @@ bool draw_frame(Studio *studio, int width, int height)
         stage->pixels = pixels;
     }
     if (stage->is_fresh) {
+        note_technique(studio);
         efg_viewer_warn(stage->viewer, &studio->log);
         files_watch(studio->files);
     }

@@ -20,7 +20,7 @@ static void add_messages(GString *text, efg_log *log)
 
 static void add_slots(GString *text, efg_stage stage, const efg_shader *shader)
 {
-    g_string_append_printf(text, "// %s: ", STAGE_NAMES[stage]);
+    g_string_append_printf(text, "%s: ", STAGE_NAMES[stage]);
     efg_bytecode code;
     efg_log log = {0};
     if (!shader) {

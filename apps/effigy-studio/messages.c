@@ -49,6 +49,11 @@ void clear_messages(Studio *studio)
     mark_documents(studio);
 }
 
+bool has_messages(const Studio *studio)
+{
+    return studio->messages->shown.count;
+}
+
 static bool is_shown(const Messages *messages, const efg_message *message)
 {
     for (int i = 0; i < messages->shown.count; i++) {
@@ -89,8 +94,10 @@ void show_messages(Studio *studio)
         }
     }
     efg_log_free(&studio->log);
-    if (messages->shown.count > before)
+    if (messages->shown.count > before) {
         mark_documents(studio);
+        arrange_panels(studio);
+    }
     if (messages->shown.errors > errors_before)
         show_tab_of(messages->list);
 }

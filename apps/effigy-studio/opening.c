@@ -12,6 +12,12 @@ const char *subject_path(const Studio *studio)
     return NULL;
 }
 
+bool has_source(const Studio *studio)
+{
+    return studio->subject.path || studio->subject.shaders[EFG_STAGE_VERTEX] ||
+           studio->subject.shaders[EFG_STAGE_PIXEL];
+}
+
 static void set_model(Studio *studio, efg_model *model, const char *path)
 {
     Subject *subject = &studio->subject;
@@ -31,6 +37,7 @@ void close_subject(Studio *studio)
     set_model(studio, NULL, NULL);
     g_free(subject->path);
     g_free(subject->technique);
+    g_free(subject->shown_technique);
     for (int stage = 0; stage < COUNT_OF(subject->shaders); stage++) {
         g_free(subject->shaders[stage]);
         g_free(subject->entry[stage]);
@@ -96,7 +103,7 @@ static void open_texture(Studio *studio, const char *given)
         studio->subject.images = g_ptr_array_new_with_free_func(g_free);
     if (!g_ptr_array_find_with_equal_func(studio->subject.images, path, g_str_equal, NULL))
         g_ptr_array_add(studio->subject.images, g_strdup(path));
-    if (!studio->stage.viewer)
+    if (!has_source(studio))
         reload(studio);
     if (texture_of_file(studio, path))
         use_texture(studio, path);
@@ -109,7 +116,7 @@ void use_mesh(void *user, const char *path)
 {
     Studio *studio = user;
     efg_model model;
-    if (!studio->files)
+    if (!has_source(studio))
         open_template(studio, surface_template());
     if (describe_stage(studio).scene)
         log_error(&studio->log, path, "a scene's meshes are named in its file");

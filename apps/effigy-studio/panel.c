@@ -42,9 +42,11 @@ static GArray *params_in(const Studio *studio, Section section)
     const efg_effect *effect = shown_effect(studio);
     GArray *params = g_array_new(false, false, sizeof(efg_param));
     bool enables = uses_enable(effect);
+    const efg_instance *own_instance = describe_stage(studio).instance; /* a scene draws with several techniques */
     for (int i = 0; i < efg_param_count(effect); i++) {
         efg_param param = efg_param_at(effect, i);
-        Section own = is_fed(studio, param) ? FED : is_exposed(effect, param, enables) ? EXPOSED : OTHER;
+        bool is_used = !own_instance || efg_technique_uses(effect, efg_get_technique(own_instance), param);
+        Section own = is_fed(studio, param) ? FED : is_used && is_exposed(effect, param, enables) ? EXPOSED : OTHER;
         if (own == section && control_for(effect, param, param).kind != CONTROL_NONE)
             g_array_append_val(params, param);
     }

@@ -53,12 +53,7 @@ void load_preset(void *user, const char *path)
     show_messages(studio);
 }
 
-static bool is_not_fed(void *studio, efg_param param)
-{
-    return !(efg_feed_follows(describe_stage(studio).feed, param) & EFG_FED_LIVE);
-}
-
-static const char *texture_path(void *studio, efg_param param)
+static const char *texture_path(const Studio *studio, efg_param param)
 {
     const efg_effect *effect = efg_instance_effect(describe_stage(studio).instance);
     GVariant *value = value_of(studio, "", efg_describe_param(effect, param).name);
@@ -86,7 +81,7 @@ static bool merge_defines(Studio *studio, efg_descriptor *preset)
     return efg_descriptor_set_defines(preset, (const char *const *)all, (int)g_strv_length(all), &studio->log);
 }
 
-/* An open descriptor gives its textures first, so that those which the user has left alone stay. */
+/* Where a descriptor is open, the textures that the user has left alone are its own. */
 typedef struct Capture {
     Studio *studio;
     efg_descriptor *opened;
@@ -94,7 +89,8 @@ typedef struct Capture {
 
 static bool wants(void *user, efg_param param)
 {
-    return is_not_fed(((Capture *)user)->studio, param);
+    const Capture *capture = user;
+    return !(efg_feed_follows(describe_stage(capture->studio).feed, param) & EFG_FED_LIVE);
 }
 
 static const char *file_of(void *user, efg_param param)

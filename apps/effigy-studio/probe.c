@@ -71,7 +71,7 @@ void probe_refresh(Studio *studio)
 {
     Probe *probe = studio->probe;
     const Stage *stage = &studio->stage;
-    bool is_due = probe->is_asked || probe->version != stage->version || !studio->is_playing;
+    bool is_due = probe->is_asked || probe->version != stage->version || !studio->is_playing || !can_move(studio);
     if (!probe->is_set || !is_due || !gtk_widget_get_mapped(probe->values) || !stage->viewer || !stage->frame)
         return;
     probe->is_asked = false;

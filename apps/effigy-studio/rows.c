@@ -131,6 +131,17 @@ static void on_texture_clicked(Row *row)
 
 /* ---- To the user ---- */
 
+static void move_slider(Row *row, GtkRange *slider, float number)
+{
+    Control *control = &row->control;
+    if (control->is_open_ended && (number < (float)control->low || number > (float)control->high)) {
+        double reach = pow(10, floor(log10(fabsf(number))) + 1);
+        *(number < 0 ? &control->low : &control->high) = copysign(reach, number);
+    }
+    gtk_range_set_range(slider, control->low, control->high);
+    gtk_range_set_value(slider, number);
+}
+
 static void show_numbers(Row *row, const efg_instance *instance, efg_param param)
 {
     float numbers[MOST_NUMBERS] = {0};
@@ -146,7 +157,7 @@ static void show_numbers(Row *row, const efg_instance *instance, efg_param param
     for (int i = 0; i < count_of(row); i++) {
         g_string_append_printf(all, "%s%.4g", i % row->control.columns ? "   " : i ? "\n" : "", numbers[i]);
         if (i < 4 && row->sliders[i] && isfinite(numbers[i]))
-            gtk_range_set_value(GTK_RANGE(row->sliders[i]), numbers[i]);
+            move_slider(row, GTK_RANGE(row->sliders[i]), numbers[i]);
         if (row->entries[i]) {
             char *text = g_strdup_printf(row->control.is_whole ? "%.0f" : "%.5g", numbers[i]);
             g_object_set_data_full(G_OBJECT(row->entries[i]), "shown", text, g_free);
@@ -216,6 +227,17 @@ static GtkWidget *entry_create(Row *row, int index, int characters)
     return styled(entry, "small");
 }
 
+/* So that the wheel scrolls the panel, and changes nothing on its way. */
+static void ignore_wheel(GtkWidget *slider)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(slider);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller), GTK_PHASE_NONE);
+    }
+}
+
 static GtkWidget *sliders_create(Row *row)
 {
     const Control *control = &row->control;
@@ -230,6 +252,7 @@ static GtkWidget *sliders_create(Row *row)
         gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
         ON(events, "event", on_slider_event, row);
         gtk_widget_add_controller(slider, events);
+        ignore_wheel(slider);
         gtk_box_append(GTK_BOX(box), ROW(widened(slider), entry_create(row, i, 6)));
     }
     return box;

@@ -132,12 +132,10 @@ static bool reload_resources(Studio *studio, GHashTable *changes)
 static void reload_whole(Studio *studio)
 {
     Stage *stage = &studio->stage;
-    const Subject *subject = &studio->subject;
     if (!stage->device)
         stage->device = create_device(studio, studio->display);
-    bool has_source = subject->path || subject->shaders[0] || subject->shaders[1];
-    efg_viewer *viewer = stage->device && has_source ? open_viewer(studio) : NULL;
-    stage->is_broken = !stage->device || (has_source && !viewer);
+    efg_viewer *viewer = stage->device && has_source(studio) ? open_viewer(studio) : NULL;
+    stage->is_broken = !stage->device || (has_source(studio) && !viewer);
     if (stage->is_broken)
         return;
     drop_viewer(stage);

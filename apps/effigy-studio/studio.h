@@ -28,6 +28,7 @@ typedef struct Subject {
     char *shaders[2], *entry[2]; /* loose ones, by efg_stage */
     efg_load_options options;    /* from the command line */
     char *technique;             /* null leaves the choice to the viewer */
+    char *shown_technique;       /* the choice that it made */
     efg_model *model;
     char *model_name;
     GPtrArray *images; /* the paths of textures that were opened to be looked at */
@@ -59,7 +60,7 @@ typedef struct Studio {
 
     GtkWindow *window;
     GtkWidget *pages; /* the welcome, or the workspace */
-    GtkWidget *menu_bar, *sidebar, *code_side, *viewport_tabs, *code_tabs;
+    GtkWidget *menu_bar, *sidebar, *view, *code_side, *viewport_tabs, *code_tabs;
 
     GArray *parts;
     GActionGroup *actions;
@@ -89,6 +90,9 @@ void *allocate_part(Studio *studio, size_t size, GDestroyNotify clear);
 
 void show_tab_of(GtkWidget *widget);
 void show_title(Studio *studio);
+
+/* Shows the panels that suit the subject, or in full screen the viewport alone. */
+void arrange_panels(Studio *studio);
 
 /* Brings every panel up to date, after a load. */
 void show_subject(Studio *studio);
@@ -120,6 +124,7 @@ void close_subject(Studio *studio);
 
 /* The file that names what is open; null if nothing is. */
 const char *subject_path(const Studio *studio);
+bool has_source(const Studio *studio); /* and not textures alone */
 
 /* ---- stage.c ---- */
 
@@ -221,6 +226,7 @@ extern const char *const SEVERITY_NAMES[2], *const SEVERITY_ICONS[2];
 
 GtkWidget *messages_create(Studio *studio);
 void clear_messages(Studio *studio);
+bool has_messages(const Studio *studio);
 
 /* Moves the log into the list, and marks the lines. */
 void show_messages(Studio *studio);

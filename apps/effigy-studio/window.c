@@ -67,11 +67,23 @@ void show_title(Studio *studio)
     gtk_stack_set_visible_child_name(GTK_STACK(studio->pages), path ? "workspace" : "welcome");
 }
 
+void arrange_panels(Studio *studio)
+{
+    bool has_panels = !studio->is_full_screen, has_view = has_source(studio) || !studio->subject.images;
+    gtk_widget_set_visible(studio->menu_bar, has_panels);
+    gtk_widget_set_visible(studio->view, has_view);
+    gtk_widget_set_visible(studio->sidebar, has_panels && has_view);
+    gtk_widget_set_visible(studio->viewport_tabs, has_panels || !has_view);
+    gtk_widget_set_visible(studio->code_side, has_panels && (has_view || has_messages(studio)));
+}
+
 void show_subject(Studio *studio)
 {
     editor_refresh(studio);
-    panel_rebuild(studio);
+    if (!studio->stage.viewer) /* otherwise the first frame does, once the technique is known */
+        panel_rebuild(studio);
     show_messages(studio);
+    arrange_panels(studio);
     redraw(studio);
 }
 
@@ -110,9 +122,9 @@ static GtkWidget *workspace_create(Studio *studio)
     studio->viewport_tabs = tabs_create();
     add_tab(studio->viewport_tabs, "Textures", inspector_create(studio));
     add_tab(studio->viewport_tabs, "Pixel", probe_create(studio));
-    GtkWidget *view = toolbar_create(studio, viewport_create(studio));
+    studio->view = toolbar_create(studio, viewport_create(studio));
     GtkWidget *middle =
-        split(GTK_ORIENTATION_VERTICAL, view, studio->viewport_tabs, studio->viewport_tabs, upper_height);
+        split(GTK_ORIENTATION_VERTICAL, studio->view, studio->viewport_tabs, studio->viewport_tabs, upper_height);
 
     studio->sidebar = COLUMN(entities_create(studio), panel_create(studio));
     GtkWidget *rest =

@@ -1,9 +1,9 @@
 /* How soon Effigy Studio shows a picture, after its launch and after a saved edit, and what it costs while paused.
  *
- *     xvfb-run -s '-screen 0 1440x900x24' bench-studio FILE...
+ *     xvfb-run -s '-screen 0 1440x900x24 -noreset' bench-studio FILE...
  *
  * It runs the real program in software, on a copy of each file's folder. The studio's debug log says when it has
- * painted a new version. Each edit changes a comment in an effect of that folder; it is timed with the clock running.
+ * painted a new version. Each edit scales the last `return` of an effect, and is timed with the clock running.
  */
 #include "common/measure.h"
 
@@ -20,8 +20,12 @@ typedef struct Running {
     GDataInputStream *log;
 } Running;
 
+static GSubprocess *last_launched;
+
 static _Noreturn void give_up(const char *what, const char *path)
 {
+    if (last_launched)
+        g_subprocess_force_exit(last_launched);
     fprintf(stderr, "bench-studio: cannot %s %s\n", what, path);
     exit(EXIT_FAILURE);
 }
@@ -49,6 +53,7 @@ static Running launch(const char *path)
                       NULL};
     if (!studio.process)
         give_up("run", STUDIO_PROGRAM);
+    last_launched = studio.process;
     studio.log = g_data_input_stream_new(g_subprocess_get_stdout_pipe(studio.process));
     wait_for_picture(studio, path);
     return studio;
@@ -60,6 +65,7 @@ static void stop(Running studio)
     g_subprocess_wait(studio.process, NULL, NULL);
     g_object_unref(studio.log);
     g_object_unref(studio.process);
+    last_launched = NULL;
 }
 
 /* The file itself, or for a scene the first effect beside it that it names. */
@@ -75,16 +81,20 @@ static char *file_to_edit(const char *path)
     return g_build_filename(folder, name, NULL);
 }
 
-/* With the driver's cache off, each takes the whole way: reading, compiling, linking and drawing. */
+/* The factor is new each time, so that the driver has the shader in no cache. */
 static double time_edits(Running studio, const char *path)
 {
     g_autofree char *edited = file_to_edit(path), *text = NULL;
     if (!g_file_get_contents(edited, &text, NULL, NULL))
         give_up("read", edited);
+    const char *last_return = g_strrstr(text, "return ");
+    if (!last_return)
+        give_up("find a return in", edited);
     double times[EDITS];
     for (int i = 0; i < EDITS; i++) {
         g_usleep(BETWEEN_EDITS_MICROSECONDS);
-        g_autofree char *changed = g_strdup_printf("%s\n// %d\n", text, i);
+        g_autofree char *changed = g_strdup_printf("%.*sreturn %f * %s", (int)(last_return - text), text,
+                                                   g_random_double_range(0.5, 1), last_return + strlen("return "));
         if (!efg_write_file(edited, changed, strlen(changed), NULL))
             give_up("write", edited);
         double start = seconds_now();
@@ -106,8 +116,9 @@ static double processor_seconds(Running studio)
 
 static double paused_share(Running studio)
 {
-    run((const char *[]){"xdotool", "search", "--onlyvisible", "--name", "Effigy Studio", "windowfocus", "--sync",
-                         "key", "--window", "0", "Return", NULL});
+    run((const char *[]){"xdotool", "search", "--onlyvisible", "--class", "effigy-studio", "windowfocus", "--sync",
+                         NULL});
+    run((const char *[]){"xdotool", "key", "Return", NULL});
     g_usleep(PAUSE_SECONDS * G_USEC_PER_SEC);
     double before = processor_seconds(studio);
     g_usleep(PAUSE_SECONDS * G_USEC_PER_SEC);
@@ -143,7 +154,6 @@ int main(int count, char **words)
         return 2;
     }
     g_setenv("G_MESSAGES_DEBUG", "effigy-studio", true);
-    g_setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
     printf("%-34s %10s %10s %12s\n", "medians", "launch ms", "edit ms", "paused CPU %");
     for (int i = 1; i < count; i++)
         measure(words[i]);

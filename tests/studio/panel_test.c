@@ -74,10 +74,38 @@ TEST(enable_chooses_what_stands_first)
     assert_true(widget("Plain") && widget("Off"));
 }
 
+/* As GTK does at the end of a drag from another program. */
+static void drop(GtkWidget *target, const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_auto(GValue) files = G_VALUE_INIT;
+    g_value_take_boxed(g_value_init(&files, GDK_TYPE_FILE_LIST), gdk_file_list_new_from_array(&file, 1));
+    gboolean is_taken = false;
+    for (; !is_taken; target = gtk_widget_get_parent(target)) {
+        g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(target);
+        for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+            g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+            if (GTK_IS_DROP_TARGET(controller))
+                g_signal_emit_by_name(controller, "drop", &files, 0.0, 0.0, &is_taken);
+        }
+    }
+}
+
+TEST(a_texture_goes_to_the_slot_that_it_is_dropped_on)
+{
+    OPEN_STUDIO(NULL);
+    drop(widget("Examples"),
+         scratch_file("slots.fx", "sampler First, Second;\n" FLAT("tex2D(First, 0).r, tex2D(Second, 0).g, 0")));
+    drop(part_of("First", GTK_TYPE_DRAWING_AREA), scratch_image("first.png", 0x404040));
+    drop(part_of("Second", GTK_TYPE_DRAWING_AREA), scratch_image("second.png", 0x808080));
+    WAIT_FOR(picture_is(0x408000));
+}
+
 TEST(a_dropped_texture_is_used_and_followed)
 {
     OPEN_STUDIO(scratch_file("skin.fx", TEXTURED FLAT("tex2D(SkinSampler, 0.5).rgb")));
-    open_file(app, scratch_image("skin.png", 0x204080));
+    widget("Skin");
+    drop(widget("viewport"), scratch_image("skin.png", 0x204080));
     WAIT_FOR(picture_is(0x204080) && shows("Skin", "skin.png"));
     WAIT_FOR(is_near(color_at(part_of("Skin", GTK_TYPE_DRAWING_AREA), 0.5, 0.5), 0x204080));
     scratch_image("skin.png", 0x802040);
@@ -145,6 +173,7 @@ int main(void)
         STUDIO_TEST(a_slider_changes_the_pixels_and_undoes),
         STUDIO_TEST(controls_suit_their_parameters),
         STUDIO_TEST(enable_chooses_what_stands_first),
+        STUDIO_TEST(a_texture_goes_to_the_slot_that_it_is_dropped_on),
         STUDIO_TEST(a_dropped_texture_is_used_and_followed),
         STUDIO_TEST(a_preset_holds_values_textures_and_macros),
         STUDIO_TEST(the_inspector_shows_channels_ranges_and_texels),

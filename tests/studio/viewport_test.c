@@ -1,8 +1,6 @@
 /* The viewport: its keys, the camera and the lights, the probe, and scenes. */
 #include "driver.h"
 
-#include <math.h>
-
 /* Green as it is; with no pixel shader it has the vertex shader's red, and with no vertex shader it has no green. */
 static const char SOLID[] =
     "float4x4 Transform : WorldViewProjection;\n"
@@ -33,6 +31,28 @@ TEST(v_and_p_switch_the_shaders)
     WAIT_FOR(picture_is(0x000066));
     xdotool("key v");
     WAIT_FOR(picture_is(0x00FF66));
+}
+
+TEST(v_and_p_set_the_switches_of_a_scene)
+{
+    scratch_file("switched.fx",
+                 "bool UseVertexShader = true, UsePixelShader = true;\n" FLAT("UseVertexShader, UsePixelShader, 1"));
+    OPEN_STUDIO(scratch_file("switched.lua", "return { entities = { { mesh = 'cube', material = 'switched.fx' },\n"
+                                             "{ camera = {}, position = { 0, 0, -5 } } } }\n"));
+    WAIT_FOR(picture_is(0xFFFFFF));
+    xdotool("key v");
+    WAIT_FOR(picture_is(0x00FFFF));
+    xdotool("key v p");
+    WAIT_FOR(picture_is(0xFF00FF));
+}
+
+TEST(loose_shaders_open_as_a_pair)
+{
+    g_autofree char *pixel = g_strconcat(
+        scratch_file("loose.hlsl", "float4 teal() : COLOR { return float4(0, 0.4, 0.4, 1); }\n"), ":teal", NULL);
+    OPEN_STUDIO("--vs", scratch_file("loose.vsh", "vs_3_0\ndcl_position v0\ndcl_position o0\nm4x4 o0, v0, c0\n"),
+                "--ps", pixel);
+    WAIT_FOR(picture_is(0x006666) && shows("source", "teal()"));
 }
 
 TEST(enter_stops_and_space_steps)
@@ -183,6 +203,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(v_and_p_switch_the_shaders),
+        STUDIO_TEST(v_and_p_set_the_switches_of_a_scene),
+        STUDIO_TEST(loose_shaders_open_as_a_pair),
         STUDIO_TEST(enter_stops_and_space_steps),
         STUDIO_TEST(plain_keys_are_for_the_viewport_alone),
         STUDIO_TEST(alt_enter_fills_the_screen),
