@@ -135,6 +135,22 @@ TEST(a_shader_that_flattens_the_sphere_gets_the_plane)
     assert_pixel("a.png", MIDDLE, MIDDLE + 4, 0x00FF00);
 }
 
+/* From 3.55 away, with 40 degrees to see, a radius above 1.22 is cut off. */
+TEST(a_swollen_sphere_stays_in_the_picture)
+{
+    render(WITH_MESH("float4x4 WorldViewProj;", "mul(place * float4(1.4, 1.4, 1.4, 1), WorldViewProj)", "1"), "");
+    assert_pixel("a.png", MIDDLE, MIDDLE, 0xFFFFFF);
+    assert_pixel("a.png", MIDDLE, 0, BACKGROUND);
+}
+
+TEST(two_layers_get_different_stand_ins)
+{
+    const char *output =
+        render(PIXEL_ONLY("sampler Under, Over;", "tex2D(Under, uv) * tex2D(Over, uv)"), "--mesh sphere");
+    assert_contains(output, "using coloured checks");
+    assert_contains(output, "using the test picture");
+}
+
 TEST(defaults_outrank_conventions_and_set_outranks_both)
 {
     const char *source = PIXEL_ONLY("float uOpacity, Intensity = 0.2, Odd; struct L { float a, b; }; L Ls[2];",
@@ -294,6 +310,8 @@ int main(void)
         cmocka_unit_test(a_descriptor_gives_macros_values_and_textures),
         cmocka_unit_test(the_mesh_suits_the_vertex_shader),
         cmocka_unit_test(a_shader_that_flattens_the_sphere_gets_the_plane),
+        cmocka_unit_test(a_swollen_sphere_stays_in_the_picture),
+        cmocka_unit_test(two_layers_get_different_stand_ins),
         cmocka_unit_test(defaults_outrank_conventions_and_set_outranks_both),
         cmocka_unit_test(a_light_of_the_scene_replaces_its_default_place),
         cmocka_unit_test(vertices_turn_grey_only_if_that_brings_out_detail),

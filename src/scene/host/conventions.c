@@ -75,7 +75,7 @@ static const struct {
     {"*spot* *cookie* *gobo*", STAND_IN_SPOT},
     {"*curve* lut* *lut *luttex* *lutsampler", STAND_IN_CURVES},
     {"*aniso* *brdf* *lightinglookup* *lightingtable*", STAND_IN_LIGHTING},
-    {"*overlay* *title* *decal* *logo* *watermark* blendim*", STAND_IN_EMBLEM},
+    {"*overlay* *title* *decal* *logo* *watermark*", STAND_IN_EMBLEM},
     {"*fringe* *rainbow* *irides* *thinfilm*", STAND_IN_RAINBOW},
     {"*normaliz* *normalis*", STAND_IN_DIRECTIONS},
     {"*normal* *bump* *nrm* nor norm norsampler nmap*", STAND_IN_NORMALS},

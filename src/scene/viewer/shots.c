@@ -108,6 +108,8 @@ static efg_orbit choose_camera(const efg_viewer *viewer, efg_shape shape, Props 
     efg_orbit camera = camera_for(shape, props);
     if (viewer->settings.model && faces_away(viewer->settings.model, camera.eye))
         glm_vec3_negate(camera.eye);
+    if (viewer->take.is_wide)
+        glm_vec3_scale(camera.eye, 1.6F, camera.eye);
     if (viewer->take.is_far) {
         glm_vec3_scale(camera.eye, 2, camera.eye);
         camera.degrees /= 2;

@@ -147,6 +147,18 @@ static float mesh_height(const Search *search)
     return 3 * rows >= widest ? 1 : 0;
 }
 
+/* Whether what is drawn stays clear of the picture's edges. A tall picture may cut a sphere's sides, which is fine. */
+static float mesh_fit(const Search *search)
+{
+    size_t width = (size_t)search->viewer->width, count = pixel_count(search);
+    bool is_cut = false;
+    for (size_t x = 0; x < width; x++)
+        is_cut |= is_covered(search, x) || is_covered(search, count - 1 - x);
+    for (size_t start = 0; start < count && count <= width * width; start += width)
+        is_cut |= is_covered(search, start) || is_covered(search, start + width - 1);
+    return is_cut ? 0 : 1;
+}
+
 /* Sets a flag of the best take, and draws that take. False on failure. */
 static bool try_variation(Search *search, bool *flag, float (*measure)(const Search *search))
 {
@@ -154,15 +166,17 @@ static bool try_variation(Search *search, bool *flag, float (*measure)(const Sea
     if (before >= LEAST_MEASURE)
         return true;
     *flag = true;
-    if (try_quietly(search, search->best) && coverage_of(search) >= LEAST_COVERAGE && measure(search) > 2 * before)
+    if (try_quietly(search, search->best) && coverage_of(search) >= LEAST_COVERAGE && measure(search) > 2 * before) {
+        search->coverage = coverage_of(search);
         return true;
+    }
     *flag = false;
     return try_take(search, search->best);
 }
 
 /* Effects for particles often take the vertex colour or a third coordinate for an age, and are gone at 1. Fog and depth
  * show only at a distance, and a light that fades only nearby. Water and terrain set the height of each vertex, which
- * flattens a sphere. */
+ * flattens a sphere, and other shaders swell it. */
 static bool try_variations(Search *search)
 {
     const efg_viewer *viewer = search->viewer;
@@ -170,6 +184,7 @@ static bool try_variations(Search *search)
     bool can_move = (follows & EFG_FED_CAMERA) && !viewer->settings.has_camera && search->coverage < 1;
     return try_variation(search, &search->best.is_dim, picture_detail) &&
            (!can_move || try_variation(search, &search->best.is_ground, mesh_height)) &&
+           (!can_move || try_variation(search, &search->best.is_wide, mesh_fit)) &&
            (!can_move || try_variation(search, &search->best.is_far, mesh_detail)) &&
            (!(follows & EFG_FED_LIGHTS) || try_variation(search, &search->best.is_near, share_lit));
 }

@@ -86,12 +86,22 @@ static efg_texture *note_use(efg_viewer *viewer, Use use)
     return use.texture;
 }
 
+/* Two layers with the same stand-in would look like one. */
+static bool are_checks_taken(const efg_viewer *viewer, const Slot *slot)
+{
+    for (const Use *use = viewer->uses; use < viewer->uses + viewer->use_count; use++)
+        if (use->role == STAND_IN_COLOR)
+            return use->slot.texture != slot->texture || (!slot->texture && use->slot.sampler != slot->sampler);
+    return false;
+}
+
 /* A stand-in is filtered smoothly, unless the pass says otherwise. */
 static efg_texture *use_stand_in(efg_viewer *viewer, const Shot *shot, const Slot *slot, const char *reason)
 {
     StandIn role = stand_in_role(viewer->effect, slot->texture, slot->sampler);
-    role = stand_in_of_kind(role == STAND_IN_COLOR && shot->dressing.space != SPACE_WORLD ? STAND_IN_PICTURE : role,
-                            slot->kind);
+    if (role == STAND_IN_COLOR && (shot->dressing.space != SPACE_WORLD || are_checks_taken(viewer, slot)))
+        role = STAND_IN_PICTURE;
+    role = stand_in_of_kind(role, slot->kind);
     for (efg_sampler_state state = EFG_SAMP_MAGFILTER; state <= EFG_SAMP_MIPFILTER; state++)
         efg_set_sampler_state(viewer->device, slot->unit, state, EFG_FILTER_LINEAR);
     efg_texture *texture = stand_in_texture(viewer->host, role, slot->kind, viewer->width, viewer->height);

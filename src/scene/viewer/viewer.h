@@ -26,6 +26,7 @@ typedef struct Take {
     int technique, space;
     bool is_scripted;
     bool is_ground; /* the solid is the plane */
+    bool is_wide;   /* the camera stands further away, and sees more */
     bool is_far;    /* the camera stands twice as far away, with a narrower view */
     bool is_near;   /* the lights stand nearer, with wider cones */
     bool is_dim;    /* the vertex colour and the third texture coordinate are less than 1 */
