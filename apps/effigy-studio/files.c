@@ -6,9 +6,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* Long enough for another editor to finish writing. */
-enum { SETTLE_MS = 8 };
-
 struct Files {
     GMutex lock;          /* over the next four, which are by true path */
     GHashTable *unsaved;  /* text */
@@ -127,6 +124,11 @@ static void watch_folder_of(void *path, void *stamp G_GNUC_UNUSED, void *user)
     g_signal_connect_swapped(monitor, "changed", G_CALLBACK(compare_soon), files);
     g_hash_table_insert(files->monitors, g_steal_pointer(&name), monitor);
     compare_soon(files); /* for a change between the reading and now */
+}
+
+bool files_are_settling(const Files *files)
+{
+    return files->timer;
 }
 
 void files_watch(Files *files)

@@ -20,6 +20,10 @@ void files_set_unsaved(Files *files, const char *path, const char *text);
 /* Starts to watch the files that were asked for since the last call. */
 void files_watch(Files *files);
 
+/* After a sign of change, another editor is given this long to finish writing. */
+enum { SETTLE_MS = 8 };
+bool files_are_settling(const Files *files);
+
 /* The true paths of the files that have been read, in that order. Free the result. */
 GStrv files_read_so_far(Files *files);
 

@@ -95,14 +95,19 @@ static GVariant *read_original(efg_scene_material *material, const efg_instance 
     return texture ? g_variant_ref_sink(g_variant_new_bytestring(efg_describe_resource(texture).path)) : NULL;
 }
 
+static void load_afresh(Studio *studio)
+{
+    studio->stage.is_stale = true;
+    follow_soon(studio, 0);
+}
+
 static void apply_texture(Studio *studio, efg_scene_material *material, const char *path, efg_param param,
                           const char *file)
 {
-    if (material) {
-        if (file)
-            efg_material_set_texture(material, path, file);
-        else if (efg_material_live(material))
-            efg_live_set_texture(efg_material_live(material), path, NULL);
+    if (material && !file) {
+        load_afresh(studio); /* only the scene knows what it painted there */
+    } else if (material) {
+        efg_material_set_texture(material, path, file);
         efg_scene_wait(describe_stage(studio).scene);
     } else {
         int unit = param ? 0 : (int)strtol(path + 1, NULL, 10);
@@ -160,12 +165,10 @@ static GVariant *exchange(Studio *studio, const char *key, GVariant *value)
         g_hash_table_insert(studio->values->current, g_strdup(key), value);
     else
         g_hash_table_remove(studio->values->current, key);
-    if (g_str_has_suffix(key, MACROS)) {
-        studio->stage.is_stale = true;
-        follow_soon(studio, 0);
-    } else {
+    if (g_str_has_suffix(key, MACROS))
+        load_afresh(studio);
+    else
         apply_value(studio, key);
-    }
     redraw(studio);
     return before;
 }

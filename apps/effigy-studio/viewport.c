@@ -14,6 +14,8 @@ typedef struct Viewport {
     GtkWidget *area, *notice;
     guint timer;
     gint64 last_frame; /* 0 unless time ran then */
+    gint64 next_due;   /* of a frame that is to follow once this one has been painted; else 0 */
+    bool has_waited;   /* for a file, since the last frame */
     float step;        /* asked for, and not yet drawn */
     int drawn_version, shown_version;
     bool has_pointer;
@@ -58,14 +60,20 @@ static gboolean next_frame(void *user)
     Viewport *viewport = studio->viewport;
     Stage *stage = &studio->stage;
     viewport->timer = 0;
+    /* A slow frame of the old source would only hold up the new. */
+    viewport->has_waited = !viewport->has_waited && studio->files && files_are_settling(studio->files);
+    if (viewport->has_waited) {
+        schedule_frame(studio, SETTLE_MS * 1000);
+        return G_SOURCE_REMOVE;
+    }
     gint64 now = g_get_monotonic_time();
     int scale = gtk_widget_get_scale_factor(viewport->area);
     int width = studio->display.width ? studio->display.width : gtk_widget_get_width(viewport->area) * scale;
     int height = studio->display.width ? studio->display.height : gtk_widget_get_height(viewport->area) * scale;
     if (stage->viewer && width && height) {
         advance_clock(studio, now);
-        if (draw_frame(studio, width, height) && studio->is_playing && can_move(studio))
-            schedule_frame(studio, now + FRAME_MICROSECONDS - g_get_monotonic_time());
+        bool goes_on = draw_frame(studio, width, height) && studio->is_playing && can_move(studio);
+        viewport->next_due = goes_on ? now + FRAME_MICROSECONDS : 0;
         viewport->drawn_version = stage->version;
         if (stage->is_fresh)
             panel_rebuild(studio);
@@ -128,6 +136,9 @@ static void paint(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cairo, int width 
     cairo_paint(cairo);
     cairo_restore(cairo);
     paint_overlay(studio, cairo, place, viewport->has_pointer || viewport->drag);
+    if (viewport->next_due)
+        schedule_frame(studio, viewport->next_due - g_get_monotonic_time());
+    viewport->next_due = 0;
     if (viewport->shown_version != viewport->drawn_version)
         g_debug("showing version %d", viewport->shown_version = viewport->drawn_version);
 }
