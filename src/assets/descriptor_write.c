@@ -215,7 +215,8 @@ static void redirect(XmlEditor *editor, const XmlElement *element, const char *a
 {
     Arena *arena = &editor->job->scratch;
     const char *name = trimmed(arena, xml_attribute(element, attribute));
-    if (strcmp(path_in_full(arena, path_beside(arena, from, name)), path_in_full(arena, target)) != 0)
+    bool detours = strncmp(name, "..", 2) == 0 && strlen(path_from(arena, from, target)) < strlen(name);
+    if (detours || strcmp(path_in_full(arena, path_beside(arena, from, name)), path_in_full(arena, target)) != 0)
         xml_set_attribute(editor, element, attribute, path_from(arena, from, target));
 }
 

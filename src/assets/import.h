@@ -11,8 +11,9 @@
     X(aiCreatePropertyStore) \
     X(aiReleasePropertyStore) \
     X(aiSetImportPropertyFloat) \
-    X(aiImportFileExWithProperties) X(aiApplyPostProcessing) X(aiReleaseImport) X(aiGetErrorString) \
-        X(aiGetMaterialColor) X(aiGetMaterialFloatArray) X(aiGetMaterialString)
+    X(aiImportFileExWithProperties) \
+    X(aiApplyPostProcessing) \
+    X(aiReleaseImport) X(aiGetErrorString) X(aiGetMaterialColor) X(aiGetMaterialFloatArray) X(aiGetMaterialString)
 
 #define ASSIMP_POINTER(name) __typeof__(name) *name;
 

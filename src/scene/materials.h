@@ -14,11 +14,13 @@
     X(USE_SRGB, "useSRGB") \
     X(FILTER, "texFilter") \
     X(ANISOTROPY, "maxAnisotropy") \
-    X(COLOR_BUFFER, "tColorBuffer") X(PIXEL_SIZE, "PixelSize") X(AMBIENT, "AmbientColor") X(LIGHT_COLOR, "LightColor") \
-        X(LIGHT_POSITION, "LightPosition") X(LIGHT_DIRECTION, "LightDirection") X(LIGHT_RANGE, "LightRange") \
-            X(LIGHT_CONE, "LightCone") X(LIGHT_CASCADES, "LightCascades") X(LIGHT_RECT, "LightRect") \
-                X(LIGHT_DEPTH, "LightDepth") X(SHADOW_MAP, "tShadowMap") X(SHADOW_MATRIX, "mShadow") \
-                    X(SHADOW_CASCADES, "ShadowCascades") X(SHADOW_SIZE, "ShadowSize")
+    X(COLOR_BUFFER, "tColorBuffer") \
+    X(PIXEL_SIZE, "PixelSize") \
+    X(AMBIENT, "AmbientColor") X(LIGHT_COLOR, "LightColor") X(LIGHT_POSITION, "LightPosition") \
+        X(LIGHT_DIRECTION, "LightDirection") X(LIGHT_RANGE, "LightRange") X(LIGHT_CONE, "LightCone") \
+            X(LIGHT_CASCADES, "LightCascades") X(LIGHT_RECT, "LightRect") X(LIGHT_DEPTH, "LightDepth") \
+                X(SHADOW_MAP, "tShadowMap") X(SHADOW_MATRIX, "mShadow") X(SHADOW_CASCADES, "ShadowCascades") \
+                    X(SHADOW_SIZE, "ShadowSize")
 
 #define AS_VARIABLE(name, text) VARIABLE_##name,
 typedef enum Variable { ENGINE_VARIABLES(AS_VARIABLE) VARIABLE_COUNT } Variable;

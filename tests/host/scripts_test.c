@@ -16,9 +16,10 @@
 #define ADDING "AlphaBlendEnable = true; SrcBlend = One; DestBlend = One;"
 #define POST(order, color) \
     GLOBAL("scene", order, "Technique=T;") \
-    TARGET("Scene", "") SHADER("shade", color) \
-        TECHNIQUE("T", "RenderColorTarget0=Scene; ScriptExternal=Color; RenderColorTarget0=; Pass=P;", \
-                  PASS("P", "Draw=Buffer;", "shade", ""))
+    TARGET("Scene", "") \
+    SHADER("shade", color) \
+    TECHNIQUE("T", "RenderColorTarget0=Scene; ScriptExternal=Color; RenderColorTarget0=; Pass=P;", \
+              PASS("P", "Draw=Buffer;", "shade", ""))
 
 enum { MOST_HOSTS = 4 };
 
