@@ -29,26 +29,35 @@ static _Noreturn void fail_for_lack(const Unit *unit, const SourceFile *file, in
     job_fail(unit->job, file->start, code, "%s", buffer_string(&text));
 }
 
-void hlsl_compile_effect(Job *job, Effect *effect, SourceFile *file, const HlslOptions *options)
+/* Of several overloads, the last one with a body. Null if there is none. */
+static Function *find_defined(const Parser *parser, const char *wanted)
 {
-    Unit *unit = new_unit(job, effect, PROFILE_NONE, options);
-    parse_file(unit, file);
-    if (!unit->techniques.count)
-        fail_for_lack(unit, file, CODE_NO_TECHNIQUE, "there were no techniques");
-    add_uniforms(unit);
-    add_techniques(unit);
-    job_stop_on_error(job);
-}
-
-/* Of several overloads, the last one with a body. */
-static Function *find_entry(const Parser *parser, const SourceFile *file, const char *entry)
-{
-    const Name *name = names_find(&parser->unit->names, entry, strlen(entry));
+    const Name *name = names_find(&parser->unit->names, wanted, strlen(wanted));
     const Symbol *symbol = name && name->id < parser->meaning_count ? find_here(parser, name) : NULL;
     Function *found = NULL;
     for (Function *function = symbol && symbol->kind == SYMBOL_FUNCTION ? symbol->function : NULL; function;
          function = function->next)
         found = function->is_defined ? function : found;
+    return found;
+}
+
+void hlsl_compile_effect(Job *job, Effect *effect, SourceFile *file, const HlslOptions *options)
+{
+    Unit *unit = new_unit(job, effect, PROFILE_NONE, options);
+    const Parser *parser = parse_file(unit, file);
+    if (!unit->techniques.count)
+        fail_for_lack(unit, file, CODE_NO_TECHNIQUE,
+                      find_defined(parser, "main")
+                          ? "there were no techniques; to take 'main' as a single shader, give a profile such as ps_2_0"
+                          : "there were no techniques");
+    add_uniforms(unit);
+    add_techniques(unit);
+    job_stop_on_error(job);
+}
+
+static Function *find_entry(const Parser *parser, const SourceFile *file, const char *entry)
+{
+    Function *found = find_defined(parser, entry);
     if (!found)
         fail_for_lack(parser->unit, file, CODE_NO_ENTRY,
                       arena_format(parser->arena, "'%s': entrypoint not found", entry));

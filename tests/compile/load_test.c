@@ -43,6 +43,15 @@ static void assert_failed(const void *result, efg_log *log, int code, const char
     efg_log_free(log);
 }
 
+TEST(a_file_with_no_technique_says_what_it_may_need)
+{
+    enum { CODE_NO_TECHNIQUE = 9350 };
+    efg_log log = {0};
+    assert_failed(load_text(PIXEL, NULL, &log), &log, CODE_NO_TECHNIQUE, "'main' as a single shader, give a profile");
+    assert_failed(load_text("#if D3D\n#elif defined(GL)\n#endif\n", NULL, &log), &log, CODE_NO_TECHNIQUE,
+                  "no techniques; the file tests these macros, which are not defined: D3D, GL");
+}
+
 TEST(formats_are_told_apart_by_content)
 {
     efg_effect *source = load_text(EFFECT, NULL, NULL);
@@ -207,6 +216,7 @@ TEST(any_allocation_may_fail)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_file_with_no_technique_says_what_it_may_need),
         cmocka_unit_test(formats_are_told_apart_by_content),
         cmocka_unit_test(a_profile_makes_source_one_shader),
         cmocka_unit_test(a_pair_shares_its_parameters),

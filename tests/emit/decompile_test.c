@@ -102,6 +102,26 @@ TEST(samplers_keep_their_registers)
     ASSERT_HAS(text, "Held : register(s0);", "Second;", "Third;", "High : register(s7);");
 }
 
+TEST(constants_keep_the_registers_that_they_asked_for)
+{
+    efg_blob text = decompile_binary_of("float4 Scale : register(c3); float4 Shift;\n"
+                                        "float4 shade(float4 v : TEXCOORD0) : COLOR { return v * Scale + Shift; }\n"
+                                        "technique { pass { PixelShader = compile ps_2_0 shade(); } }");
+    ASSERT_HAS(text, "float4 Scale : register(ps, c3);", "float4 Shift;");
+}
+
+TEST(the_constants_of_a_single_shader_stay_where_they_are)
+{
+    efg_effect *effect = load_source("float4 Scale; float4 shade(float4 v : TEXCOORD0) : COLOR { return v * Scale; }\n"
+                                     "technique { pass { PixelShader = compile ps_2_0 shade(); } }");
+    efg_bytecode code;
+    assert_true(efg_shader_bytecode(efg_pass_shader(efg_defaults(effect), 0, EFG_STAGE_PIXEL),
+                                    &(efg_bytecode_options){.no_preshaders = true}, &code, NULL));
+    efg_effect_free(effect);
+    ASSERT_HAS(decompile(load_bytes(code.tokens, code.size)), "float4 Scale : register(ps, c0);");
+    efg_bytecode_free(&code);
+}
+
 TEST(a_loose_shader_gets_a_variable_for_each_register)
 {
     ASSERT_HAS(decompile(load_source("ps_2_0\ndcl t0.xy\ndcl_2d s1\ntexld r0, t0, s1\nmul r0, r0, c3\nmov oC0, r0\n")),
@@ -133,6 +153,8 @@ int main(void)
         cmocka_unit_test(loops_and_indices_come_back),
         cmocka_unit_test(shader_arrays_come_back),
         cmocka_unit_test(samplers_keep_their_registers),
+        cmocka_unit_test(constants_keep_the_registers_that_they_asked_for),
+        cmocka_unit_test(the_constants_of_a_single_shader_stay_where_they_are),
         cmocka_unit_test(a_loose_shader_gets_a_variable_for_each_register),
         cmocka_unit_test(assembly_that_a_pass_feeds_stays_assembly),
         cmocka_unit_test(a_parameter_may_have_the_name_of_an_intrinsic_or_a_variable),

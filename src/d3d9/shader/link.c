@@ -2,6 +2,7 @@
 #include "d3d9/shader/link.h"
 
 #include "d3d9/shader/codes.h"
+#include "effect/bind.h"
 
 struct LinkedName {
     int parameter;
@@ -150,4 +151,19 @@ IrVec constant_read(IrBuilder *builder, const Effect *effect, const TableConstan
         registers[i] = read_register(builder, type, constant, i);
     IrVec at = ir_add(builder, ir_scalar(offset), ir_number(builder, index));
     return ir_pick(builder, at.lanes[0], registers, count);
+}
+
+void linker_keep_registers(Linker *linker, const ConstantTable *table, Profile profile, bool alone)
+{
+    bool vertex = PROFILE_INFO[profile].stage == EFG_STAGE_VERTEX;
+    for (int i = 0; i < table->constants.count; i++) {
+        const TableConstant *constant = &table->constants.items[i];
+        if (constant->set == SET_SAMPLER || !constant->count || !(alone || constant->requested))
+            continue;
+        Parameter *parameter = &linker->effect->parameters.items[constant->parameter];
+        char set = "bic"[constant->set];
+        if ((alone || parameter->type->base == EFG_TYPE_FLOAT) && !requested_register(NULL, parameter, profile, set))
+            LIST_PUSH(&linker->job->result, parameter->registers,
+                      (RegisterRequest){vertex, !vertex, PROFILE_NONE, set, constant->first, constant->pos});
+    }
 }

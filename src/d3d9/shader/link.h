@@ -24,6 +24,10 @@ Linker *linker_create(Job *job, Effect *effect);
  * settles it: the parameter's type is replaced by one with that layout, and with the same components. */
 void linker_link(Linker *linker, ConstantTable *table);
 
+/* A program may set a constant by its number if the source gave that, or if the shader stands alone. In an effect only
+ * floats are kept: fxc refuses a request for a bool or an int that lacks one of the sets which it chooses to use. */
+void linker_keep_registers(Linker *linker, const ConstantTable *table, Profile profile, bool alone);
+
 /* Adds a parameter to the effect for each constant whose name it lacks. The table must be in the job's result. */
 void linker_add_parameters(Linker *linker, const ConstantTable *table);
 

@@ -148,6 +148,7 @@ static const Shader *load(Linker *linker, Reader *code, bool alone)
     }
     linker_link(linker, &loaded->table);
     linker_link(linker, &loaded->preshader_inputs);
+    linker_keep_registers(linker, &loaded->table, program.profile, alone);
     return add_shader(job, linker->work, linker->effect, &program, loaded);
 }
 

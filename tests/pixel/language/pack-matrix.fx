@@ -10,4 +10,3 @@ technique { pass { PixelShader = compile ps_2_0 shade(); } }
 //> redraw
 //> expect = 1 2 5 7
 //> skip mojoshader it keeps its own registers
-//> skip decompiled a binary does not say which constant registers were asked for
