@@ -104,12 +104,12 @@ static void move_cursor(Editor *editor, int line, int column)
     gtk_widget_grab_focus(editor->view);
 }
 
-void show_source(Studio *studio, const char *given, int line, int column)
+void show_source(Studio *studio, const char *path, int line, int column)
 {
     Editor *editor = studio->editor;
-    g_autofree char *path = true_path(given);
-    Document *document = find_document(editor, path);
-    if (!document && (document = document_open(path, NULL)))
+    g_autofree char *found = true_path(path);
+    Document *document = find_document(editor, found);
+    if (!document && (document = document_open(found, NULL)))
         add_document(studio, document);
     if (document) {
         editor->shown = document;

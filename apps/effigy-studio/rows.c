@@ -135,7 +135,7 @@ static void move_slider(Row *row, GtkRange *slider, float number)
 {
     Control *control = &row->control;
     if (control->is_open_ended && (number < (float)control->low || number > (float)control->high)) {
-        double reach = pow(10, floor(log10(fabsf(number))) + 1);
+        double reach = pow(10, floor(log10(fabs((double)number))) + 1);
         *(number < 0 ? &control->low : &control->high) = copysign(reach, number);
     }
     gtk_range_set_range(slider, control->low, control->high);

@@ -8,7 +8,7 @@
 typedef struct Row Row;
 
 /* The widget, which has the path for its name, owns the row. A control of CONTROL_TEXT shows any value. */
-GtkWidget *row_create(Studio *studio, const char *path, Control control, Row **row);
+GtkWidget *row_create(Studio *studio, const char *path, Control control, Row **made);
 
 /* Shows the present value, if the row is in sight. */
 void row_refresh(Row *row);

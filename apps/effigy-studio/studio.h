@@ -2,7 +2,7 @@
  * its sources. The other parts are panels, which show those and are told when they change.
  *
  * Everything runs in the main loop. Any change to a source loads the effect again and lays the values over it, so
- * panels keep names and never handles. */
+ * panels keep names and never handles. A call that takes a `void *` is also a callback, and that is the Studio. */
 #ifndef STUDIO_STUDIO_H
 #define STUDIO_STUDIO_H
 
@@ -119,7 +119,7 @@ void open_arguments(Studio *studio, const Arguments *arguments);
 /* An effect, descriptor or scene takes the place of what is open. A texture or mesh is put to use. */
 void open_file(void *studio, const char *path);
 void open_template(Studio *studio, const char *text);
-void use_mesh(void *studio, const char *path);
+void use_mesh(void *user, const char *path);
 void close_subject(Studio *studio);
 
 /* The file that names what is open; null if nothing is. */
@@ -153,7 +153,7 @@ bool draw_frame(Studio *studio, int width, int height);
 
 /* Into the frame alone, at the size that it has. */
 bool draw_viewer(Studio *studio);
-void save_screenshot(void *studio, const char *path);
+void save_screenshot(void *user, const char *path);
 
 /* Null on failure. */
 cairo_surface_t *picture_of_texture(Studio *studio, efg_texture *texture, int width, int height, efg_rect rect,
@@ -195,8 +195,8 @@ GStrv current_defines(const Studio *studio);
 
 /* ---- presets.c ---- */
 
-void load_preset(void *studio, const char *path);
-void save_preset(void *studio, const char *path);
+void load_preset(void *user, const char *path);
+void save_preset(void *user, const char *path);
 
 /* ---- editor.c, saving.c ---- */
 
@@ -213,7 +213,7 @@ void editor_refresh(Studio *studio);
 /* Saves every edited document. One that needs a name asks for it. False unless all are saved on return. */
 bool save_all(Studio *studio);
 void save_as(Studio *studio, Document *document);
-void save_shown_as(void *studio, const char *path);
+void save_shown_as(void *user, const char *path);
 bool has_unsaved_edits(const Studio *studio);
 
 /* Calls `proceed` with a copy of `text` now, or with unsaved edits once the user has saved or discarded them. */

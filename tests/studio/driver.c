@@ -197,20 +197,13 @@ void give_keyboard(GtkWidget *inside)
     WAIT_FOR(gtk_window_is_active(GTK_WINDOW(gtk_widget_get_root(inside))));
 }
 
-static void on_painted(bool *painted)
-{
-    *painted = true;
-}
-
 /* After that, widgets are where they seem to be. */
 static void wait_for_layout(GtkWidget *widget)
 {
-    bool painted = false;
     GdkFrameClock *clock = gtk_widget_get_frame_clock(widget);
-    gulong handler = ON(clock, "after-paint", on_painted, &painted);
+    gint64 before = gdk_frame_clock_get_frame_counter(clock);
     gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
-    WAIT_FOR(painted);
-    g_signal_handler_disconnect(clock, handler);
+    WAIT_FOR(gdk_frame_clock_get_frame_counter(clock) > before);
 }
 
 static XPoint on_screen(GtkWidget *widget, double x, double y)
