@@ -12,10 +12,11 @@ typedef struct Register {
 
 enum { PLACES_PER_WORD = 16 };
 
-#define EVERY_LANE_X 0x1111111111111111U
+#define EVERY_LANE_X UINT64_C(0x1111111111111111)
 
 typedef struct Span {
-    unsigned first, last;
+    unsigned first, last; /* words of `busy` */
+    uint64_t head, tail;  /* the bits of those two that it covers */
     int lane;
 } Span;
 
@@ -35,24 +36,28 @@ static Span span_of(const Value *value)
         for (const Block *block = user ? user->block : NULL; block && block != value->def->block; block = block->parent)
             end = block->is_loop ? MAX(end, block->close->position) : end;
     }
-    return (Span){(unsigned)first / POSITION_GAP, (unsigned)end / POSITION_GAP - 1, value->lane};
-}
-
-static uint64_t span_bits(const Span *span, unsigned word)
-{
-    uint64_t bits =
-        word == span->first / PLACES_PER_WORD ? UINT64_MAX << span->first % PLACES_PER_WORD * 4 : UINT64_MAX;
-    return word == span->last / PLACES_PER_WORD ? bits & UINT64_MAX >> (60 - span->last % PLACES_PER_WORD * 4) : bits;
+    unsigned from = (unsigned)first / POSITION_GAP, to = (unsigned)end / POSITION_GAP - 1;
+    return (Span){from / PLACES_PER_WORD, to / PLACES_PER_WORD, UINT64_MAX << from % PLACES_PER_WORD * 4,
+                  UINT64_MAX >> (60 - to % PLACES_PER_WORD * 4), value->lane};
 }
 
 static int busy_lanes(const Register *target, const Span *span)
 {
-    uint64_t busy = 0;
-    for (unsigned word = span->first / PLACES_PER_WORD; word <= span->last / PLACES_PER_WORD && ~busy; word++)
-        busy |= target->busy[word] & span_bits(span, word);
+    uint64_t busy = 0, bits = span->head;
+    for (unsigned word = span->first; word < span->last && ~busy; word++, bits = UINT64_MAX)
+        busy |= target->busy[word] & bits;
+    busy |= target->busy[span->last] & bits & span->tail;
     for (int shift = 32; shift >= 4; shift /= 2)
         busy |= busy >> shift;
     return (int)(busy & MASK_XYZW);
+}
+
+static void occupy(Register *target, const Span *span, int lane)
+{
+    uint64_t lanes = EVERY_LANE_X << lane, bits = span->head;
+    for (unsigned word = span->first; word < span->last; word++, bits = UINT64_MAX)
+        target->busy[word] |= lanes & bits;
+    target->busy[span->last] |= lanes & bits & span->tail;
 }
 
 static Register *register_at(Allocator *allocator, int index)
@@ -92,7 +97,7 @@ static void begin_turn(Allocator *allocator, const Web *web)
     }
 }
 
-static bool try_register(Allocator *allocator, Web *web, int index)
+static inline bool try_register(Allocator *allocator, Web *web, int index)
 {
     Register *target = register_at(allocator, index);
     uint8_t masks[4] = {MASK_XYZW, MASK_XYZW, MASK_XYZW, MASK_XYZW};
@@ -109,11 +114,8 @@ static bool try_register(Allocator *allocator, Web *web, int index)
     if (!web_arrange(allocator->graph, web, masks))
         return false;
     web->index = index;
-    EACH_MEMBER (value, web) {
-        for (unsigned word = span->first / PLACES_PER_WORD; word <= span->last / PLACES_PER_WORD; word++)
-            target->busy[word] |= span_bits(span, word) & EVERY_LANE_X << value->lane;
-        span++;
-    }
+    EACH_MEMBER (value, web)
+        occupy(target, span++, value->lane);
     return true;
 }
 

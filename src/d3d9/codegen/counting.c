@@ -183,10 +183,13 @@ static bool may_need_straightening(const Graph *graph, const IrShader *shader, c
         has_offset |= op == IR_PARAM_AT;
     }
     Fitter fitter = {graph, shader, .only_looks = true};
-    if (has_flow)
-        mark_block(&fitter, &shader->body);
-    return has_flow && (fitter.changed || target->no_branches || target->no_varying_branches ||
-                        target->flatten_cost > 0 || (has_offset && target->no_relative_reads));
+    if (!has_flow)
+        return false;
+    if (target->no_branches || target->no_varying_branches || target->flatten_cost > 0 ||
+        (has_offset && target->no_relative_reads))
+        return true;
+    mark_block(&fitter, &shader->body);
+    return fitter.changed;
 }
 
 const IrShader *fit_control_flow(const Graph *graph, IrTarget target)

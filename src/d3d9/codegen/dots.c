@@ -71,7 +71,7 @@ static bool join_side(const Sum *sum, int side, Source *joined)
 
 static bool read_sum(Graph *graph, const Node *add, Sum *sum)
 {
-    *sum = (Sum){0};
+    sum->count = sum->plain_count = sum->adds = 0;
     return add->opcode == OP_ADD && collect(graph, sum, add, add->sources[0], false) &&
            collect(graph, sum, add, add->sources[1], false);
 }

@@ -43,6 +43,8 @@ void edit_undo(Graph *graph, int kept)
         const Change *change = &graph->changes.items[--graph->changes.count];
         if (change->size == sizeof(Node))
             *(Node *)change->address = graph->old_nodes.items[change->old];
+        else if (change->size == sizeof change->old) /* the commonest, and a known size needs no call */
+            memcpy(change->address, &change->old, sizeof change->old);
         else
             memcpy(change->address, &change->old, change->size);
     }

@@ -86,7 +86,7 @@ static bool rewrite_move(const Graph *graph, const Node *node, const Node *partn
     return true;
 }
 
-static bool rewrite(const Graph *graph, const Node *node, const Node *partner, Opcode opcode, Form *form)
+static inline bool rewrite(const Graph *graph, const Node *node, const Node *partner, Opcode opcode, Form *form)
 {
     int count = node->result_count;
     form->opcode = opcode;
@@ -127,7 +127,7 @@ bool can_be_one(const Source *a, const Source *b)
 }
 
 /* How well two sources go together: 0 if not at all, and most if they already lie in one register. */
-static int agreement(const Graph *graph, const Source *a, const Source *b, Liberty liberty)
+static inline int agreement(const Graph *graph, const Source *a, const Source *b, Liberty liberty)
 {
     const Value *first = a->values[0], *second = b->values[0];
     if (!can_be_one(a, b))

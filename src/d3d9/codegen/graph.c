@@ -17,14 +17,6 @@ Web *web_create(Graph *graph, RegisterKind kind)
     return web;
 }
 
-int web_mask(const Web *web)
-{
-    int mask = 0;
-    EACH_MEMBER (value, web)
-        mask |= 1 << value->lane;
-    return mask;
-}
-
 Value *value_create(Graph *graph, Web *web, int lane)
 {
     Value *value = arena_take(graph->arena, sizeof *value);
@@ -178,28 +170,6 @@ bool same_source(const Source *a, const Source *b)
     return true;
 }
 
-bool source_repeats(const Source *source)
-{
-    for (int i = 1; i < source->count; i++)
-        if (source->values[i] != source->values[0])
-            return false;
-    return true;
-}
-
-bool node_is_lanewise(const Graph *graph, const Node *node)
-{
-    if (node->opcode == OP_FRC)
-        return !graph_is(graph, VS_11);
-    return opcode_is(node->opcode, OPCODE_LANEWISE);
-}
-
-Node *group_first(Node *node)
-{
-    while (node->previous->group == node->group)
-        node = node->previous;
-    return node;
-}
-
 int group_size(const Node *node)
 {
     int size = 0;
@@ -212,16 +182,17 @@ int group_size(const Node *node)
 bool can_read_together(const Source *a, const Source *b)
 {
     const Value *first = a->values[0], *second = b->values[0];
-    if (is_constant(first) && is_constant(second))
-        return first->web == second->web && a->absolute == b->absolute;
-    return !first->web || !second->web || is_temporary(first) || first->web->kind != second->web->kind ||
-           first->web == second->web;
+    if (is_constant(first))
+        return !is_constant(second) || (first->web == second->web && a->absolute == b->absolute);
+    return is_temporary(first) || !second->web || first->web->kind != second->web->kind || first->web == second->web;
 }
 
 bool can_read_all(const Source *sources, int count)
 {
     int constants = 0;
     for (int i = 0; i < count; i++) {
+        if (is_temporary(sources[i].values[0]))
+            continue;
         constants += is_constant(sources[i].values[0]);
         for (int earlier = 0; earlier < i; earlier++)
             if (!can_read_together(&sources[earlier], &sources[i]))

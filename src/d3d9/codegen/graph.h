@@ -202,7 +202,13 @@ void graph_refuse(Graph *graph, SourcePos pos, int code, const char *text);
 Web *web_create(Graph *graph, RegisterKind kind);
 
 /* The lanes that hold a value. */
-int web_mask(const Web *web);
+static inline int web_mask(const Web *web)
+{
+    int mask = 0;
+    EACH_MEMBER (value, web)
+        mask |= 1 << value->lane;
+    return mask;
+}
 
 Value *value_create(Graph *graph, Web *web, int lane);
 
@@ -260,7 +266,14 @@ static inline bool is_modified(const Source *source)
 void source_negate(Source *source);
 
 bool same_source(const Source *a, const Source *b);
-bool source_repeats(const Source *source);
+
+static inline bool source_repeats(const Source *source)
+{
+    for (int i = 1; i < source->count; i++)
+        if (source->values[i] != source->values[0])
+            return false;
+    return true;
+}
 
 static inline bool is_plain_move(const Node *node)
 {
@@ -268,7 +281,12 @@ static inline bool is_plain_move(const Node *node)
 }
 
 /* Whether each result depends on one lane of each source, and may lie in any lane. */
-bool node_is_lanewise(const Graph *graph, const Node *node);
+static inline bool node_is_lanewise(const Graph *graph, const Node *node)
+{
+    if (node->opcode == OP_FRC)
+        return !graph_is(graph, VS_11);
+    return opcode_is(node->opcode, OPCODE_LANEWISE);
+}
 
 /* Whether the node reads every source whole, and gives one number to all its results. */
 static inline bool node_is_scalar(const Node *node)
@@ -282,9 +300,15 @@ static inline bool node_is_fence(const Node *node)
     return node->opcode == OP_NOP || opcode_is(node->opcode, OPCODE_FLOW);
 }
 
-/* How many nodes its group has, and the first of them. */
+/* How many nodes its group has. */
 int group_size(const Node *node);
-Node *group_first(Node *node);
+
+static inline Node *group_first(Node *node)
+{
+    while (node->previous->group == node->group)
+        node = node->previous;
+    return node;
+}
 
 /* The value that is added to a constant's register number, if any. */
 static inline Value *address_of(const Value *value)
@@ -301,6 +325,15 @@ static inline Value *node_address(const Node *node)
     return NULL;
 }
 
+/* What a reader of the value needs from another node: the value itself, or its address, or nothing. */
+static inline Value *operand_behind(Value *value)
+{
+    if (value->def)
+        return value;
+    Value *address = address_of(value);
+    return address && address->def ? address : NULL;
+}
+
 enum { MAX_OPERANDS = 12 };
 
 /* Lists what the node needs from other nodes: values that it reads, and their addresses. Returns how many. */
@@ -309,8 +342,8 @@ static inline int node_operands(const Node *node, Value *operands[MAX_OPERANDS])
     int count = 0;
     for (const Source *source = node->sources; source < node->sources + node->source_count; source++)
         for (int i = 0; i < source->count; i++) {
-            Value *value = source->values[i]->def ? source->values[i] : address_of(source->values[i]);
-            if (value && value->def)
+            Value *value = operand_behind(source->values[i]);
+            if (value)
                 operands[count++] = value;
         }
     return count;

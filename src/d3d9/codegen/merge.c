@@ -8,7 +8,7 @@
 static bool raise_sources(Graph *graph, const Source *sources, int count, Node *anchor, int *budget);
 
 /* Moves what defines a value to before the anchor, if it is not there and the budget allows. */
-static bool raise_value(Graph *graph, const Value *value, Node *anchor, int *budget)
+static inline bool raise_value(Graph *graph, const Value *value, Node *anchor, int *budget)
 {
     Node *def = value ? value->def : NULL;
     if (!def || def->position < anchor->position)

@@ -11,11 +11,17 @@ typedef enum Kinship { SIBLINGS, SAME_REGISTER, NEIGHBOURS } Kinship;
 
 enum { MAX_CANDIDATES = 6, RAISING_BUDGET = 4 };
 
+typedef struct Choice {
+    Pair *pair;
+    int preference;
+} Choice;
+
 /* The earlier nodes that one might be packed with. */
 typedef struct Candidates {
     Node *late;
     Kinship kinship;
     Pair pairs[MAX_CANDIDATES];
+    Choice choices[MAX_CANDIDATES]; /* the pairs that are left to try */
     int count;
 } Candidates;
 
@@ -28,6 +34,14 @@ static bool reads_result(const Node *late, const Node *early)
     return false;
 }
 
+/* The fewer webs a merge has to unite, the more freedom it leaves. */
+static int preference(const Pair *pair)
+{
+    int sources = OPCODE_INFO[pair->form.opcode].sources;
+    return 4 * (pair->score - FULL_AGREEMENT * sources) + 2 * (pair->early->opcode == pair->late->opcode) +
+           8 * (pair->early->results[0]->web == pair->late->results[0]->web);
+}
+
 static void consider(const Graph *graph, Candidates *candidates, Node *early)
 {
     static const Liberty LIBERTIES[] = {
@@ -36,7 +50,7 @@ static void consider(const Graph *graph, Candidates *candidates, Node *early)
     Pair *pair = &candidates->pairs[candidates->count];
     if (candidates->count < MAX_CANDIDATES && may_join(graph, early, late) && !reads_result(late, early) &&
         join_forms(graph, early, late, LIBERTIES[candidates->kinship], pair))
-        candidates->count++;
+        candidates->choices[candidates->count++] = (Choice){pair, preference(pair)};
 }
 
 static void find_in_group(const Graph *graph, Candidates *candidates, const Web *except)
@@ -65,9 +79,9 @@ static void find_nearby(const Graph *graph, Candidates *candidates)
 {
     const Node *late = candidates->late;
     int reach = graph->strategy.reach, room = 4 - late->result_count;
+    uint32_t signature = late->signature;
     for (Node *early = late->previous; early->segment == late->segment && reach-- > 0; early = early->previous)
-        if ((early->signature == late->signature || !early->signature || !late->signature) &&
-            early->result_count <= room)
+        if ((early->signature == signature || !early->signature || !signature) && early->result_count <= room)
             consider(graph, candidates, early);
 }
 
@@ -92,14 +106,6 @@ static void find_candidates(const Graph *graph, Candidates *candidates)
     }
 }
 
-/* The fewer webs a merge has to unite, the more freedom it leaves. */
-static int preference(const Pair *pair)
-{
-    int sources = OPCODE_INFO[pair->form.opcode].sources;
-    return 4 * (pair->score - FULL_AGREEMENT * sources) + 2 * (pair->early->opcode == pair->late->opcode) +
-           8 * (pair->early->results[0]->web == pair->late->results[0]->web);
-}
-
 /* The node that it became part of, or null. */
 static Node *pack_node(Graph *graph, Node *late, Kinship kinship)
 {
@@ -110,14 +116,15 @@ static Node *pack_node(Graph *graph, Node *late, Kinship kinship)
     Candidates candidates;
     candidates.late = late;
     candidates.kinship = kinship;
-    for (find_candidates(graph, &candidates); candidates.count > 0;) {
-        Pair *best = candidates.pairs;
-        for (Pair *pair = best + 1; pair < candidates.pairs + candidates.count; pair++)
-            best = preference(pair) > preference(best) ? pair : best;
-        Node *merged = merge_pair(graph, best, kinship == NEIGHBOURS, kinship == SIBLINGS ? 0 : RAISING_BUDGET);
+    find_candidates(graph, &candidates);
+    for (Choice *choices = candidates.choices; candidates.count > 0;) {
+        Choice *best = choices;
+        for (Choice *choice = best + 1; choice < choices + candidates.count; choice++)
+            best = choice->preference > best->preference ? choice : best;
+        Node *merged = merge_pair(graph, best->pair, kinship == NEIGHBOURS, kinship == SIBLINGS ? 0 : RAISING_BUDGET);
         if (merged)
             return merged;
-        *best = candidates.pairs[--candidates.count];
+        *best = choices[--candidates.count];
     }
     return NULL;
 }

@@ -4,6 +4,8 @@
 const uint8_t PERMUTATIONS[PERMUTATION_COUNT] = {SWIZZLE_XYZW, SWIZZLE(3, 2, 1, 0), SWIZZLE(1, 2, 0, 3),
                                                  SWIZZLE(2, 0, 1, 3)};
 
+static const uint8_t IN_ORDER[4] = {0, 1, 2, 3};
+
 int permutation_origin(int swizzle, int lane)
 {
     int origin = 0;
@@ -29,14 +31,16 @@ int source_swizzle(const Graph *graph, const Source *source, const uint8_t place
 
 static bool sources_reach(const Graph *graph, const Node *node, const uint8_t places[4])
 {
-    for (int i = 0; i < node->source_count && !graph->limits->any_swizzle; i++)
-        if (!is_uniform(node->sources[i].values[0]) && source_swizzle(graph, &node->sources[i], places) == NO_SWIZZLE)
+    if (graph->limits->any_swizzle)
+        return true;
+    for (const Source *source = node->sources; source < node->sources + node->source_count; source++)
+        if (!is_uniform(source->values[0]) && source_swizzle(graph, source, places) == NO_SWIZZLE)
             return false;
     return true;
 }
 
 /* The parts of a dot product may come in any order, so try each that suits one source. */
-static bool order_parts(const Graph *graph, const Node *node, uint8_t places[4])
+static void order_parts(const Graph *graph, const Node *node, uint8_t places[4])
 {
     const Source *source = &node->sources[0];
     if (is_uniform(source->values[0]) || source_repeats(source))
@@ -48,21 +52,19 @@ static bool order_parts(const Graph *graph, const Node *node, uint8_t places[4])
             taken |= 1 << places[part];
         }
         if (taken == (1 << source->count) - 1 && sources_reach(graph, node, places))
-            return true;
+            return;
     }
-    for (int part = 0; part < 4; part++)
-        places[part] = (uint8_t)part;
-    return sources_reach(graph, node, places);
+    memcpy(places, IN_ORDER, sizeof IN_ORDER);
 }
 
-bool node_places(const Graph *graph, const Node *node, uint8_t places[4])
+void node_places(const Graph *graph, const Node *node, uint8_t places[4])
 {
+    memcpy(places, IN_ORDER, sizeof IN_ORDER);
     if (node->opcode == OP_DP3 || node->opcode == OP_DP4)
-        return order_parts(graph, node, places);
-    bool follows_results = opcode_is(node->opcode, OPCODE_LANEWISE) || node->opcode == OP_NRM;
-    for (int i = 0; i < 4; i++)
-        places[i] = follows_results && i < node->result_count ? node->results[i]->lane : (uint8_t)i;
-    return node->opcode == OP_TEXKILL || sources_reach(graph, node, places);
+        order_parts(graph, node, places);
+    else if (opcode_is(node->opcode, OPCODE_LANEWISE) || node->opcode == OP_NRM)
+        for (int i = 0; i < node->result_count; i++)
+            places[i] = node->results[i]->lane;
 }
 
 bool node_reads_in_place(const Graph *graph, const Node *node)
@@ -79,5 +81,9 @@ bool node_is_legal(const Graph *graph, const Node *node)
     int uniforms = 0;
     for (int i = 0; i < node->source_count; i++)
         uniforms += is_uniform(node->sources[i].values[0]);
-    return node_places(graph, node, places) && (uniforms < 2 || uniforms_fit(graph, node, places));
+    if (graph->limits->any_swizzle && uniforms < 2)
+        return true;
+    node_places(graph, node, places);
+    return (node->opcode == OP_TEXKILL || sources_reach(graph, node, places)) &&
+           (uniforms < 2 || uniforms_fit(graph, node, places));
 }

@@ -135,10 +135,11 @@ enum { MOST_TRIED = 16 };
 
 static void consider(const Placer *placer, Need *need, Filled *filled)
 {
+    if (need->best && !need->fit.added)
+        return;
     Fit fit = {0};
     memcpy(fit.held, filled->held, sizeof fit.held);
-    if ((need->best && !need->fit.added) || !fit_node(placer->graph, need->node, need->places, &fit) ||
-        (need->best && fit.added >= need->fit.added))
+    if (!fit_node(placer->graph, need->node, need->places, &fit) || (need->best && fit.added >= need->fit.added))
         return;
     if (filled->is_computed == need->is_computed || (filled->is_computed && !fit.added) ||
         placer->graph->strategy.compact) {

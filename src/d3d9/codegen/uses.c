@@ -50,6 +50,8 @@ void graph_prune_variables(Graph *graph)
 /* Nodes come last first. The last use stays at the head of the list, as it answers most questions. */
 static void add_use(Graph *graph, Value *value, Node *node)
 {
+    if (!value)
+        return;
     if (value->sweep != graph->sweep) {
         value->sweep = graph->sweep;
         value->last_use = (Use){node, NULL};
@@ -108,9 +110,9 @@ void graph_prune(Graph *graph)
             node_remove(node);
             continue;
         }
-        Value *operands[MAX_OPERANDS];
-        for (int i = node_operands(node, operands) - 1; i >= 0; i--)
-            add_use(graph, operands[i], node);
+        for (const Source *source = node->sources, *end = source + node->source_count; source < end; source++)
+            for (int i = 0; i < source->count; i++)
+                add_use(graph, operand_behind(source->values[i]), node);
         number_node(node, &place);
     }
 }

@@ -22,7 +22,7 @@ static bool can_reach(const Node *from, int position)
 }
 
 /* What a loop reads from outside is needed to the loop's end. */
-static bool is_needed_after(const Value *value, const Node *node)
+static inline bool is_needed_after(const Value *value, const Node *node)
 {
     for (const Use *use = value->uses; use; use = use->next) {
         const Node *user = use_node(use);
@@ -47,7 +47,7 @@ static bool is_read_by_another_lane(const Value *value, const Value *result)
     return false;
 }
 
-static bool interfere(const Value *a, const Value *b)
+static inline bool interfere(const Value *a, const Value *b)
 {
     if (a->def == b->def)
         return true;
@@ -124,14 +124,18 @@ static bool stays_legal(const Graph *graph, const Node *node)
 
 bool web_is_legal(const Graph *graph, const Web *web)
 {
+    const Node *def = NULL, *user = NULL; /* the last checked: neighbours in a web tend to share them */
     if (graph->limits->any_swizzle)
         return true;
     EACH_MEMBER (value, web) {
-        if (!stays_legal(graph, value->def))
+        if (value->def != def && !stays_legal(graph, value->def))
             return false;
-        for (const Use *use = value->uses; use; use = use->next)
-            if (!stays_legal(graph, use_node(use)))
+        def = value->def;
+        for (const Use *use = value->uses; use; use = use->next) {
+            if (use_node(use) != user && !stays_legal(graph, use_node(use)))
                 return false;
+            user = use_node(use);
+        }
     }
     return true;
 }
@@ -152,15 +156,15 @@ static bool move_lanes(Graph *graph, Web *web, const uint8_t to[4])
 static bool arrange_lanes(Graph *graph, Web *web, const uint8_t masks[4], uint8_t to[4], int left, int taken)
 {
     static const uint8_t CHANGES[] = {0, 3, 1, 2};
-    int lane = 0;
-    if (!left)
-        return move_lanes(graph, web, to);
-    while (!(left >> lane & 1))
-        lane++;
-    for (int i = 0; i < 4; i++) {
-        to[lane] = (uint8_t)(lane ^ CHANGES[i]);
-        if ((masks[lane] & ~taken) >> to[lane] & 1 &&
-            arrange_lanes(graph, web, masks, to, left & ~(1 << lane), taken | 1 << to[lane]))
+    int lane = left & MASK_X ? 0 : left & MASK_Y ? 1 : left & MASK_Z ? 2 : 3;
+    int open = masks[lane] & ~taken, rest = left & ~(1 << lane);
+    for (int i = 0; open; i++) {
+        int chosen = lane ^ CHANGES[i];
+        if (!(open >> chosen & 1))
+            continue;
+        open &= ~(1 << chosen);
+        to[lane] = (uint8_t)chosen;
+        if (rest ? arrange_lanes(graph, web, masks, to, rest, taken | 1 << chosen) : move_lanes(graph, web, to))
             return true;
     }
     return false;
@@ -173,13 +177,11 @@ static bool is_settled(const Graph *graph, const Web *web)
 
 bool web_arrange(Graph *graph, Web *web, const uint8_t masks[4])
 {
-    int used = web_mask(web), staying = 0;
     uint8_t to[4];
-    for (int lane = 0; lane < 4; lane++)
-        staying |= masks[lane] & 1 << lane;
-    if (!(used & ~staying))
-        return true;
-    return !is_settled(graph, web) && arrange_lanes(graph, web, masks, to, used, 0);
+    EACH_MEMBER (value, web)
+        if (!(masks[value->lane] >> value->lane & 1))
+            return !is_settled(graph, web) && arrange_lanes(graph, web, masks, to, web_mask(web), 0);
+    return true;
 }
 
 /* ---- Uniting ---- */
@@ -231,7 +233,9 @@ bool webs_unite(Graph *graph, Value *const *values, int count, const uint8_t *la
     uint8_t masks[4];
     for (int i = 1; i < count; i++) {
         Web *web = values[i]->web;
-        if (web != base && (web->kind != REG_TEMP || base->kind != REG_TEMP))
+        if (web == base)
+            continue;
+        if (web->kind != REG_TEMP || base->kind != REG_TEMP)
             return false;
         if (!is_settled(graph, base) && (is_settled(graph, web) || web->size > base->size))
             base = web;
@@ -248,7 +252,7 @@ bool webs_unite(Graph *graph, Value *const *values, int count, const uint8_t *la
         if (!web_attach(graph, base, values[i]->web, masks))
             return false;
     }
-    if (!graph->limits->any_swizzle)
+    if (!graph->limits->any_swizzle && base->held != graph->hold)
         EDIT(graph, base->held, graph->hold);
     return true;
 }

@@ -16,9 +16,8 @@ extern const uint8_t PERMUTATIONS[PERMUTATION_COUNT];
 /* The lane that a permutation fills from `lane`. */
 int permutation_origin(int swizzle, int lane);
 
-/* The lane of the operand that each value of the node's sources stands in. False if no swizzles put them there.
- * Uniforms are left out of account. */
-bool node_places(const Graph *graph, const Node *node, uint8_t places[4]);
+/* The lane of the operand that each value of the node's sources stands in. Uniforms are left out of account. */
+void node_places(const Graph *graph, const Node *node, uint8_t places[4]);
 
 /* The swizzle that brings a source's values to their places, or NO_SWIZZLE. */
 int source_swizzle(const Graph *graph, const Source *source, const uint8_t places[4]);

@@ -432,8 +432,9 @@ static void count_arguments(Selector *selector, const IrInstr *instr, int compon
 {
     for (int i = 0; i < instr->arg_count; i++) {
         bool alone = ir_op_is(instr->op, IR_LANEWISE) || (instr->op == IR_PICK && i > 0);
-        for (int lane = 0; lane < ir_width(instr->args[i]); lane++)
-            selector->lanes[instr->args[i].lanes[lane]].uses += !alone || lane == component;
+        int end = alone ? component + 1 : 4;
+        for (int lane = alone ? component : 0; lane < end && instr->args[i].lanes[lane]; lane++)
+            selector->lanes[instr->args[i].lanes[lane]].uses++;
     }
 }
 

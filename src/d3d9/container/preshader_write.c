@@ -36,9 +36,7 @@ static void write_ranges(Buffer *body, const bool *written, int count)
 /* For floats, bools and ints in turn: the first register; then how far they span; then the runs that are written. */
 static void write_output_map(Buffer *body, Results results)
 {
-    static const int SETS[3][2] = {{IR_FLOAT_REGISTERS, IR_INT_REGISTERS},
-                                   {IR_BOOL_REGISTERS, IR_REGISTER_COUNT},
-                                   {IR_INT_REGISTERS, IR_BOOL_REGISTERS}};
+    static const int SETS[3] = {IR_FLOAT_REGISTERS, IR_BOOL_REGISTERS, IR_INT_REGISTERS};
     bool written[IR_REGISTER_COUNT] = {0};
     int firsts[3] = {0}, ends[3] = {0};
     for (int i = 0; i < results.count; i++) {
@@ -53,7 +51,7 @@ static void write_output_map(Buffer *body, Results results)
     for (int set = 0; set < 3; set++)
         buffer_u32(body, (uint32_t)(ends[set] - firsts[set]));
     for (int set = 0; set < 3; set++)
-        write_ranges(body, written + SETS[set][0], SETS[set][1] - SETS[set][0]);
+        write_ranges(body, written + SETS[set], ends[set]);
 }
 
 static void write_literals(Buffer *body, const Selection *selection)

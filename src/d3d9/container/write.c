@@ -45,14 +45,8 @@ typedef struct Stored {
     uint32_t type, value;
 } Stored;
 
-static void write_words(Buffer *bytes, const uint32_t *words, int count)
-{
-    for (int i = 0; i < count; i++)
-        buffer_u32(bytes, words[i]);
-}
-
 #define WRITE_WORDS(bytes, ...) \
-    write_words(bytes, (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((const uint32_t[]){__VA_ARGS__})))
+    words_encode(bytes, (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((const uint32_t[]){__VA_ARGS__})))
 
 static size_t padded(size_t size)
 {
@@ -93,13 +87,12 @@ static Span span_of_buffer(const Buffer *buffer)
 void shader_write(Job *job, Arena *work, Buffer *bytes, const Shader *shader, const CodegenOptions *options)
 {
     if (shader->tokens) {
-        write_words(bytes, shader->tokens, shader->token_count);
+        words_encode(bytes, shader->tokens, shader->token_count);
     } else if (shader_stage(shader) == EFG_STAGE_TEXTURE) {
         texture_shader_write(job, bytes, shader);
     } else {
         CompiledShader compiled = codegen_shader(job, work, shader, options);
-        buffer_reserve(bytes, (size_t)compiled.token_count * 4);
-        write_words(bytes, compiled.tokens, compiled.token_count);
+        buffer_bytes(bytes, compiled.tokens, (size_t)compiled.token_count * sizeof *compiled.tokens);
         arena_reset(work);
     }
 }

@@ -2,6 +2,17 @@
 #include "d3d9/shader/program.h"
 #include "d3d9/shader/tokens.h"
 
+void words_encode(Buffer *bytes, const uint32_t *words, int count)
+{
+    size_t size = (size_t)count * sizeof *words;
+    if (size >= bytes->capacity - bytes->size)
+        buffer_reserve(bytes, size);
+    char *next = bytes->data + bytes->size;
+    for (int i = 0; i < count; i++, next += sizeof *words)
+        memcpy(next, (const unsigned char[]){LITTLE_ENDIAN_BYTES(words[i])}, sizeof *words);
+    bytes->size += size;
+}
+
 static uint32_t register_token(RegisterKind kind, uint32_t index)
 {
     uint32_t number = (uint32_t)REGISTER_INFO[kind].number, bank = index >> INDEX_BITS;
@@ -11,27 +22,41 @@ static uint32_t register_token(RegisterKind kind, uint32_t index)
            token_field(index, 0, INDEX_BITS);
 }
 
-static void encode_operand(Buffer *bytes, const Operand *operand, uint32_t fields, int major)
+/* An operand takes two at most. */
+enum { MOST_TOKENS = 2 + 2 * (MAX_SOURCES + 2) };
+
+/* Of one instruction. */
+typedef struct Tokens {
+    uint32_t items[MOST_TOKENS];
+    int count;
+} Tokens;
+
+static void add_token(Tokens *tokens, uint32_t token)
 {
-    buffer_u32(bytes, register_token(operand->kind, operand->index) | (uint32_t)operand->swizzle << AT_LANES | fields |
+    tokens->items[tokens->count++] = token;
+}
+
+static inline void encode_operand(Tokens *tokens, const Operand *operand, uint32_t fields, int major)
+{
+    add_token(tokens, register_token(operand->kind, operand->index) | (uint32_t)operand->swizzle << AT_LANES | fields |
                           (uint32_t)(operand->relative != REG_NONE) << AT_RELATIVE);
     if (operand->relative && major > 1) {
         int swizzle = operand->relative == REG_LOOP ? SWIZZLE_XYZW : SWIZZLE_REPEAT(operand->relative_lane);
-        buffer_u32(bytes, register_token(operand->relative, 0) | (uint32_t)swizzle << AT_LANES);
+        add_token(tokens, register_token(operand->relative, 0) | (uint32_t)swizzle << AT_LANES);
     }
 }
 
-static void encode_source(Buffer *bytes, const Operand *source, int major)
+static void encode_source(Tokens *tokens, const Operand *source, int major)
 {
-    encode_operand(bytes, source, (uint32_t)source->modifier << AT_MODIFIER, major);
+    encode_operand(tokens, source, (uint32_t)source->modifier << AT_MODIFIER, major);
 }
 
-static void encode_dest(Buffer *bytes, const Instruction *instruction, int major)
+static void encode_dest(Tokens *tokens, const Instruction *instruction, int major)
 {
     uint32_t fields = (uint32_t)instruction->saturate << AT_SATURATE | (uint32_t)instruction->partial << AT_PARTIAL |
                       (uint32_t)instruction->centroid << AT_CENTROID |
                       (uint32_t)(instruction->shift & 15) << AT_MODIFIER;
-    encode_operand(bytes, &instruction->dest, fields, major);
+    encode_operand(tokens, &instruction->dest, fields, major);
 }
 
 static uint32_t declaration_token(const Instruction *instruction)
@@ -45,24 +70,24 @@ static uint32_t declaration_token(const Instruction *instruction)
 static void encode_instruction(Buffer *bytes, const Instruction *instruction, int major)
 {
     const OpcodeInfo *info = &OPCODE_INFO[instruction->opcode];
-    size_t start = bytes->size;
-    buffer_u32(bytes, 0);
+    Tokens tokens;
+    tokens.count = 1;
     if (instruction->opcode == OP_DCL)
-        buffer_u32(bytes, declaration_token(instruction));
+        add_token(&tokens, declaration_token(instruction));
     if (info->flags & OPCODE_WRITES)
-        encode_dest(bytes, instruction, major);
+        encode_dest(&tokens, instruction, major);
     if (instruction->predicate.kind)
-        encode_source(bytes, &instruction->predicate, major);
+        encode_source(&tokens, &instruction->predicate, major);
     for (int i = 0; i < info->sources; i++)
-        encode_source(bytes, &instruction->sources[i], major);
+        encode_source(&tokens, &instruction->sources[i], major);
     for (int i = 0; i < defined_values(instruction->opcode); i++)
-        buffer_u32(bytes, (uint32_t)instruction->wholes[i]);
+        add_token(&tokens, (uint32_t)instruction->wholes[i]);
 
-    uint32_t length = major > 1 ? (uint32_t)(bytes->size - start) / 4 - 1 : 0;
-    buffer_patch_u32(bytes, start,
-                     info->number | (uint32_t)instruction->comparison << AT_CONTROL | length << AT_LENGTH |
-                         (uint32_t)(instruction->predicate.kind != REG_NONE) << AT_PREDICATED |
-                         (uint32_t)instruction->coissue << AT_COISSUE);
+    uint32_t length = major > 1 ? (uint32_t)tokens.count - 1 : 0;
+    tokens.items[0] = info->number | (uint32_t)instruction->comparison << AT_CONTROL | length << AT_LENGTH |
+                      (uint32_t)(instruction->predicate.kind != REG_NONE) << AT_PREDICATED |
+                      (uint32_t)instruction->coissue << AT_COISSUE;
+    words_encode(bytes, tokens.items, tokens.count);
 }
 
 void comment_encode(Buffer *bytes, const Comment *comment)

@@ -37,11 +37,6 @@ Reader comment_reader(Job *job, const Comment *comment, const char *what)
     return (Reader){job, comment->data, comment->size, 0, comment->pos, what};
 }
 
-int instruction_source_span(const Instruction *instruction, int index)
-{
-    return index == 1 && opcode_is(instruction->opcode, OPCODE_MATRIX) ? OPCODE_INFO[instruction->opcode].slots : 1;
-}
-
 int instruction_slots(const Instruction *instruction, Profile profile)
 {
     Opcode opcode = instruction->opcode;

@@ -129,6 +129,9 @@ uint32_t version_token(Profile profile);
 /* PROFILE_NONE if the word is not the version of a vertex or pixel shader. */
 Profile profile_of_version(uint32_t token);
 
+/* Appends words, low byte first. */
+void words_encode(Buffer *bytes, const uint32_t *words, int count);
+
 /* Appends the tokens, from the version to the end token. */
 void program_encode(Buffer *bytes, const BytecodeProgram *program);
 
@@ -148,7 +151,10 @@ const Comment *program_find_comment(const BytecodeProgram *program, uint32_t tag
 Reader comment_reader(Job *job, const Comment *comment, const char *what);
 
 /* How many consecutive registers source `index` stands for: 1, but for a matrix. */
-int instruction_source_span(const Instruction *instruction, int index);
+static inline int instruction_source_span(const Instruction *instruction, int index)
+{
+    return index == 1 && opcode_is(instruction->opcode, OPCODE_MATRIX) ? OPCODE_INFO[instruction->opcode].slots : 1;
+}
 
 /* ---- Slots, as Microsoft's listing counts them ---- */
 

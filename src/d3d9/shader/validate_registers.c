@@ -8,6 +8,13 @@ static uint8_t *written(Validator *validator, RegisterKind kind, int index)
     return &validator->written[kind][index];
 }
 
+static uint8_t *orders_of(Validator *validator, int temporary)
+{
+    while (validator->orders.count < 4 * (temporary + 1))
+        LIST_PUSH(validator->arena, validator->orders, 0);
+    return &validator->orders.items[4 * temporary];
+}
+
 static void need(Validator *validator, RegisterKind kind, int count)
 {
     validator->needs.registers[kind] = MAX(validator->needs.registers[kind], count);
@@ -101,6 +108,8 @@ static int lanes_used(const Validator *validator, const Instruction *instruction
 static int swizzle_mask(int swizzle, int lanes)
 {
     int mask = 0;
+    if (swizzle == SWIZZLE_XYZW)
+        return lanes;
     for (int lane = 0; lane < 4; lane++)
         mask |= (lanes >> lane & 1) << swizzle_lane(swizzle, lane);
     return mask;
@@ -159,7 +168,7 @@ static void follow_order(Validator *validator, const Instruction *instruction, i
     const Operand *dest = &instruction->dest;
     if (dest->kind != REG_TEMP || instruction->opcode == OP_TEXKILL)
         return;
-    uint8_t *orders = validator->orders[dest->index];
+    uint8_t *orders = orders_of(validator, dest->index);
     if (opcode_is(instruction->opcode, OPCODE_SAMPLES)) {
         for (int lane = 0; lane < 4; lane++)
             order = MAX(order, orders[lane]);
@@ -175,18 +184,21 @@ static void read_sources(Validator *validator, const Instruction *instruction)
 {
     int count = OPCODE_INFO[instruction->opcode].sources, order = 0;
     bool counts_order = profile_in(validator->profile, PS_2) && validator->limits->dependent_reads != UNLIMITED;
-    if (counts_order && !validator->orders)
-        validator->orders = arena_zeroed(validator->arena, (size_t)REGISTER_INFO[REG_TEMP].most, 4);
     for (int i = 0; i < count; i++) {
         const Operand *source = &instruction->sources[i];
+        if (source->kind == REG_CONST && !source->relative) { /* it always holds a value */
+            need(validator, REG_CONST, source->index + instruction_source_span(instruction, i));
+            continue;
+        }
         int lanes = source->kind == REG_SAMPLER ? MASK_XYZW
                                                 : swizzle_mask(source->swizzle, lanes_used(validator, instruction, i));
         for (int row = 0; row < instruction_source_span(instruction, i); row++)
             read_lanes(validator, source->kind, source->index + row, source->relative ? 0 : lanes);
         read_address(validator, source);
-        for (int lane = 0; counts_order && source->kind == REG_TEMP && lane < 4; lane++)
+        const uint8_t *orders = counts_order && source->kind == REG_TEMP ? orders_of(validator, source->index) : NULL;
+        for (int lane = 0; orders && lane < 4; lane++)
             if (lanes >> lane & 1)
-                order = MAX(order, validator->orders[source->index][lane]);
+                order = MAX(order, orders[lane]);
     }
     if (count > 1 && instruction->opcode != OP_SINCOS_2)
         check_read_ports(validator, instruction, count);

@@ -47,7 +47,7 @@ typedef struct Validator {
     uint16_t semantics[2][EFG_USAGE_SAMPLE + 1]; /* of inputs and of outputs, a bit for each index in use */
     int position_output;                         /* the o# of POSITION0, or -1 */
     bool has_declarations, had_code;
-    uint8_t (*orders)[4]; /* by temporary and lane, how many dependent reads led to its value */
+    LIST(uint8_t) orders; /* by temporary and lane, how many dependent reads led to its value */
 
     Nesting nesting, outer[MAX_BLOCK_DEPTH];
     int depth;
