@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { LAUNCHES = 5, EDITS = 21, PAUSE_SECONDS = 2, BETWEEN_EDITS_MICROSECONDS = 150000 };
+enum { LAUNCHES = 5, EDITS = 21, SETTLE_SECONDS = 5, PAUSE_SECONDS = 2, BETWEEN_EDITS_MICROSECONDS = 150000 };
 
 typedef struct Running {
     GSubprocess *process;
@@ -119,7 +119,7 @@ static double paused_share(Running studio)
     run((const char *[]){"xdotool", "search", "--onlyvisible", "--class", "effigy-studio", "windowfocus", "--sync",
                          NULL});
     run((const char *[]){"xdotool", "key", "Return", NULL});
-    g_usleep(PAUSE_SECONDS * G_USEC_PER_SEC);
+    g_usleep(SETTLE_SECONDS * G_USEC_PER_SEC); /* for the frames that were under way */
     double before = processor_seconds(studio);
     g_usleep(PAUSE_SECONDS * G_USEC_PER_SEC);
     return (processor_seconds(studio) - before) / PAUSE_SECONDS;
