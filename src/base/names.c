@@ -2,37 +2,53 @@
 
 enum { FIRST_CAPACITY = 256 };
 
+/* How many characters the two share at their start, but for letter case. */
+static size_t shared_length(const char *a, const char *b)
+{
+    size_t length = 0;
+    while (b[length] && (a[length] == b[length] || ascii_lower(a[length]) == ascii_lower(b[length])))
+        length++;
+    return length;
+}
+
 bool starts_with_word(const char *text, const char *prefix)
 {
-    for (; *prefix; text++, prefix++)
-        if (ascii_lower(*text) != ascii_lower(*prefix))
-            return false;
-    return true;
+    return !prefix[shared_length(text, prefix)];
 }
 
 bool same_word(const char *a, const char *b)
 {
-    return starts_with_word(a, b) && !a[strlen(b)];
+    size_t length = shared_length(a, b);
+    return a[length] == b[length];
+}
+
+/* Up to eight bytes as a number that tells them from any others of that count. The parts may overlap. */
+static inline uint64_t short_word(const unsigned char *bytes, size_t size)
+{
+    uint32_t first, last;
+    if (size < sizeof first)
+        return size ? (uint64_t)(bytes[0] << 16 | bytes[size / 2] << 8 | bytes[size - 1]) : 0;
+    memcpy(&first, bytes, sizeof first);
+    memcpy(&last, bytes + size - sizeof last, sizeof last);
+    return (uint64_t)first << 32 | last;
 }
 
 uint32_t hash_bytes(const void *data, size_t size)
 {
-    const uint64_t multiplier = 0x9E3779B97F4A7C15U;
     const unsigned char *bytes = data;
-    uint64_t hash = size, word = 0;
-    for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
+    const uint64_t multiplier = 0x9E3779B97F4A7C15U;
+    uint64_t hash = size * multiplier, word;
+    for (; size > sizeof word; bytes += sizeof word, size -= sizeof word) {
         memcpy(&word, bytes, sizeof word);
         hash = (hash ^ word) * multiplier;
         hash ^= hash >> 32;
     }
-    for (word = 0; size; size--)
-        word = word << 8 | *bytes++;
-    hash = (hash ^ word) * multiplier;
+    hash = (hash ^ short_word(bytes, size)) * multiplier;
     return (uint32_t)((hash ^ hash >> 32) * multiplier >> 32);
 }
 
 /* The slot that holds the spelling, or the empty one where it belongs. */
-static Name **find_slot(const Names *names, const char *text, size_t length, uint32_t hash)
+static inline Name **find_slot(const Names *names, const char *text, size_t length, uint32_t hash)
 {
     for (uint32_t at = hash;; at++) {
         Name **slot = &names->slots[at & (uint32_t)(names->capacity - 1)];
@@ -42,10 +58,13 @@ static Name **find_slot(const Names *names, const char *text, size_t length, uin
     }
 }
 
-static void grow(Names *names)
+void names_reserve(Names *names, int count)
 {
     Names old = *names;
-    names->capacity = MAX(old.capacity * 4, FIRST_CAPACITY);
+    while (count > names->capacity / 2)
+        names->capacity = MAX(names->capacity * 4, FIRST_CAPACITY);
+    if (names->capacity == old.capacity)
+        return;
     names->slots = NEW_ARRAY(names->arena, Name *, names->capacity);
     for (int i = 0; i < old.capacity; i++) {
         Name *name = old.slots[i];
@@ -57,7 +76,7 @@ static void grow(Names *names)
 const Name *names_intern(Names *names, const char *text, size_t length)
 {
     if (names->count >= names->capacity / 2)
-        grow(names);
+        names_reserve(names, names->count + 1);
     uint32_t hash = hash_bytes(text, length);
     Name **slot = find_slot(names, text, length, hash);
     if (!*slot) {

@@ -34,6 +34,9 @@ typedef struct Names {
     int count, capacity;
 } Names;
 
+/* Makes room for `count` names in all, which saves growing step by step. */
+void names_reserve(Names *names, int count);
+
 const Name *names_intern(Names *names, const char *text, size_t length);
 
 /* Null if the spelling was never interned. */

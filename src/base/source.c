@@ -52,17 +52,26 @@ static SourceFile *open_through_reader(Job *job, const char *path)
     return file;
 }
 
+static SourceFile *read_from_disk(Job *job, const char *path)
+{
+    if (!system_read_file(path, MAX_FILE_SIZE, &job->owned))
+        return NULL;
+    SourceFile *file = source_add(job, path, job->owned.data, job->owned.size);
+    job_return_borrowed(job);
+    return file;
+}
+
+/* Most paths are right as they stand, so the search comes second. */
 static SourceFile *open_from_disk(Job *job, const char *given)
 {
+    SourceFile *file = read_from_disk(job, given);
+    if (file || errno == EFBIG || errno == ENOMEM)
+        return file;
     char *path = arena_string(&job->scratch, given, strlen(given));
     if (!system_find_file(path))
         return NULL;
-    SourceFile *file = already_open(job, path);
-    if (file || !system_read_file(path, MAX_FILE_SIZE, &job->owned))
-        return file;
-    file = source_add(job, path, job->owned.data, job->owned.size);
-    job_return_borrowed(job);
-    return file;
+    file = already_open(job, path);
+    return file ? file : read_from_disk(job, path);
 }
 
 SourceFile *source_open(Job *job, const char *path)
@@ -139,9 +148,10 @@ void source_mark_line(Job *job, SourceFile *file, LineMark mark)
         LIST_PUSH(&job->result, file->marks, mark);
 }
 
-static bool ends_line(const char *at)
+/* Without branches, so that compilers count many bytes at once. */
+static int ends_line(const char *at)
 {
-    return *at == '\n' || (*at == '\r' && at[1] != '\n');
+    return (*at == '\n') | ((*at == '\r') & (at[1] != '\n'));
 }
 
 static SourcePlace locate_in_text(const SourceFile *file, SourcePos pos)

@@ -86,15 +86,16 @@ static bool read_all(int file, size_t limit, efg_blob *contents)
             contents->data = larger;
         }
         ssize_t got = read(file, contents->data + contents->size, capacity - contents->size);
-        if (got == 0) {
-            contents->data[contents->size] = 0;
-            return true;
-        }
         if (got < 0 && errno != EINTR)
             return false;
         contents->size += (size_t)MAX(got, 0);
         if (contents->size > limit)
             return fail_with(EFBIG);
+        bool is_whole = got > 0 && S_ISREG(status.st_mode) && contents->size == (size_t)status.st_size;
+        if (got == 0 || is_whole) {
+            contents->data[contents->size] = 0;
+            return true;
+        }
     }
 }
 

@@ -5,19 +5,19 @@
 /* clang-format off */
 const StateInfo STATE_INFO[STATE_COUNT] = {
 #define RENDER_ROW(name, spelling, number, takes, initial) \
-    {spelling, EFG_GROUP_RENDER, TAKES_##takes, INDEX_NONE, number},
+    {spelling, sizeof(spelling) - 1, EFG_GROUP_RENDER, TAKES_##takes, INDEX_NONE, number},
 #define STAGE_ROW(name, spelling, number, takes, initial) \
-    {spelling, EFG_GROUP_STAGE, TAKES_##takes, INDEX_STAGE, number},
+    {spelling, sizeof(spelling) - 1, EFG_GROUP_STAGE, TAKES_##takes, INDEX_STAGE, number},
 #define OTHER_ROW(name, spelling, group, number, takes, index) \
-    {spelling, EFG_GROUP_##group, TAKES_##takes, INDEX_##index, number},
+    {spelling, sizeof(spelling) - 1, EFG_GROUP_##group, TAKES_##takes, INDEX_##index, number},
 #define SAMPLER_ROW(name, spelling, number, takes, initial) \
-    {spelling, EFG_GROUP_SAMPLER, TAKES_##takes, \
+    {spelling, sizeof(spelling) - 1, EFG_GROUP_SAMPLER, TAKES_##takes, \
      number == EFG_SAMP_DMAPOFFSET ? INDEX_DISPLACEMENT : INDEX_UNIT, number},
     EFG_RENDER_STATES(RENDER_ROW)
     EFG_STAGE_STATES(STAGE_ROW)
     OTHER_STATES(OTHER_ROW)
     EFG_SAMPLER_STATES(SAMPLER_ROW)
-    {"Sampler", EFG_GROUP_SAMPLER, TAKES_SAMPLER, INDEX_UNIT, 0}
+    {"Sampler", sizeof "Sampler" - 1, EFG_GROUP_SAMPLER, TAKES_SAMPLER, INDEX_UNIT, 0}
 };
 
 typedef struct NamedValue {
@@ -40,9 +40,9 @@ static const NamedValue NAMED_VALUES[] = {
 
 int state_named(const char *spelling)
 {
-    char initial = ascii_lower(spelling[0]);
+    size_t length = strlen(spelling);
     for (int state = STATE_COUNT - 1; state >= 0; state--) /* the commonest come last */
-        if (ascii_lower(STATE_INFO[state].spelling[0]) == initial && same_word(STATE_INFO[state].spelling, spelling))
+        if (STATE_INFO[state].length == length && same_word(STATE_INFO[state].spelling, spelling))
             return state;
     return NO_STATE;
 }

@@ -105,9 +105,10 @@ enum { NO_STATE = -1 };
 
 typedef struct StateInfo {
     char spelling[28];
-    uint8_t group; /* efg_state_group */
-    uint8_t takes; /* StateTakes */
-    uint8_t index; /* StateIndex */
+    uint8_t length; /* of the spelling */
+    uint8_t group;  /* efg_state_group */
+    uint8_t takes;  /* StateTakes */
+    uint8_t index;  /* StateIndex */
     int number;
 } StateInfo;
 

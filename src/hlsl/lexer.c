@@ -14,6 +14,16 @@ enum { LETTER = 1, DIGIT = 2, BLANK = 4, MAY_BE_SPACE = 8 };
 static const uint8_t CLASSES[256] = {
     SIXTEEN_CLASSES(0),  SIXTEEN_CLASSES(16), SIXTEEN_CLASSES(32), SIXTEEN_CLASSES(48),
     SIXTEEN_CLASSES(64), SIXTEEN_CLASSES(80), SIXTEEN_CLASSES(96), SIXTEEN_CLASSES(112)};
+
+/* The punctuator that each character is alone. The longer ones that start with it follow it in PUNCTUATORS. */
+static const uint8_t SHORTEST[256] = {
+    ['('] = TOKEN_LEFT_PAREN, [')'] = TOKEN_RIGHT_PAREN, ['['] = TOKEN_LEFT_BRACKET, [']'] = TOKEN_RIGHT_BRACKET,
+    ['{'] = TOKEN_LEFT_BRACE, ['}'] = TOKEN_RIGHT_BRACE, [','] = TOKEN_COMMA, [';'] = TOKEN_SEMICOLON,
+    ['?'] = TOKEN_QUESTION, [':'] = TOKEN_COLON, ['.'] = TOKEN_DOT, ['~'] = TOKEN_TILDE, ['#'] = TOKEN_HASH,
+    ['+'] = TOKEN_PLUS, ['-'] = TOKEN_MINUS, ['*'] = TOKEN_STAR, ['/'] = TOKEN_SLASH, ['%'] = TOKEN_PERCENT,
+    ['&'] = TOKEN_AMPERSAND, ['|'] = TOKEN_BAR, ['^'] = TOKEN_CARET, ['!'] = TOKEN_NOT, ['='] = TOKEN_ASSIGN,
+    ['<'] = TOKEN_LESS, ['>'] = TOKEN_GREATER,
+};
 /* clang-format on */
 
 static bool is_of_class(char character, int classes)
@@ -218,32 +228,55 @@ static bool ends_text(const char *at)
     return !*at || (*at == '\x1A' && (at[1] == '\x1A' || !at[1 + strspn(at + 1, "\r\n")]));
 }
 
-Token lexer_next(Lexer *lexer)
+/* The longest punctuator at `start`, where there is at least a short one. */
+static const char *skip_punctuator(const char *start, uint8_t *kind)
+{
+    static const char SPELLINGS[TOKEN_KIND_COUNT + 1][4] = {
+#define X(name, spelling) [TOKEN_##name] = {spelling},
+        PUNCTUATORS(X)
+#undef X
+    };
+    int shortest = SHORTEST[(unsigned char)*start], length = 1;
+    *kind = (uint8_t)shortest;
+    for (int longer = shortest + 1; SPELLINGS[longer][0] == *start; longer++) {
+        const char *spelling = SPELLINGS[longer];
+        if (spelling[1] == start[1] && (!spelling[2] || spelling[2] == start[2])) {
+            *kind = (uint8_t)longer;
+            length = spelling[2] ? 3 : 2;
+        }
+    }
+    return start + length;
+}
+
+/* A token that is neither a word nor a punctuator. Returns `start` at the end of the text or of a directive. */
+static const char *skip_other(const char *start, uint8_t *kind)
+{
+    if (ascii_is_digit(start[*start == '.']))
+        return skip_number(start, kind);
+    if (*start == '"')
+        return skip_string(start, kind);
+    if (*start == '\'')
+        return skip_character(start, kind);
+    bool ends = *start == '\n' || ends_text(start);
+    *kind = ends ? TOKEN_END : TOKEN_STRAY;
+    return start + !ends;
+}
+
+void lexer_read(Lexer *lexer, Token *token)
 {
     const char *start = skip_space(lexer), *end;
-    Token token = {.kind = TOKEN_END, .flags = lexer->flags, .pos = lexer_pos(lexer)};
+    *token = (Token){TOKEN_WORD, lexer->flags, lexer_pos(lexer), NULL};
     lexer->flags = 0;
     if (is_of_class(*start, LETTER)) {
-        token.kind = TOKEN_WORD;
         end = skip_word(start + 1);
-    } else if (ascii_is_digit(start[*start == '.'])) {
-        end = skip_number(start, &token.kind);
-    } else if ((end = token_read_punctuator(start, &token.kind)) != start) {
-        lexer->at = end;
-        return token;
-    } else if (*start == '"') {
-        end = skip_string(start, &token.kind);
-    } else if (*start == '\'') {
-        end = skip_character(start, &token.kind);
-    } else if (*start == '\n' || ends_text(start)) {
-        return token;
-    } else {
-        token.kind = TOKEN_STRAY;
-        end = start + 1;
+    } else if (SHORTEST[(unsigned char)*start] && !(*start == '.' && ascii_is_digit(start[1]))) {
+        lexer->at = skip_punctuator(start, &token->kind);
+        return;
+    } else if ((end = skip_other(start, &token->kind)) == start) {
+        return;
     }
-    token.name = names_intern(lexer->names, start, (size_t)(end - start));
     lexer->at = end;
-    return token;
+    token->name = names_intern(lexer->names, start, (size_t)(end - start));
 }
 
 LineMark line_cursor_move(LineCursor *cursor, SourcePos pos)

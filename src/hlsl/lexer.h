@@ -27,7 +27,15 @@ static inline SourcePos lexer_pos(const Lexer *lexer)
     return lexer->start + (SourcePos)(lexer->at - lexer->text);
 }
 
-Token lexer_next(Lexer *lexer);
+/* Writes the next token where it is wanted, which saves copying it there. */
+void lexer_read(Lexer *lexer, Token *token);
+
+static inline Token lexer_next(Lexer *lexer)
+{
+    Token token;
+    lexer_read(lexer, &token);
+    return token;
+}
 
 /* The first character of the next token: a line end if there is none in this directive, zero at the end of the text. */
 char lexer_peek(Lexer *lexer);

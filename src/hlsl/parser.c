@@ -3,6 +3,8 @@
 
 #include "effect/states.h"
 
+enum { USUAL_NAME_COUNT = 512 };
+
 _Noreturn void give_up(Parser *parser, SourcePos pos, int code, const char *text)
 {
     job_error(parser->job, pos, code, "%s", text);
@@ -151,6 +153,7 @@ Parser *parse_file(Unit *unit, SourceFile *file)
     };
     Job *job = unit->job;
     unit->names.arena = unit->types.arena = unit->compiled.arena = unit->pairs.arena = &job->scratch;
+    names_reserve(&unit->names, USUAL_NAME_COUNT);
     for (int i = 0; i < KEYWORD_COUNT; i++)
         names_intern(&unit->names, keywords[i], strlen(keywords[i]));
     unit->source = preprocess(job, &unit->names, file, &unit->options->preprocess);

@@ -1,7 +1,7 @@
 /* The stream of tokens: which file it comes from, and what becomes of it. */
 #include "hlsl/preprocessor.h"
 
-enum { BYTES_PER_TOKEN = 8, LONGEST_SAFE_INTEGER = 9 };
+enum { BYTES_PER_TOKEN = 8, USUAL_TOKEN_COUNT = 4096, LONGEST_SAFE_INTEGER = 9 };
 
 void spend_tokens(Preprocessor *state, size_t count, SourcePos pos)
 {
@@ -49,18 +49,42 @@ static bool leave_file(Preprocessor *state)
     return true;
 }
 
-Token next_raw_token(Preprocessor *state)
+static inline void read_raw_token(Preprocessor *state, Token *token)
 {
-    if (state->pending.count)
-        return state->pending.items[--state->pending.count];
+    if (state->pending.count) {
+        *token = state->pending.items[--state->pending.count];
+        return;
+    }
     for (;;) {
         Lexer *lexer = &state->input->lexer;
-        Token token = lexer_next(lexer);
-        if (token.kind == TOKEN_HASH && (token.flags & TOKEN_STARTS_LINE))
+        lexer_read(lexer, token);
+        if (token->kind == TOKEN_HASH && (token->flags & TOKEN_STARTS_LINE))
             run_directive(state);
-        else if (token.kind != TOKEN_END || lexer->in_directive || !leave_file(state))
-            return token;
+        else if (token->kind != TOKEN_END || lexer->in_directive || !leave_file(state))
+            return;
     }
+}
+
+static inline void read_token(Preprocessor *state, Token *token)
+{
+    do
+        read_raw_token(state, token);
+    while (token->kind == TOKEN_WORD && token->name->id < state->facts.count &&
+           state->facts.items[token->name->id].macro && expand_macro(state, token));
+}
+
+Token next_raw_token(Preprocessor *state)
+{
+    Token token;
+    read_raw_token(state, &token);
+    return token;
+}
+
+Token next_token(Preprocessor *state)
+{
+    Token token;
+    read_token(state, &token);
+    return token;
 }
 
 static void define_from_option(Preprocessor *state, const char *definition)
@@ -128,17 +152,19 @@ Preprocessed preprocess(Job *job, Names *names, SourceFile *file, const Preproce
         define_from_option(&state, state.options->defines[i]);
     enter_file(&state, file, 0);
 
-    Tokens output = {.capacity = (int)MIN(file->size / 4, 1U << 16) + 1};
+    Tokens output = {.capacity = (int)MIN(file->size / BYTES_PER_TOKEN, 1U << 16) + USUAL_TOKEN_COUNT};
     output.items = arena_take(state.arena, (size_t)output.capacity * sizeof(Token));
-    Token token;
+    Token *token;
     do {
-        token = next_token(&state);
-        token.flags |= state.packing;
-        if (admit_token(&state, &output, &token))
-            LIST_PUSH(state.arena, output, token);
+        if (output.count == output.capacity)
+            output.items = list_grow(state.arena, output.items, &output.capacity, sizeof(Token));
+        token = &output.items[output.count];
+        read_token(&state, token);
+        token->flags |= state.packing;
+        output.count += admit_token(&state, &output, token);
         if (output.count > MAX_TOKENS)
-            spend_tokens(&state, MAX_TOKENS, token.pos);
-    } while (token.kind != TOKEN_END);
+            spend_tokens(&state, MAX_TOKENS, token->pos);
+    } while (token->kind != TOKEN_END);
     job_stop_on_error(job);
     state.result.tokens = output.items;
     state.result.count = output.count - 1;

@@ -79,6 +79,9 @@ typedef struct Preprocessor {
 /* The next token with no macro expanded. In a directive, the end of the line is TOKEN_END. */
 Token next_raw_token(Preprocessor *state);
 
+/* Likewise, with macros expanded. */
+Token next_token(Preprocessor *state);
+
 /* Counts work against MAX_TOKENS. */
 void spend_tokens(Preprocessor *state, size_t count, SourcePos pos);
 
@@ -99,16 +102,6 @@ bool macro_is_defined(Preprocessor *state, const Name *name);
 
 /* If the word starts a use of its macro, reads the use and makes the expansion pending. */
 bool expand_macro(Preprocessor *state, const Token *word);
-
-static inline Token next_token(Preprocessor *state)
-{
-    for (;;) {
-        Token token = next_raw_token(state);
-        if (token.kind != TOKEN_WORD || token.name->id >= state->facts.count ||
-            !state->facts.items[token.name->id].macro || !expand_macro(state, &token))
-            return token;
-    }
-}
 
 /* preprocess_directives.c */
 

@@ -13,32 +13,7 @@ static const char *const SPELLINGS[TOKEN_KIND_COUNT] = {
 #undef X
 };
 
-/* The punctuator that each character is alone. The longer ones that start with it follow it in PUNCTUATORS. */
-static const uint8_t SHORTEST[256] = {
-    ['('] = TOKEN_LEFT_PAREN, [')'] = TOKEN_RIGHT_PAREN, ['['] = TOKEN_LEFT_BRACKET, [']'] = TOKEN_RIGHT_BRACKET,
-    ['{'] = TOKEN_LEFT_BRACE, ['}'] = TOKEN_RIGHT_BRACE, [','] = TOKEN_COMMA, [';'] = TOKEN_SEMICOLON,
-    ['?'] = TOKEN_QUESTION, [':'] = TOKEN_COLON, ['.'] = TOKEN_DOT, ['~'] = TOKEN_TILDE, ['#'] = TOKEN_HASH,
-    ['+'] = TOKEN_PLUS, ['-'] = TOKEN_MINUS, ['*'] = TOKEN_STAR, ['/'] = TOKEN_SLASH, ['%'] = TOKEN_PERCENT,
-    ['&'] = TOKEN_AMPERSAND, ['|'] = TOKEN_BAR, ['^'] = TOKEN_CARET, ['!'] = TOKEN_NOT, ['='] = TOKEN_ASSIGN,
-    ['<'] = TOKEN_LESS, ['>'] = TOKEN_GREATER,
-};
 /* clang-format on */
-
-const char *token_read_punctuator(const char *text, uint8_t *kind)
-{
-    int shortest = SHORTEST[(unsigned char)*text], length = 1;
-    if (!shortest)
-        return text;
-    *kind = (uint8_t)shortest;
-    for (int longer = shortest + 1; longer < TOKEN_KIND_COUNT && SPELLINGS[longer][0] == *text; longer++) {
-        const char *spelling = SPELLINGS[longer];
-        if (spelling[1] == text[1] && (!spelling[2] || spelling[2] == text[2])) {
-            *kind = (uint8_t)longer;
-            length = spelling[2] ? 3 : 2;
-        }
-    }
-    return text + length;
-}
 
 const char *token_kind_spelling(TokenKind kind)
 {

@@ -76,7 +76,4 @@ const char *token_spelling(const Token *token);
 /* A punctuator as it is written; for another kind, words such as "a name". */
 const char *token_kind_spelling(TokenKind kind);
 
-/* Reads the longest punctuator at `text`, and returns its end: `text` itself if there is none. */
-const char *token_read_punctuator(const char *text, uint8_t *kind);
-
 #endif

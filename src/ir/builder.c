@@ -7,7 +7,7 @@
 #include <assert.h>
 #include <math.h>
 
-enum { FIRST_CAPACITY = 64, FIRST_KNOWN_CAPACITY = 256 };
+enum { FIRST_CAPACITY = 128, FIRST_KNOWN_CAPACITY = 256 };
 
 static void grow_tables(IrBuilder *builder)
 {

@@ -90,7 +90,7 @@ void copy_value(Copier *copier, const IrInstr *instr)
 {
     IrBuilder *builder = copier->builder;
     const bool *live = &copier->live[ir_lane(instr, 0)];
-    if (!(live[0] | live[1] | live[2] | live[3]) || (instr->op == IR_PICK && copy_settled_pick(copier, instr)))
+    if (!ir_any_lane(copier->live, instr) || (instr->op == IR_PICK && copy_settled_pick(copier, instr)))
         return;
     if (copier->verbatim && ir_op_is(instr->op, IR_LANEWISE) && instr->op != IR_COPY) {
         copy_verbatim(copier, instr);

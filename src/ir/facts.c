@@ -20,6 +20,22 @@ static double times(double a, double b)
     return a == 0 || b == 0 ? 0 : a * b;
 }
 
+static bool is_unbounded(Range a)
+{
+    return a.low == -INFINITY && a.high == INFINITY;
+}
+
+static bool is_zero(Range a)
+{
+    return a.low == 0 && a.high == 0;
+}
+
+static inline Range sum_of(Range a, Range b)
+{
+    Range sum = {a.low + b.low, a.high + b.high};
+    return sum.low <= sum.high ? sum : ANY;
+}
+
 static Range product(Range a, Range b)
 {
     double p = times(a.low, b.low), q = times(a.low, b.high), r = times(a.high, b.low), s = times(a.high, b.high);
@@ -76,7 +92,7 @@ static Range range_of_unary(IrOp op, Range a)
     case IR_ACOS:
         return (Range){0, 2 * HALF_PI};
     case IR_NOT:
-        return truth(a.low == 0 && a.high == 0, a.low > 0);
+        return truth(is_zero(a), a.low > 0);
     default:
         return ANY;
     }
@@ -85,10 +101,8 @@ static Range range_of_unary(IrOp op, Range a)
 Range range_of_op(IrOp op, Range a, Range b, Range c)
 {
     switch (op) {
-    case IR_ADD: {
-        Range sum = {a.low + b.low, a.high + b.high};
-        return sum.low <= sum.high ? sum : ANY;
-    }
+    case IR_ADD:
+        return sum_of(a, b);
     case IR_MUL:
         return product(a, b);
     case IR_DIV:
@@ -120,7 +134,7 @@ Range range_of_op(IrOp op, Range a, Range b, Range c)
     }
 }
 
-static IrFacts make_facts(IrOp op, Range range, int flags)
+static inline IrFacts make_facts(IrOp op, Range range, int flags)
 {
     float low = (float)range.low, high = (float)range.high;
     int traits = flags | (flags & IR_UNIFORM ? 0 : TRAIT_VARYING) | (low >= 0 ? TRAIT_NOT_NEGATIVE : 0) |
@@ -138,10 +152,13 @@ static IrFacts facts_of_constant(IrOp op, double value)
     return facts;
 }
 
-static Range product_of_lanes(const IrShader *shader, IrLane a, IrLane b)
+static inline Range product_of_lanes(const IrShader *shader, IrLane a, IrLane b)
 {
     Range first = facts_range(&shader->facts[a]), second = facts_range(&shader->facts[b]);
-    return a == b ? product(magnitude(first), magnitude(first)) : product(first, second);
+    if (a == b)
+        return product(magnitude(first), magnitude(first));
+    bool stays_unbounded = (is_unbounded(first) && !is_zero(second)) || (is_unbounded(second) && !is_zero(first));
+    return stays_unbounded ? ANY : product(first, second);
 }
 
 /* The facts of no lane have every flag, so they take none away. */
@@ -155,10 +172,10 @@ IrFacts facts_of_op(const IrShader *shader, IrOp op, IrLane a, IrLane b, IrLane 
         flags |= IR_WHOLE;
     else if (!ir_op_is(op, IR_KEEPS_WHOLE))
         flags &= ~IR_WHOLE;
-    return make_facts(op,
-                      op == IR_MUL ? product_of_lanes(shader, a, b)
-                                   : range_of_op(op, facts_range(x), facts_range(y), facts_range(z)),
-                      flags);
+    Range range = op == IR_MUL   ? product_of_lanes(shader, a, b)
+                  : op == IR_ADD ? sum_of(facts_range(x), facts_range(y))
+                                 : range_of_op(op, facts_range(x), facts_range(y), facts_range(z));
+    return make_facts(op, range, flags);
 }
 
 static IrFacts facts_of_dot(const IrShader *shader, const IrInstr *instr)
@@ -167,7 +184,7 @@ static IrFacts facts_of_dot(const IrShader *shader, const IrInstr *instr)
     int flags = ALL_FLAGS;
     for (int i = 0; i < 4 && instr->args[0].lanes[i]; i++) {
         IrLane a = instr->args[0].lanes[i], b = instr->args[1].lanes[i];
-        sum = range_of_op(IR_ADD, sum, product_of_lanes(shader, a, b), sum);
+        sum = sum_of(sum, product_of_lanes(shader, a, b));
         flags &= shader->facts[a].flags & shader->facts[b].flags;
     }
     return make_facts(IR_DOT, sum, flags);
@@ -247,6 +264,11 @@ static IrFacts facts_of_lane(const IrShader *shader, const IrInstr *instr, int c
             operands[i] = instr->args[i].lanes[component];
         return facts_of_op(shader, instr->op, operands[0], operands[1], operands[2]);
     }
+    return instr->op == IR_PICK ? facts_of_pick(shader, instr, component) : facts_of_join(shader, instr, component);
+}
+
+static IrFacts facts_of_all_lanes(const IrShader *shader, const IrInstr *instr)
+{
     switch (instr->op) {
     case IR_UNDEFINED:
         return facts_of_constant(IR_UNDEFINED, 0);
@@ -260,10 +282,6 @@ static IrFacts facts_of_lane(const IrShader *shader, const IrInstr *instr, int c
         return facts_of_read(shader, instr);
     case IR_DOT:
         return facts_of_dot(shader, instr);
-    case IR_PICK:
-        return facts_of_pick(shader, instr, component);
-    case IR_JOIN:
-        return facts_of_join(shader, instr, component);
     default:
         return make_facts(instr->op, ANY, 0);
     }
@@ -272,9 +290,14 @@ static IrFacts facts_of_lane(const IrShader *shader, const IrInstr *instr, int c
 void facts_derive(IrShader *shader, const IrInstr *instr)
 {
     IrFacts *facts = &shader->facts[ir_lane(instr, 0)];
-    bool lanes_differ = ir_op_is(instr->op, IR_LANEWISE) || instr->op == IR_PICK || instr->op == IR_JOIN;
+    if (ir_op_is(instr->op, IR_LANEWISE) || instr->op == IR_PICK || instr->op == IR_JOIN) {
+        for (int i = 0; i < instr->width; i++)
+            facts[i] = facts_of_lane(shader, instr, i);
+        return;
+    }
+    IrFacts shared = facts_of_all_lanes(shader, instr);
     for (int i = 0; i < instr->width; i++)
-        facts[i] = i && !lanes_differ ? facts[0] : facts_of_lane(shader, instr, i);
+        facts[i] = shared;
 }
 
 /* ---- Loops: assume the best of what they carry, and give way until the assumption holds. ---- */

@@ -164,6 +164,13 @@ static inline size_t ir_lane_count(const IrShader *shader)
     return (size_t)shader->count * 4;
 }
 
+/* Whether a table by lane, such as that of the live ones, holds any lane of an instruction. */
+static inline bool ir_any_lane(const bool *table, const IrInstr *instr)
+{
+    static const bool NONE[4] = {false};
+    return memcmp(&table[ir_lane(instr, 0)], NONE, sizeof NONE) != 0;
+}
+
 static inline int ir_width(IrVec vec)
 {
     return (vec.lanes[0] != 0) + (vec.lanes[1] != 0) + (vec.lanes[2] != 0) + (vec.lanes[3] != 0);

@@ -1,20 +1,22 @@
-/* Which lanes matter: those that an output or a kill depends on, through data or through control flow. */
+/* Which lanes matter: those that an output or a kill depends on, through data or through control flow.
+ *
+ * One sweep from the last instruction to the first finds nearly all. Only loops need what the sweep has passed. */
 #include "ir/passes.h"
 
 typedef struct Search {
     const IrShader *shader;
     bool *live;
-    IrLane *pending; /* live lanes whose own needs are yet to be marked */
-    size_t count;
+    IrLane swept;         /* the first lane that the sweep has passed */
+    LIST(IrLane) pending; /* lanes found live after it passed them, whose own needs are yet to be marked */
+    Arena *arena;
     bool follows_control;
 } Search;
 
-static void mark(Search *search, IrLane lane)
+static inline void mark(Search *search, IrLane lane)
 {
-    if (!search->live[lane]) {
-        search->live[lane] = true;
-        search->pending[search->count++] = lane;
-    }
+    if (lane >= search->swept && !search->live[lane])
+        LIST_PUSH(search->arena, search->pending, lane);
+    search->live[lane] = true;
 }
 
 static void mark_instr(Search *search, const IrInstr *instr)
@@ -41,17 +43,29 @@ static void mark_join(Search *search, const IrInstr *join, int component)
         mark_passed(search, flow->breaks[i], IR_BREAK, join, component);
 }
 
-static void mark_needs(Search *search, IrLane lane)
+/* For an instruction whose lanes each have needs of their own. */
+static inline void mark_lane_needs(Search *search, const IrInstr *instr, int component)
 {
-    const IrInstr *instr = ir_def(search->shader, lane);
-    int component = ir_component(lane);
-    if (search->follows_control && instr->block && instr->block->owner)
-        mark_instr(search, instr->block->owner);
-    if (ir_op_is(instr->op, IR_LANEWISE) || instr->op == IR_PICK) {
-        for (int arg = 0; arg < instr->arg_count; arg++)
-            mark(search, instr->args[arg].lanes[instr->op == IR_PICK && arg == 0 ? 0 : component]);
-    } else if (instr->op == IR_JOIN) {
+    if (instr->op == IR_JOIN) {
         mark_join(search, instr, component);
+        return;
+    }
+    mark(search, instr->args[0].lanes[instr->op == IR_PICK ? 0 : component]);
+    for (int arg = 1; arg < instr->arg_count; arg++)
+        mark(search, instr->args[arg].lanes[component]);
+}
+
+static inline void mark_needs(Search *search, const IrInstr *instr)
+{
+    if (!instr->block)
+        return;
+    if (search->follows_control && instr->block->owner)
+        mark_instr(search, instr->block->owner);
+    if (ir_op_is(instr->op, IR_LANEWISE) || instr->op == IR_PICK || instr->op == IR_JOIN) {
+        const bool *live = &search->live[ir_lane(instr, 0)];
+        for (int i = 0; i < instr->width; i++)
+            if (live[i])
+                mark_lane_needs(search, instr, i);
     } else if (instr->op == IR_LOOP) {
         for (int i = 0; i < instr->flow->break_count; i++)
             mark_instr(search, instr->flow->breaks[i]);
@@ -78,15 +92,18 @@ static void mark_effects(Search *search, const IrBlock *block)
 static bool *find(Arena *arena, const IrShader *shader, const IrLane *lanes, int count, bool follows_control)
 {
     size_t size = ir_lane_count(shader);
-    Search search = {shader, NEW_ARRAY(arena, bool, size), arena_take(arena, size * sizeof(IrLane)), 0,
-                     follows_control};
-    search.live[0] = true; /* so that no lane is never pending */
+    Search search = {shader, NEW_ARRAY(arena, bool, size), (IrLane)size, .arena = arena,
+                     .follows_control = follows_control};
     if (!lanes)
         mark_effects(&search, &shader->body);
     for (int i = 0; i < count; i++)
         mark(&search, lanes[i]);
-    while (search.count)
-        mark_needs(&search, search.pending[--search.count]);
+    while (search.swept > 4 || search.pending.count) {
+        IrLane lane = search.pending.count ? search.pending.items[--search.pending.count] : (search.swept -= 4);
+        const IrInstr *instr = ir_def(shader, lane);
+        if (ir_any_lane(search.live, instr))
+            mark_needs(&search, instr);
+    }
     search.live[0] = false;
     return search.live;
 }

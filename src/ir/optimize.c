@@ -70,8 +70,7 @@ static Contents survey_block(const Copier *copier, const IrBlock *block, bool in
     Contents all = {0};
     int index_tests = 0;
     IR_EACH (instr, block) {
-        const bool *live = &copier->live[ir_lane(instr, 0)];
-        if (!(live[0] | live[1] | live[2] | live[3]))
+        if (!ir_any_lane(copier->live, instr))
             continue;
         Contents one;
         if (instr->op == IR_IF || instr->op == IR_LOOP) {

@@ -12,10 +12,14 @@ typedef struct Captures {
 
 static bool match_args(const IrShader *shader, IrOp op, const Term *terms, const IrLane *lanes, Captures *captures);
 
-static bool match(const IrShader *shader, const Term *term, IrLane lane, Captures *captures)
+static bool has_needs(const IrShader *shader, const Term *term, IrLane lane)
 {
-    if (term->needs & ~lane_signature(&shader->facts[lane]))
-        return false;
+    return !(term->needs & ~lane_signature(&shader->facts[lane]));
+}
+
+/* For a lane that has what the term needs. */
+static inline bool match(const IrShader *shader, const Term *term, IrLane lane, Captures *captures)
+{
     if (term->kind == TERM_VARIABLE) {
         IrLane *captured = &captures->lanes[term->variable];
         if (!*captured)
@@ -32,8 +36,10 @@ static bool match(const IrShader *shader, const Term *term, IrLane lane, Capture
 }
 
 /* Plain variables go first, so that they guide the choices within the other terms. */
-static bool match_pair(const IrShader *shader, const Term *terms, IrLane a, IrLane b, Captures *captures)
+static inline bool match_pair(const IrShader *shader, const Term *terms, IrLane a, IrLane b, Captures *captures)
 {
+    if (!has_needs(shader, &terms[0], a) || !has_needs(shader, &terms[1], b))
+        return false;
     if (terms[0].kind == TERM_OP && (terms[1].kind != TERM_OP || !ir_op_is(terms[1].op, IR_COMMUTES)))
         return match(shader, &terms[1], b, captures) && match(shader, &terms[0], a, captures);
     return match(shader, &terms[0], a, captures) && match(shader, &terms[1], b, captures);
@@ -49,7 +55,7 @@ static bool match_args(const IrShader *shader, IrOp op, const Term *terms, const
         return match_pair(shader, terms, lanes[1], lanes[0], captures);
     }
     for (int i = 0; i < IR_OP_INFO[op].arg_count; i++)
-        if (!match(shader, &terms[i], lanes[i], captures))
+        if (!has_needs(shader, &terms[i], lanes[i]) || !match(shader, &terms[i], lanes[i], captures))
             return false;
     return true;
 }
@@ -91,18 +97,22 @@ static void apply_rule(IrBuilder *builder, IrOp op, const Rule *rule, const IrVe
 void rewrite_lanes(IrBuilder *builder, IrOp op, const IrVec *args, int width, IrVec *result)
 {
     const RuleList *list = &IR_RULES[op];
-    if (builder->state->rewrite_depth == MAX_REWRITE_DEPTH)
+    if (!list->count || builder->state->rewrite_depth == MAX_REWRITE_DEPTH)
         return;
-    uint64_t lacks[3] = {0}; /* what no lane of an argument has, which rules out most rules at a glance */
+    uint64_t lacks[3] = {0, UINT64_MAX,
+                         0}; /* what no lane of an argument has, which rules out most rules at a glance */
     for (int arg = 0; arg < IR_OP_INFO[op].arg_count; arg++) {
+        uint64_t has = 0;
         for (int i = 0; i < width; i++)
-            lacks[arg] |= lane_signature(&builder->shader->facts[args[arg].lanes[i]]);
-        lacks[arg] = ~lacks[arg];
+            has |= lane_signature(&builder->shader->facts[args[arg].lanes[i]]);
+        lacks[arg] = ~has;
     }
     bool commutes = ir_op_is(op, IR_COMMUTES);
-    for (int i = 0; i < list->count; i++) {
-        const Rule *rule = &list->rules[i];
+    uint64_t both_lack = lacks[0] & lacks[1];
+    for (const Rule *rule = list->rules, *end = rule + list->count; rule < end; rule++) {
         uint64_t first = rule->args[0].needs, second = rule->args[1].needs;
+        if ((first | second) & both_lack)
+            continue;
         bool may_fit = !((first & lacks[0]) | (second & lacks[1]) | (rule->args[2].needs & lacks[2])) ||
                        (commutes && !((first & lacks[1]) | (second & lacks[0])));
         if (may_fit && rule->modes >> builder->rewrites & 1)
