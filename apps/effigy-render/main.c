@@ -105,6 +105,7 @@ static void open_viewer(Rendering *rendering)
 {
     const Arguments *arguments = rendering->arguments;
     efg_viewer_options options = {.load = load_options(arguments), .log = &rendering->log};
+    options.computes_textures = !arguments->values[OPTION_TEXTURE].count;
     options.load.on_file = guard_file;
     options.load.user = rendering;
     options.load.watch_variables = rendering->settings.probes;

@@ -19,6 +19,10 @@ typedef struct efg_viewer efg_viewer;
 typedef struct efg_viewer_options {
     efg_load_options load; /* its reader, on_file and allocator also serve descriptors, scenes and textures */
     efg_log *log;          /* for opening and drawing; must outlast the viewer */
+
+    /* If an effect's texture files are lacking and it can compute them under a macro such as PROCEDURAL_TEXTURE,
+     * efg_viewer_open defines that, with a warning. The effect's parameters may then be other ones. */
+    bool computes_textures;
 } efg_viewer_options;
 
 /* A name that ends in .lua is a scene, and one that ends in .xml a descriptor; the rest is for efg_effect_load. The

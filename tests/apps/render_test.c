@@ -212,6 +212,62 @@ TEST(textures_come_from_options_then_annotations_then_stand_ins)
     assert_contains(effigy(1, "render a.fx --texture E=green.png"), "as a cube texture");
 }
 
+TEST(an_effect_computes_its_lacking_textures_if_a_macro_lets_it)
+{
+    const char *source = PIXEL_ONLY("#ifdef USE_PROCEDURAL\n"
+                                    "float4 fill() : COLOR { return float4(0.2, 0.4, 0.6, 1); }\n"
+                                    "texture T < string Function = \"fill\"; float2 Dimensions = {2, 2}; >;\n"
+                                    "#else\n"
+                                    "texture T < string ResourceName = \"table.png\"; >;\n"
+                                    "#endif\n"
+                                    "sampler S = sampler_state { Texture = <T>; };",
+                                    "tex2D(S, uv)");
+    assert_contains(render(source, ""), "computes its own, with -D USE_PROCEDURAL");
+    assert_pixel("a.png", 0, 0, 0x336699);
+    write_png("green.png", (uint32_t[]){0x00FF00}, 1, 1);
+    assert_null(strstr(render(source, "--texture T=green.png"), "warning"));
+    write_png("table.png", (uint32_t[]){0xFF0000}, 1, 1);
+    render(source, "");
+    assert_pixel("a.png", 0, 0, 0xFF0000);
+    source = PIXEL_ONLY("#ifdef PROCEDURAL\n#error broken\n#endif\n"
+                        "texture T < string ResourceName = \"none.png\"; >;"
+                        "sampler S = sampler_state { Texture = <T>; };",
+                        "tex2D(S, uv)");
+    assert_contains(render(source, ""), "using the test picture");
+}
+
+TEST(a_stand_in_suits_what_the_shader_does_with_it)
+{
+    const char *source = "sampler S; float4 shade(float3 a : TEXCOORD0, float3 b : TEXCOORD1) : COLOR"
+                         "{ return tex2D(S, 1 - abs(dot(a, b))); }"
+                         "technique { pass { PixelShader = compile ps_2_0 shade(); } }";
+    assert_contains(render(source, ""), "using a table of shades");
+    assert_contains(render(PIXEL_ONLY("sampler S;", "tex2D(S, uv) * tex2D(S, uv + 0.1).a"), ""), "using clouds");
+    assert_contains(render(PIXEL_ONLY("sampler S;", "tex2D(S, uv) + tex2D(S, uv + 0.1)"), ""), "picture\n");
+    assert_contains(render(PIXEL_ONLY("sampler S;", "exp2(tex2D(S, uv).a * 10 - 1)"), ""), "picture\n");
+    assert_contains(render(PIXEL_ONLY("sampler S;", "0.4 * exp2(tex2D(S, uv).a * 255 - 128)"), ""), "as RGBE");
+    assert_pixel("a.png", 0, 0, 0x666666);
+    source = "sampler Under, Over; float4 shade(float2 uv : TEXCOORD) : COLOR"
+             "{ return lerp(tex2D(Under, uv), 1, tex2D(Over, uv).a); }"
+             "technique { pass < string Script = \"Draw=Buffer;\"; > { PixelShader = compile ps_2_0 shade(); } }";
+    const char *output = render(source, "");
+    assert_contains(output, "'Over'; using an emblem");
+    assert_contains(output, "'Under'; using the test picture");
+}
+
+/* The light is at the upper left, and what lies behind it is dropped. */
+TEST(a_light_that_cuts_stands_inside_the_mesh)
+{
+    render("float4x4 Camera : WorldViewProjection; float4x4 Knife : View < string Object = \"SpotLight0\"; >;"
+           "void move(float4 place : POSITION, out float4 position : POSITION, out float4 cut : TEXCOORD)"
+           "{ position = mul(place, Camera); cut = mul(place, Knife); }"
+           "float4 shade(float4 cut : TEXCOORD) : COLOR { clip(cut.z); return 1; }"
+           "technique { pass { VertexShader = compile vs_2_0 move(); PixelShader = compile ps_2_0 shade(); } }",
+           "");
+    assert_pixel("a.png", 9, 10, BACKGROUND);
+    assert_pixel("a.png", 22, 20, 0xFFFFFF);
+}
+
 TEST(fixed_function_stages_get_a_sphere_and_textures)
 {
     const char *source = "technique { pass { ColorOp[0] = SelectArg1; ColorArg1[0] = Texture; } }";
@@ -317,6 +373,9 @@ int main(void)
         cmocka_unit_test(vertices_turn_grey_only_if_that_brings_out_detail),
         cmocka_unit_test(frames_advance_the_time),
         cmocka_unit_test(textures_come_from_options_then_annotations_then_stand_ins),
+        cmocka_unit_test(an_effect_computes_its_lacking_textures_if_a_macro_lets_it),
+        cmocka_unit_test(a_stand_in_suits_what_the_shader_does_with_it),
+        cmocka_unit_test(a_light_that_cuts_stands_inside_the_mesh),
         cmocka_unit_test(fixed_function_stages_get_a_sphere_and_textures),
         cmocka_unit_test(the_first_technique_that_shows_is_drawn),
         cmocka_unit_test(loose_shaders_make_a_pass),

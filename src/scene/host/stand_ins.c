@@ -162,6 +162,28 @@ static Color paint_emblem(vec3s place)
     return color;
 }
 
+/* Puffs of colour on a ground that is clear and black. */
+static Color paint_clouds(vec3s place)
+{
+    float density = 0.65F * smooth_noise(place, 10) + 0.25F * smooth_noise(place, 23) + 0.1F * smooth_noise(place, 64);
+    float cover = glm_smoothstep(0.4F, 0.62F, density), tint = smooth_noise(place, 13) * 2;
+    return mix((Color){0}, mix(mix(HUES[4], HUES[7], tint), HUES[2], tint - 1), cover);
+}
+
+/* Brighter along u, and from a highlight through two hues along v. */
+static Color paint_shades(vec3s place)
+{
+    Color hue = mix(mix(HUES[7], HUES[4], place.y * 3), grey(1), powf(1 - place.y, 60));
+    return mix(grey(0), hue, 0.2F + 0.8F * place.x);
+}
+
+/* The test picture in linear light, with the exponent 0 in alpha. */
+static Color paint_rgbe(vec3s place)
+{
+    Color color = paint_picture(place);
+    return (Color){color.red * color.red, color.green * color.green, color.blue * color.blue, (float)RGBE_BIAS / 255};
+}
+
 /* A sky with the sun where the light is, over a chequered floor. */
 static Color paint_sky(vec3s direction)
 {
@@ -191,6 +213,9 @@ static const struct {
     [STAND_IN_CURVES] = {"tone curves", paint_curves},
     [STAND_IN_LIGHTING] = {"a lighting table", paint_lighting},
     [STAND_IN_EMBLEM] = {"an emblem", paint_emblem},
+    [STAND_IN_CLOUDS] = {"clouds with alpha", paint_clouds},
+    [STAND_IN_SHADES] = {"a table of shades", paint_shades},
+    [STAND_IN_RGBE] = {"the test picture as RGBE", paint_rgbe},
     [STAND_IN_SKY] = {"a sky cube", paint_sky},
     [STAND_IN_DIRECTIONS] = {"a normalising cube", encode_direction},
 };

@@ -5,7 +5,10 @@
 #include <effigy/render.h>
 
 /* The way to the sky's sun, and to the viewer's first light. */
-#define TO_KEY_LIGHT -0.45F, 0.6F, -0.66F
+#define TO_KEY_LIGHT -0.75F, 0.5F, -0.433F
+
+/* What an RGBE picture adds to the exponent in its alpha. */
+enum { RGBE_BIAS = 128 };
 
 typedef enum StandIn {
     STAND_IN_COLOR,
@@ -21,6 +24,9 @@ typedef enum StandIn {
     STAND_IN_CURVES,
     STAND_IN_LIGHTING,
     STAND_IN_EMBLEM,
+    STAND_IN_CLOUDS,
+    STAND_IN_SHADES,
+    STAND_IN_RGBE,
     STAND_IN_SKY,
     STAND_IN_DIRECTIONS,
     STAND_IN_COUNT

@@ -29,6 +29,16 @@ static unsigned parts_in_shot(const Shot *shot, const Input *input)
     return stands_aside && shader_reads(shot->shaders[EFG_STAGE_VERTEX], input) ? 0 : input->parts;
 }
 
+/* A shader that drops pixels, and takes a light's view but not its projection, cuts the mesh by that light's frame,
+ * which must then lie within the mesh. */
+static void bring_lights_inside(const efg_viewer *viewer, efg_light lights[EFG_VIEWER_LIGHTS])
+{
+    for (int i = 0; i < EFG_VIEWER_LIGHTS; i++) {
+        lights[i] = viewer->lights[i];
+        glm_vec3_scale_as(lights[i].position, 0.4F, lights[i].position);
+    }
+}
+
 /* A matrix is fed as the shot needs it, and a name such as uImageSize1 gets the size of that unit's texture. */
 static void feed_shot(efg_viewer *viewer, const Shot *shot, const efg_surroundings *surroundings)
 {
@@ -42,6 +52,11 @@ static void feed_shot(efg_viewer *viewer, const Shot *shot, const efg_surroundin
         if (texture) {
             own.width = efg_describe_texture(texture).width;
             own.height = efg_describe_texture(texture).height;
+        }
+        efg_light inside[EFG_VIEWER_LIGHTS];
+        if (shot->sampling.cuts && input.is_of_light && is_matrix(&input) && !projects_from_light(viewer)) {
+            bring_lights_inside(viewer, inside);
+            own.lights = inside;
         }
         input.parts = parts_in_shot(shot, original);
         input.is_of_light &= original != shot->carrier;

@@ -76,17 +76,24 @@ static bool samples_only_cubes(const efg_shader *shader)
     return count > 0;
 }
 
+bool projects_from_light(const efg_viewer *viewer)
+{
+    for (int i = 0; i < viewer->feed->fed.count; i++) {
+        const Input *input = viewer->feed->fed.items[i];
+        if (input->is_of_light && (input->parts & MATRIX_PROJECTION) &&
+            efg_technique_uses(viewer->effect, efg_get_technique(viewer->instance), input->param))
+            return true;
+    }
+    return false;
+}
+
 /* An effect that draws from a light needs something to cast a shadow on, and a scene effect, a scene. */
 static Props props_for(const efg_viewer *viewer)
 {
     if (viewer->settings.model || viewer->settings.shape >= 0)
         return PROPS_SHAPE;
-    for (int i = 0; i < viewer->feed->fed.count; i++) {
-        const Input *input = viewer->feed->fed.items[i];
-        if (input->is_of_light && (input->parts & MATRIX_PROJECTION) &&
-            efg_technique_uses(viewer->effect, efg_get_technique(viewer->instance), input->param))
-            return PROPS_GROUP_ON_FLOOR;
-    }
+    if (projects_from_light(viewer))
+        return PROPS_GROUP_ON_FLOOR;
     efg_host_info info = efg_describe_host(viewer->host);
     return info.wraps_scene || info.script_class == EFG_SCRIPT_SCENE || info.order != EFG_ORDER_STANDARD ? PROPS_GROUP
                                                                                                          : PROPS_SHAPE;
@@ -187,7 +194,7 @@ bool plan_shots(efg_viewer *viewer, Take take, int count)
                 shaders[stage] = efg_pass_shader(viewer->instance, pass, stage);
         Shot *shot = &viewer->shots[pass];
         if (shot->shaders[0] != shaders[0] || shot->shaders[1] != shaders[1])
-            *shot = (Shot){.shaders = {shaders[0], shaders[1]}};
+            *shot = (Shot){.shaders = {shaders[0], shaders[1]}, .sampling = study_sampling(viewer, shaders)};
         if (!plan_shot(viewer, shot, take, props))
             return false;
     }

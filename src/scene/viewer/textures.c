@@ -95,10 +95,26 @@ static bool are_checks_taken(const efg_viewer *viewer, const Slot *slot)
     return false;
 }
 
+/* What the shader does with a texture tells more than a name that tells little. */
+static StandIn role_by_use(const Shot *shot, const Slot *slot, StandIn named)
+{
+    const Sampling *sampling = &shot->sampling;
+    unsigned unit = slot->unit < EFG_PIXEL_SAMPLERS ? 1U << slot->unit : 0;
+    if ((sampling->by_angle & unit) && (named == STAND_IN_COLOR || named == STAND_IN_NORMALS))
+        return STAND_IN_SHADES;
+    if (named != STAND_IN_COLOR || !(sampling->alpha_in_color & unit))
+        return named;
+    if (sampling->alpha_as_exponent & unit)
+        return STAND_IN_RGBE;
+    if (sampling->several_times & unit)
+        return STAND_IN_CLOUDS;
+    return shot->dressing.space == SPACE_BUFFER && sampling->at_all != unit ? STAND_IN_EMBLEM : named;
+}
+
 /* A stand-in is filtered smoothly, unless the pass says otherwise. */
 static efg_texture *use_stand_in(efg_viewer *viewer, const Shot *shot, const Slot *slot, const char *reason)
 {
-    StandIn role = stand_in_role(viewer->effect, slot->texture, slot->sampler);
+    StandIn role = role_by_use(shot, slot, stand_in_role(viewer->effect, slot->texture, slot->sampler));
     if (role == STAND_IN_COLOR && (shot->dressing.space != SPACE_WORLD || are_checks_taken(viewer, slot)))
         role = STAND_IN_PICTURE;
     role = stand_in_of_kind(role, slot->kind);

@@ -135,6 +135,15 @@ efg_viewer *efg_viewer_create(efg_device *device, const efg_effect *effect, cons
     return kept_if(viewer && take_effect(viewer, effect, descriptor, &given.load), viewer);
 }
 
+static efg_effect *load_effect_file(const char *path, const efg_viewer_options *options)
+{
+    efg_effect *effect = efg_effect_load(path, &options->load, options->log);
+    efg_effect *procedural = effect && options->computes_textures ? load_procedural(effect, path, options) : NULL;
+    if (procedural)
+        efg_effect_free(effect);
+    return procedural ? procedural : effect;
+}
+
 efg_viewer *efg_viewer_open(efg_device *device, const char *path, const efg_viewer_options *options)
 {
     efg_viewer_options given = options ? *options : (efg_viewer_options){0};
@@ -150,7 +159,7 @@ efg_viewer *efg_viewer_open(efg_device *device, const char *path, const efg_view
             efg_descriptor_load(path, &(efg_descriptor_options){given.load.reader, given.load.allocator}, given.log);
         effect = descriptor ? efg_descriptor_load_effect(descriptor, &given.load, given.log) : NULL;
     } else {
-        effect = efg_effect_load(path, &given.load, given.log);
+        effect = load_effect_file(path, &given);
     }
     efg_viewer *viewer = efg_viewer_create(device, effect, descriptor, &given);
     efg_effect_free(effect);

@@ -46,10 +46,20 @@ typedef struct Dressing {
     bool is_dim;
 } Dressing;
 
+/* How a pixel shader reads its textures. Each number has a bit for each unit. */
+typedef struct Sampling {
+    unsigned at_all, several_times;
+    unsigned by_angle;          /* as a table, at the cosine between two directions */
+    unsigned alpha_in_color;    /* its alpha changes the red, green or blue that is drawn */
+    unsigned alpha_as_exponent; /* as RGBE has it */
+    bool cuts;                  /* the shader drops pixels */
+} Sampling;
+
 /* How one pass is drawn. */
 typedef struct Shot {
     const efg_shader *shaders[2];
     bool is_studied, reads_normal, reads_frame_as_coordinates; /* the last two are of `shaders` */
+    Sampling sampling;
     efg_shape shape;
     efg_orbit camera;
     const Input *carrier; /* the matrix that takes the whole camera, in a shader that has none meant for it */
@@ -141,8 +151,21 @@ bool shader_reads(const efg_shader *shader, const Input *input);
 /* Plans the first `count` passes of the current technique. False on failure. */
 bool plan_shots(efg_viewer *viewer, Take take, int count);
 
+/* Whether the technique reads what a light projects. */
+bool projects_from_light(const efg_viewer *viewer);
+
 /* The shot of the scene that a scene effect wraps. */
 bool plan_scenery(efg_viewer *viewer, Shot *shot);
+
+/* sampling.c */
+
+/* Zeros on failure. */
+Sampling study_sampling(const efg_viewer *viewer, const efg_shader *const shaders[2]);
+
+/* procedural.c */
+
+/* The effect's file, loaded again so that it computes textures whose files are lacking. Null if it cannot. */
+efg_effect *load_procedural(const efg_effect *effect, const char *path, const efg_viewer_options *options);
 
 /* meshes.c */
 
