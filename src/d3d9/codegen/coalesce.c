@@ -14,20 +14,19 @@ static bool is_removable(const Graph *graph, const Node *node)
            (is_temporary(node->results[0]) || !graph_is(graph, PS_2));
 }
 
-static Moves find_moves(const Graph *graph, Node *node)
+static void find_moves(const Graph *graph, Node *node, Moves *moves)
 {
-    Moves moves = {0};
+    moves->node_count = moves->count = 0;
     for (Node *move = group_first(node); move->group == node->group; move = move->next) {
         if (!is_removable(graph, move) || move->results[0]->web != node->results[0]->web ||
-            move->sources[0].values[0]->web != node->sources[0].values[0]->web || moves.count + move->result_count > 4)
+            move->sources[0].values[0]->web != node->sources[0].values[0]->web || moves->count + move->result_count > 4)
             continue;
-        moves.nodes[moves.node_count++] = move;
+        moves->nodes[moves->node_count++] = move;
         for (int i = 0; i < move->result_count; i++) {
-            moves.from[moves.count] = move->sources[0].values[i];
-            moves.to[moves.count++] = move->results[i];
+            moves->from[moves->count] = move->sources[0].values[i];
+            moves->to[moves->count++] = move->results[i];
         }
     }
-    return moves;
 }
 
 static void replace_value(Graph *graph, Value *old, Value *value)
@@ -168,7 +167,8 @@ void remove_moves(Graph *graph, bool early)
     EACH_NODE_BACKWARDS (node, graph) {
         if (node->removed || !is_removable(graph, node) || (early && !is_harmless(graph, node)))
             continue;
-        Moves moves = find_moves(graph, node);
+        Moves moves;
+        find_moves(graph, node, &moves);
         if (!try_to_remove(graph, &moves) && !graph->limits->any_swizzle && keep_those_in_lane(&moves))
             try_to_remove(graph, &moves);
     }
@@ -249,7 +249,10 @@ static void recompute(Graph *graph, Node *move)
 void recompute_moves(Graph *graph)
 {
     EACH_NODE (node, graph) {
-        Moves moves = is_removable(graph, node) ? find_moves(graph, node) : (Moves){0};
+        if (!is_removable(graph, node))
+            continue;
+        Moves moves;
+        find_moves(graph, node, &moves);
         for (int i = moves.count && is_worth_recomputing(graph, &moves) ? moves.node_count : 0; i > 0; i--)
             recompute(graph, moves.nodes[i - 1]);
     }

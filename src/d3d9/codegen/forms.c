@@ -138,7 +138,7 @@ static inline int agreement(const Graph *graph, const Source *a, const Source *b
 }
 
 /* Moves a sign between the factors of `b` if that helps. */
-static int form_agreement(const Graph *graph, const Form *a, Form *b, Liberty liberty)
+static inline int form_agreement(const Graph *graph, const Form *a, Form *b, Liberty liberty)
 {
     bool multiplies = a->opcode == OP_MUL || a->opcode == OP_MAD;
     if (multiplies && a->sources[0].negate != b->sources[0].negate && !is_uniform(b->sources[0].values[0])) {

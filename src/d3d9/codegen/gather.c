@@ -44,8 +44,10 @@ static void count_clashes(const Node *node)
 {
     for (int i = 1; i < node->source_count; i++)
         for (int other = 0; other < i; other++) {
+            if (can_read_together(&node->sources[i], &node->sources[other]))
+                continue;
             Web *webs[2] = {node->sources[i].values[0]->web, node->sources[other].values[0]->web};
-            for (int side = 0; side < 2 && !can_read_together(&node->sources[i], &node->sources[other]); side++)
+            for (int side = 0; side < 2; side++)
                 if (webs[side])
                     webs[side]->clashes++;
         }
@@ -240,6 +242,8 @@ static void copy_source(Gatherer *gatherer, Node *node, Source *source)
 static void spare_ports(Gatherer *gatherer, Node *node)
 {
     Source *sources = node->sources;
+    if (node->source_count < 2 || can_read_all(sources, node->source_count))
+        return;
     for (int later = node->source_count - 1; later > 0; later--)
         for (int earlier = 0; earlier < later; earlier++)
             if (!can_read_together(&sources[earlier], &sources[later]))

@@ -28,16 +28,20 @@ typedef struct Use {
 } Use;
 
 struct Value {
-    Node *def;       /* null for an input, a parameter or a uniform */
-    Web *web;        /* null for a uniform */
-    Value *next;     /* in the web */
-    Use *uses;       /* of a value that a node defines */
-    Value *opposite; /* of a uniform: its negation */
-    Value *copy;     /* the latest copy of it in a temporary; of an angle, its cosine */
-    Use last_use;    /* the first entry of `uses`, which then needs no memory of its own */
+    Node *def;   /* null for an input, a parameter or a uniform */
+    Web *web;    /* null for a uniform */
+    Value *next; /* in the web */
+    Value *copy; /* the latest copy of it in a temporary; of an angle, its cosine */
+    Use *uses;   /* of a value that a node defines */
+    union {
+        Use last_use; /* the first entry of `uses`, which then needs no memory of its own */
+        struct {
+            Value *opposite; /* of a uniform: its negation */
+            IrLane uniform;  /* and its lane of Graph.uniforms */
+        };
+    };
     int id, use_count;
-    int sweep;      /* the last that found it in use */
-    IrLane uniform; /* a lane of Graph.uniforms */
+    int sweep; /* the last that found it in use */
     uint8_t lane;
     bool negated; /* a uniform is minus its lane */
     bool finite;  /* it comes of no division, logarithm or the like */

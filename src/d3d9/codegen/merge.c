@@ -24,11 +24,10 @@ static inline bool raise_value(Graph *graph, const Value *value, Node *anchor, i
 static bool raise_sources(Graph *graph, const Source *sources, int count, Node *anchor, int *budget)
 {
     for (int i = 0; i < count; i++) {
-        for (int j = 0; j < sources[i].count; j++)
-            if (!raise_value(graph, sources[i].values[j], anchor, budget))
+        int distinct = sources[i].values[0]->def ? sources[i].count : 1; /* a register has one address at most */
+        for (int j = 0; j < distinct; j++)
+            if (!raise_value(graph, operand_behind(sources[i].values[j]), anchor, budget))
                 return false;
-        if (!raise_value(graph, address_of(sources[i].values[0]), anchor, budget))
-            return false;
     }
     return true;
 }
@@ -113,7 +112,7 @@ static bool find_lanes(Graph *graph, const Node *node)
         for (int way = 0; way < PERMUTATION_COUNT; way++) {
             uint8_t lanes[4];
             for (int j = 0; j < source->count; j++)
-                lanes[j] = (uint8_t)permutation_origin(PERMUTATIONS[way], source->values[j]->lane);
+                lanes[j] = (uint8_t)permutation_origin(way, source->values[j]->lane);
             if (place_all(graph, node, lanes))
                 return true;
         }
@@ -181,24 +180,30 @@ static bool are_alike(const Node *node, const Node *last)
     return true;
 }
 
+static void take_lane(Node *node, int index, const Node *scalar)
+{
+    node->results[index] = scalar->results[0];
+    for (int i = 0; i < node->source_count; i++)
+        node->sources[i].values[index] = scalar->sources[i].values[0];
+}
+
 bool merge_group(Graph *graph, Node *last)
 {
-    Node *first = group_first(last), joined = *last;
-    int count = 0;
+    Node *first = group_first(last);
+    int others = 0;
     if (!node_is_lanewise(graph, last) || last->result_count != 1)
         return false;
-    for (Node *node = first; node != last->next; node = node->next, count++) {
-        if (count == 4 || (node != last && !are_alike(node, last)))
+    for (const Node *node = first; node != last; node = node->next)
+        if (++others == 4 || !are_alike(node, last))
             return false;
-        joined.results[count] = node->results[0];
-        for (int i = 0; i < node->source_count; i++)
-            joined.sources[i].values[count] = node->sources[i].values[0];
-    }
-    joined.result_count = joined.sources[0].count = joined.sources[1].count = joined.sources[2].count = (uint8_t)count;
     edit_begin(graph);
     edit_remember_node(graph, last);
-    *last = joined;
+    take_lane(last, others, last);
+    last->result_count = last->sources[0].count = last->sources[1].count = last->sources[2].count =
+        (uint8_t)(others + 1);
+    int index = 0;
     for (Node *node = first; node != last; node = node->next) {
+        take_lane(last, index++, node);
         EDIT(graph, node->results[0]->def, last);
         EDIT(graph, node->merged, last);
     }

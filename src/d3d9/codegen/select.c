@@ -29,11 +29,9 @@ static void set_term(Selector *selector, IrLane lane, Term term)
     }
 }
 
-Term term_of(Selector *selector, IrLane lane)
+void select_leaf(Selector *selector, IrLane lane)
 {
-    if (!selector->terms[lane].value)
-        set_term(selector, lane, leaf_term(selector, ir_def(selector->shader, lane), ir_component(lane)));
-    return selector->terms[lane];
+    set_term(selector, lane, leaf_term(selector, ir_def(selector->shader, lane), ir_component(lane)));
 }
 
 /* ---- Hoisting ---- */

@@ -109,7 +109,16 @@ Source vector_source(Selector *selector, const Term *terms, int count);
 
 /* ---- select.c ---- */
 
-Term term_of(Selector *selector, IrLane lane);
+/* Constants, inputs and parameters get their terms when they are first read. */
+void select_leaf(Selector *selector, IrLane lane);
+
+static inline Term term_of(Selector *selector, IrLane lane)
+{
+    if (!selector->terms[lane].value)
+        select_leaf(selector, lane);
+    return selector->terms[lane];
+}
+
 void select_instruction(Selector *selector, const IrInstr *instr);
 
 /* ---- arithmetic.c ---- */

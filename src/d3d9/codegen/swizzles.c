@@ -6,12 +6,10 @@ const uint8_t PERMUTATIONS[PERMUTATION_COUNT] = {SWIZZLE_XYZW, SWIZZLE(3, 2, 1, 
 
 static const uint8_t IN_ORDER[4] = {0, 1, 2, 3};
 
-int permutation_origin(int swizzle, int lane)
+int permutation_origin(int way, int lane)
 {
-    int origin = 0;
-    while (swizzle_lane(swizzle, origin) != lane)
-        origin++;
-    return origin;
+    static const uint8_t INVERSES[PERMUTATION_COUNT] = {0, 1, 3, 2};
+    return swizzle_lane(PERMUTATIONS[INVERSES[way]], lane);
 }
 
 int source_swizzle(const Graph *graph, const Source *source, const uint8_t places[4])
@@ -48,7 +46,7 @@ static void order_parts(const Graph *graph, const Node *node, uint8_t places[4])
     for (int i = 0; i < PERMUTATION_COUNT && !is_uniform(source->values[0]); i++) {
         int taken = 0;
         for (int part = 0; part < source->count; part++) {
-            places[part] = (uint8_t)permutation_origin(PERMUTATIONS[i], source->values[part]->lane);
+            places[part] = (uint8_t)permutation_origin(i, source->values[part]->lane);
             taken |= 1 << places[part];
         }
         if (taken == (1 << source->count) - 1 && sources_reach(graph, node, places))

@@ -194,12 +194,13 @@ bool web_attach(Graph *graph, Web *base, Web *web, const uint8_t masks[4])
         if (base->size + web->size > LARGEST_WEB || webs_stay_apart(base, web))
             return false;
         EACH_MEMBER (value, web) {
-            uint8_t *mask = &free_masks[value->lane];
-            EACH_MEMBER (other, base)
-                if (*mask >> other->lane & 1 && interfere(value, other))
-                    *mask &= (uint8_t) ~(1 << other->lane);
-            if (!*mask)
+            int mask = free_masks[value->lane] & (is_settled(graph, web) ? 1 << value->lane : MASK_XYZW);
+            for (const Value *other = base->members; other && mask; other = other->next)
+                if (mask >> other->lane & 1 && interfere(value, other))
+                    mask &= ~(1 << other->lane);
+            if (!mask)
                 return false;
+            free_masks[value->lane] = (uint8_t)mask;
         }
     }
     if (!web_arrange(graph, web, free_masks))

@@ -13,8 +13,8 @@ enum { NO_SWIZZLE = -1, PERMUTATION_COUNT = 4 };
 /* The swizzles of ps_2_0 that repeat no lane. The first is .xyzw. */
 extern const uint8_t PERMUTATIONS[PERMUTATION_COUNT];
 
-/* The lane that a permutation fills from `lane`. */
-int permutation_origin(int swizzle, int lane);
+/* The lane that PERMUTATIONS[way] fills from `lane`. */
+int permutation_origin(int way, int lane);
 
 /* The lane of the operand that each value of the node's sources stands in. Uniforms are left out of account. */
 void node_places(const Graph *graph, const Node *node, uint8_t places[4]);
