@@ -98,8 +98,9 @@ int state_components(int state)
 
 bool state_value_named(int state, const char *spelling, uint32_t *value)
 {
+    StateTakes takes = STATE_INFO[state].takes;
     for (const NamedValue *named = NAMED_VALUES; named < NAMED_VALUES + COUNT_OF(NAMED_VALUES); named++)
-        if (named->takes == STATE_INFO[state].takes && same_word(named->spelling, spelling)) {
+        if (named->takes == takes && same_word(named->spelling, spelling)) {
             *value = named->value;
             return true;
         }

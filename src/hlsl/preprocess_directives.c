@@ -5,7 +5,7 @@
 
 static bool is_word(const Token *token, const char *word)
 {
-    return token->kind == TOKEN_WORD && strcmp(token->name->text, word) == 0;
+    return token->kind == TOKEN_WORD && token->name->text[0] == word[0] && strcmp(token->name->text, word) == 0;
 }
 
 void refuse_token(Preprocessor *state, const Token *token, const char *expected)

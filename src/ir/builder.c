@@ -9,7 +9,7 @@
 
 enum { FIRST_CAPACITY = 128, FIRST_KNOWN_CAPACITY = 256 };
 
-static void grow_tables(IrBuilder *builder)
+void build_grow_tables(IrBuilder *builder)
 {
     IrShader *shader = builder->shader;
     size_t old = builder->state->capacity, new = MAX(old * 2, FIRST_CAPACITY);
@@ -31,7 +31,7 @@ IrBuilder *ir_builder(Job *job, Arena *arena, efg_stage stage)
     builder->state->block = &shader->body;
     builder->state->known = NEW_ARRAY(arena, Known, FIRST_KNOWN_CAPACITY);
     builder->state->known_capacity = FIRST_KNOWN_CAPACITY;
-    grow_tables(builder);
+    build_grow_tables(builder);
     shader->instrs[0] = NULL;
     shader->facts[0] = (IrFacts){.flags = IR_WHOLE | IR_UNIFORM, .traits = TRAIT_CONSTANT};
     return builder;
@@ -48,41 +48,29 @@ IrShader *ir_finish(IrBuilder *builder, const char *pass)
     return builder->shader;
 }
 
-IrInstr *build_instr(IrBuilder *builder, IrOp op, int width, int arg_count)
-{
-    IrShader *shader = builder->shader;
-    if (shader->count == builder->state->capacity)
-        grow_tables(builder);
-    IrInstr *instr = arena_take(builder->arena, sizeof *instr + (size_t)arg_count * sizeof(IrVec));
-    *instr = (IrInstr){op, shader->count, width, arg_count, .pos = builder->pos};
-    return shader->instrs[shader->count++] = instr;
-}
-
-void block_append(IrBlock *block, IrInstr *instr)
-{
-    instr->block = block;
-    *(block->last ? &block->last->next : &block->first) = instr;
-    block->last = instr;
-}
-
 /* ---- The table of known work ---- */
 
-/* Leaves room for the lanes of one more instruction. */
-static void reserve_known(IrBuilder *builder)
+static void grow_known(IrBuilder *builder)
 {
     IrBuilderState *state = builder->state;
-    if (state->known_count < state->known_capacity / 2)
-        return;
     const Known *old = state->known, *end = old + state->known_capacity;
     state->known_capacity *= 4;
     state->known = NEW_ARRAY(builder->arena, Known, state->known_capacity);
     for (uint32_t mask = state->known_capacity - 1; old < end; old++) {
+        if (!old->lane)
+            continue;
         uint32_t at = old->hash;
-        while (old->lane && state->known[at & mask].lane)
+        while (state->known[at & mask].lane)
             at++;
-        if (old->lane)
-            state->known[at & mask] = *old;
+        state->known[at & mask] = *old;
     }
+}
+
+/* Leaves room for the lanes of one more instruction. */
+static inline void reserve_known(IrBuilder *builder)
+{
+    if (builder->state->known_count >= builder->state->known_capacity / 2)
+        grow_known(builder);
 }
 
 static void remember(IrBuilderState *state, Known *entry, uint32_t hash, IrLane lane)
@@ -213,14 +201,14 @@ static bool computes(const IrShader *shader, IrLane lane, IrOp op, IrLane a, IrL
     const IrInstr *def = ir_def(shader, lane);
     if (def->op != op)
         return false;
-    int i = ir_component(lane);
-    IrLane first = def->args[0].lanes[i], second = b ? def->args[1].lanes[i] : 0;
-    return ((first == a && second == b) || (ir_op_is(op, IR_COMMUTES) && first == b && second == a)) &&
-           (!c || def->args[2].lanes[i] == c);
+    IrLane has[3];
+    ir_operands(def, ir_component(lane), has);
+    return ((has[0] == a && has[1] == b) || (ir_op_is(op, IR_COMMUTES) && has[0] == b && has[1] == a)) && has[2] == c;
 }
 
 /* The lane that already holds this work, or a new one of `*instr`, which is made when first needed. */
-static IrLane find_or_add_lane(IrBuilder *builder, IrInstr **instr, IrOp op, const IrLane operands[3], IrFacts facts)
+static IrLane find_or_add_lane(IrBuilder *builder, IrInstr **instr, IrOp op, const IrLane operands[3],
+                               const IrFacts *facts)
 {
     IrBuilderState *state = builder->state;
     IrLane a = operands[0], b = operands[1], c = operands[2];
@@ -234,18 +222,9 @@ static IrLane find_or_add_lane(IrBuilder *builder, IrInstr **instr, IrOp op, con
             return entry->lane;
         break;
     }
-    int arg_count = IR_OP_INFO[op].arg_count;
-    if (!*instr) {
-        *instr = build_instr(builder, op, 0, arg_count);
-        for (int arg = 0; arg < arg_count; arg++)
-            (*instr)->args[arg] = (IrVec){{0}};
-        block_append(state->block, *instr);
-    }
-    int component = (*instr)->width++;
-    for (int arg = 0; arg < arg_count; arg++)
-        (*instr)->args[arg].lanes[component] = operands[arg];
-    IrLane lane = ir_lane(*instr, component);
-    builder->shader->facts[lane] = facts;
+    if (!*instr)
+        *instr = build_empty_lanewise(builder, op);
+    IrLane lane = build_add_lane(builder, *instr, operands, facts);
     remember(state, entry, hash, lane);
     return lane;
 }
@@ -269,7 +248,7 @@ static IrVec build_lanewise(IrBuilder *builder, IrOp op, const IrVec args[3], in
     for (int i = 0; i < width; i++) {
         const IrLane operands[3] = {args[0].lanes[i], args[1].lanes[i], args[2].lanes[i]};
         if (!result.lanes[i])
-            result.lanes[i] = find_or_add_lane(builder, &instr, op, operands, facts[i]);
+            result.lanes[i] = find_or_add_lane(builder, &instr, op, operands, &facts[i]);
     }
     return result;
 }

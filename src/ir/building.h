@@ -28,10 +28,46 @@ struct IrBuilderState {
     int loop_depth;
 };
 
-/* An instruction with an id, in no block, whose arguments and facts are yet to be set. */
-IrInstr *build_instr(IrBuilder *builder, IrOp op, int width, int arg_count);
+void build_grow_tables(IrBuilder *builder);
 
-void block_append(IrBlock *block, IrInstr *instr);
+/* An instruction with an id, in no block, whose arguments and facts are yet to be set. */
+static inline IrInstr *build_instr(IrBuilder *builder, IrOp op, int width, int arg_count)
+{
+    IrShader *shader = builder->shader;
+    if (shader->count == builder->state->capacity)
+        build_grow_tables(builder);
+    IrInstr *instr = arena_take(builder->arena, sizeof *instr + (size_t)arg_count * sizeof(IrVec));
+    *instr = (IrInstr){op, shader->count, width, arg_count, .pos = builder->pos};
+    return shader->instrs[shader->count++] = instr;
+}
+
+static inline void block_append(IrBlock *block, IrInstr *instr)
+{
+    instr->block = block;
+    *(block->last ? &block->last->next : &block->first) = instr;
+    block->last = instr;
+}
+
+/* A lanewise instruction with no lanes yet, where the builder stands. */
+static inline IrInstr *build_empty_lanewise(IrBuilder *builder, IrOp op)
+{
+    IrInstr *instr = build_instr(builder, op, 0, IR_OP_INFO[op].arg_count);
+    for (int arg = 0; arg < instr->arg_count; arg++)
+        instr->args[arg] = (IrVec){{0}};
+    block_append(builder->state->block, instr);
+    return instr;
+}
+
+/* Widens such an instruction by a lane. The operands that it does not take are no lane. */
+static inline IrLane build_add_lane(IrBuilder *builder, IrInstr *instr, const IrLane operands[3], const IrFacts *facts)
+{
+    int component = instr->width++;
+    for (int arg = 0; arg < 3 && operands[arg]; arg++)
+        instr->args[arg].lanes[component] = operands[arg];
+    IrLane lane = ir_lane(instr, component);
+    builder->shader->facts[lane] = *facts;
+    return lane;
+}
 
 /* Whether a lane can be used where the builder stands. */
 static inline bool build_can_see(const IrBuilder *builder, IrLane lane)

@@ -69,21 +69,18 @@ static bool copy_settled_pick(Copier *copier, const IrInstr *pick)
 /* Copies the live lanes of a lanewise instruction, with their facts, past the builder's folding and sharing. */
 static void copy_verbatim(Copier *copier, const IrInstr *instr)
 {
-    IrBuilder *builder = copier->builder;
-    IrInstr *copy = build_instr(builder, instr->op, 0, instr->arg_count);
+    IrInstr *copy = build_empty_lanewise(copier->builder, instr->op);
     copy->pos = instr->pos;
     copy->name = instr->name;
-    for (int arg = 0; arg < instr->arg_count; arg++)
-        copy->args[arg] = (IrVec){{0}};
     for (int i = 0; i < instr->width; i++) {
-        if (!copier->live[ir_lane(instr, i)])
+        IrLane lane = ir_lane(instr, i), operands[3];
+        if (!copier->live[lane])
             continue;
-        for (int arg = 0; arg < instr->arg_count; arg++)
-            copy->args[arg].lanes[copy->width] = copier->map[instr->args[arg].lanes[i]];
-        IrLane lane = copier->map[ir_lane(instr, i)] = ir_lane(copy, copy->width++);
-        builder->shader->facts[lane] = copier->from->facts[ir_lane(instr, i)];
+        ir_operands(instr, i, operands);
+        for (int arg = 0; arg < 3; arg++)
+            operands[arg] = copier->map[operands[arg]];
+        copier->map[lane] = build_add_lane(copier->builder, copy, operands, &copier->from->facts[lane]);
     }
-    block_append(builder->state->block, copy);
 }
 
 void copy_value(Copier *copier, const IrInstr *instr)
@@ -94,6 +91,11 @@ void copy_value(Copier *copier, const IrInstr *instr)
         return;
     if (copier->verbatim && ir_op_is(instr->op, IR_LANEWISE) && instr->op != IR_COPY) {
         copy_verbatim(copier, instr);
+        return;
+    }
+    builder->pos = instr->pos;
+    if (instr->op == IR_CONSTANT) {
+        copier->map[ir_lane(instr, 0)] = ir_constant(builder, instr->constant);
         return;
     }
     bool narrows = ir_op_is(instr->op, IR_LANEWISE) || instr->op == IR_PICK;
@@ -109,9 +111,8 @@ void copy_value(Copier *copier, const IrInstr *instr)
                 old.lanes[i] = i < width ? old.lanes[components[i]] : 0;
         args[arg] = copy_lanes(copier, old);
     }
-    builder->pos = instr->pos;
     uint32_t first_new = builder->shader->count;
-    IrVec result = instr->op == IR_CONSTANT ? ir_number(builder, instr->constant) : copy_with_args(copier, instr, args);
+    IrVec result = copy_with_args(copier, instr, args);
     for (int i = 0; i < width; i++) {
         IrLane lane = result.lanes[i];
         copier->map[ir_lane(instr, components[i])] = lane;

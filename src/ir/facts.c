@@ -20,11 +20,6 @@ static double times(double a, double b)
     return a == 0 || b == 0 ? 0 : a * b;
 }
 
-static bool is_unbounded(Range a)
-{
-    return a.low == -INFINITY && a.high == INFINITY;
-}
-
 static bool is_zero(Range a)
 {
     return a.low == 0 && a.high == 0;
@@ -152,13 +147,24 @@ static IrFacts facts_of_constant(IrOp op, double value)
     return facts;
 }
 
-static inline Range product_of_lanes(const IrShader *shader, IrLane a, IrLane b)
+static Range product_of_lanes(const IrShader *shader, IrLane a, IrLane b)
 {
     Range first = facts_range(&shader->facts[a]), second = facts_range(&shader->facts[b]);
-    if (a == b)
-        return product(magnitude(first), magnitude(first));
-    bool stays_unbounded = (is_unbounded(first) && !is_zero(second)) || (is_unbounded(second) && !is_zero(first));
-    return stays_unbounded ? ANY : product(first, second);
+    return a == b ? product(magnitude(first), magnitude(first)) : product(first, second);
+}
+
+static bool is_unbounded(const IrFacts *facts)
+{
+    return facts->low == -INFINITY && facts->high == INFINITY;
+}
+
+/* The commonest case, which needs no arithmetic: a sum or a product that might be any number, as one of its operands
+ * might. */
+static inline bool stays_unbounded(IrOp op, const IrFacts *x, const IrFacts *y)
+{
+    if (op == IR_MUL && x != y)
+        return is_unbounded(x) ? !is_zero(facts_range(y)) : is_unbounded(y) && !is_zero(facts_range(x));
+    return op == IR_ADD && (is_unbounded(x) || is_unbounded(y));
 }
 
 /* The facts of no lane have every flag, so they take none away. */
@@ -172,10 +178,12 @@ IrFacts facts_of_op(const IrShader *shader, IrOp op, IrLane a, IrLane b, IrLane 
         flags |= IR_WHOLE;
     else if (!ir_op_is(op, IR_KEEPS_WHOLE))
         flags &= ~IR_WHOLE;
-    Range range = op == IR_MUL   ? product_of_lanes(shader, a, b)
-                  : op == IR_ADD ? sum_of(facts_range(x), facts_range(y))
-                                 : range_of_op(op, facts_range(x), facts_range(y), facts_range(z));
-    return make_facts(op, range, flags);
+    if (stays_unbounded(op, x, y))
+        return make_facts(op, ANY, flags);
+    return make_facts(op,
+                      op == IR_MUL ? product_of_lanes(shader, a, b)
+                                   : range_of_op(op, facts_range(x), facts_range(y), facts_range(z)),
+                      flags);
 }
 
 static IrFacts facts_of_dot(const IrShader *shader, const IrInstr *instr)
@@ -184,8 +192,9 @@ static IrFacts facts_of_dot(const IrShader *shader, const IrInstr *instr)
     int flags = ALL_FLAGS;
     for (int i = 0; i < 4 && instr->args[0].lanes[i]; i++) {
         IrLane a = instr->args[0].lanes[i], b = instr->args[1].lanes[i];
-        sum = sum_of(sum, product_of_lanes(shader, a, b));
-        flags &= shader->facts[a].flags & shader->facts[b].flags;
+        const IrFacts *x = &shader->facts[a], *y = &shader->facts[b];
+        sum = stays_unbounded(IR_MUL, x, y) ? ANY : sum_of(sum, product_of_lanes(shader, a, b));
+        flags &= x->flags & y->flags;
     }
     return make_facts(IR_DOT, sum, flags);
 }
@@ -259,9 +268,8 @@ static IrFacts facts_of_join(const IrShader *shader, const IrInstr *join, int co
 static IrFacts facts_of_lane(const IrShader *shader, const IrInstr *instr, int component)
 {
     if (ir_op_is(instr->op, IR_LANEWISE)) {
-        IrLane operands[3] = {0};
-        for (int i = 0; i < instr->arg_count; i++)
-            operands[i] = instr->args[i].lanes[component];
+        IrLane operands[3];
+        ir_operands(instr, component, operands);
         return facts_of_op(shader, instr->op, operands[0], operands[1], operands[2]);
     }
     return instr->op == IR_PICK ? facts_of_pick(shader, instr, component) : facts_of_join(shader, instr, component);

@@ -19,6 +19,7 @@ enum {
     TRAIT_TWO = 1 << 10,
     TRAIT_HALF = 1 << 11,
     TRAIT_ZERO = 1 << 12,
+    TRAIT_LIMIT = 1 << 13, /* above them all */
     TRAIT_BOOL = TRAIT_WHOLE | TRAIT_NOT_NEGATIVE | TRAIT_AT_MOST_ONE
 };
 

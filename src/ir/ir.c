@@ -147,7 +147,7 @@ bool ir_identical(const IrShader *a, const IrShader *b)
 uint32_t ir_hash_work(const IrInstr *instr, const IrVec *args)
 {
     IrDetail detail = ir_detail(instr);
-    uint64_t hash = ir_mix(ir_mix(instr->op, detail.words[0], detail.words[1]), detail.words[2], 0);
+    uint64_t hash = ir_mix(instr->op + ((uint64_t)detail.words[2] << 8), detail.words[0], detail.words[1]);
     for (int i = 0; i < instr->arg_count; i++)
         hash = ir_mix(ir_mix(hash, args[i].lanes[0], args[i].lanes[1]), args[i].lanes[2], args[i].lanes[3]);
     return (uint32_t)hash;

@@ -159,6 +159,14 @@ static inline IrLane ir_operand(const IrShader *shader, IrLane lane, int arg)
     return ir_def(shader, lane)->args[arg].lanes[lane & 3];
 }
 
+/* What one lane of a lanewise instruction takes from each argument; no lane for those that it does not have. */
+static inline void ir_operands(const IrInstr *instr, int component, IrLane operands[3])
+{
+    operands[0] = instr->args[0].lanes[component];
+    operands[1] = instr->arg_count > 1 ? instr->args[1].lanes[component] : 0;
+    operands[2] = instr->arg_count > 2 ? instr->args[2].lanes[component] : 0;
+}
+
 static inline size_t ir_lane_count(const IrShader *shader)
 {
     return (size_t)shader->count * 4;

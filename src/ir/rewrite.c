@@ -2,7 +2,7 @@
 #include "ir/building.h"
 #include "ir/rules.h"
 
-_Static_assert((int)IR_SELECT < (int)TERM_TRAITS_SHIFT, "each lanewise operation needs a bit of the signature");
+_Static_assert(OP_BIT(IR_SELECT) && IR_OP_COUNT <= 64, "each lanewise operation needs a bit of the signature");
 
 enum { MAX_REWRITE_DEPTH = 32 };
 
@@ -29,9 +29,8 @@ static inline bool match(const IrShader *shader, const Term *term, IrLane lane, 
     if (term->kind != TERM_OP)
         return true;
     const IrInstr *def = ir_def(shader, lane);
-    IrLane operands[3] = {0};
-    for (int i = 0; i < def->arg_count; i++)
-        operands[i] = def->args[i].lanes[ir_component(lane)];
+    IrLane operands[3];
+    ir_operands(def, ir_component(lane), operands);
     return match_args(shader, def->op, term->args, operands, captures);
 }
 
@@ -75,6 +74,14 @@ static IrVec build_term(IrBuilder *builder, const Term *term, const Captures *ca
     return ir_lanewise(builder, term->op, args);
 }
 
+/* Whether arguments that lack these bits of a signature could still fit the rule. */
+static inline bool may_fit(const Rule *rule, const uint64_t lacks[3], bool commutes)
+{
+    uint64_t first = rule->args[0].needs, second = rule->args[1].needs;
+    return !((first & lacks[0]) | (second & lacks[1]) | (rule->args[2].needs & lacks[2])) ||
+           (commutes && !((first & lacks[1]) | (second & lacks[0])));
+}
+
 static void apply_rule(IrBuilder *builder, IrOp op, const Rule *rule, const IrVec *args, int width, IrVec *result)
 {
     Captures captures[4];
@@ -99,23 +106,20 @@ void rewrite_lanes(IrBuilder *builder, IrOp op, const IrVec *args, int width, Ir
     const RuleList *list = &IR_RULES[op];
     if (!list->count || builder->state->rewrite_depth == MAX_REWRITE_DEPTH)
         return;
-    uint64_t lacks[3] = {0, UINT64_MAX,
-                         0}; /* what no lane of an argument has, which rules out most rules at a glance */
-    for (int arg = 0; arg < IR_OP_INFO[op].arg_count; arg++) {
-        uint64_t has = 0;
-        for (int i = 0; i < width; i++)
-            has |= lane_signature(&builder->shader->facts[args[arg].lanes[i]]);
-        lacks[arg] = ~has;
+    const IrFacts *facts = builder->shader->facts;
+    uint64_t lacks[3] = {UINT64_MAX, UINT64_MAX, UINT64_MAX}; /* what no lane of an argument has */
+    for (int i = 0; i < width; i++) {
+        if (result->lanes[i])
+            continue;
+        for (int arg = 0; arg < 3 && args[arg].lanes[i]; arg++)
+            lacks[arg] &= ~lane_signature(&facts[args[arg].lanes[i]]);
     }
     bool commutes = ir_op_is(op, IR_COMMUTES);
     uint64_t both_lack = lacks[0] & lacks[1];
     for (const Rule *rule = list->rules, *end = rule + list->count; rule < end; rule++) {
-        uint64_t first = rule->args[0].needs, second = rule->args[1].needs;
-        if ((first | second) & both_lack)
+        if ((rule->args[0].needs | rule->args[1].needs) & both_lack) /* which rules out most at a glance */
             continue;
-        bool may_fit = !((first & lacks[0]) | (second & lacks[1]) | (rule->args[2].needs & lacks[2])) ||
-                       (commutes && !((first & lacks[1]) | (second & lacks[0])));
-        if (may_fit && rule->modes >> builder->rewrites & 1)
+        if (rule->modes >> builder->rewrites & 1 && may_fit(rule, lacks, commutes))
             apply_rule(builder, op, rule, args, width, result);
     }
 }

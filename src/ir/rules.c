@@ -7,9 +7,9 @@
 #include "ir/builder.h"
 
 /* clang-format off */
-#define VARIABLE(index, traits) {(uint64_t)(traits) << TERM_TRAITS_SHIFT, TERM_VARIABLE, {.variable = (index)}, NULL}
-#define NUMBER(value, trait) {(uint64_t)(trait) << TERM_TRAITS_SHIFT, TERM_NUMBER, {.number = (value)}, NULL}
-#define OP(name, ...) {(uint64_t)1 << IR_##name, TERM_OP, {.op = IR_##name}, (const Term[]){__VA_ARGS__}}
+#define VARIABLE(index, traits) {(traits), TERM_VARIABLE, {.variable = (index)}, NULL}
+#define NUMBER(value, trait) {(trait), TERM_NUMBER, {.number = (value)}, NULL}
+#define OP(name, ...) {OP_BIT(IR_##name), TERM_OP, {.op = IR_##name}, (const Term[]){__VA_ARGS__}}
 
 #define A VARIABLE(0, 0)
 #define B VARIABLE(1, 0)
@@ -25,7 +25,7 @@
 #define J VARIABLE(2, TRAIT_CONSTANT)
 #define K VARIABLE(3, TRAIT_CONSTANT)
 #define L VARIABLE(4, TRAIT_CONSTANT)
-#define UNDEFINED {(uint64_t)1 << IR_UNDEFINED, TERM_VARIABLE, {.variable = 4}, NULL}
+#define UNDEFINED {OP_BIT(IR_UNDEFINED), TERM_VARIABLE, {.variable = 4}, NULL}
 
 #define ZERO NUMBER(0, TRAIT_ZERO)
 #define HALF NUMBER(0.5F, TRAIT_HALF)

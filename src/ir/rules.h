@@ -4,7 +4,10 @@
 
 #include "ir/facts.h"
 
-enum { TERM_TRAITS_SHIFT = 48, RULE_VARIABLES = 5 };
+enum { RULE_VARIABLES = 5 };
+
+/* An operation's bit in a signature lies above the traits. The last operations, which no rule names, have none. */
+#define OP_BIT(op) ((uint64_t)TRAIT_LIMIT << (op))
 
 typedef enum TermKind { TERM_NONE, TERM_VARIABLE, TERM_NUMBER, TERM_OP } TermKind;
 
@@ -23,8 +26,7 @@ typedef struct Term {
 /* A bit for the lane's operation, and its traits. */
 static inline uint64_t lane_signature(const IrFacts *facts)
 {
-    return (uint64_t)1 << (facts->op < TERM_TRAITS_SHIFT ? facts->op : IR_COPY) | (uint64_t)facts->traits
-                                                                                      << TERM_TRAITS_SHIFT;
+    return OP_BIT(facts->op) | facts->traits;
 }
 
 typedef struct Rule {

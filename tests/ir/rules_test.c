@@ -27,7 +27,7 @@ static double compute_term(const Term *term, const double *variables, bool *fits
         return term->number;
     if (term->kind == TERM_OP)
         return compute_op(term->op, term->args, variables, fits);
-    *fits &= has_traits(variables[term->variable], (int)(term->needs >> TERM_TRAITS_SHIFT));
+    *fits &= has_traits(variables[term->variable], (int)(term->needs % TRAIT_LIMIT));
     return variables[term->variable];
 }
 
@@ -43,7 +43,7 @@ static double compute_op(IrOp op, const Term *terms, const double *variables, bo
 
 static bool leaves_a_choice(const Rule *rule)
 {
-    return (rule->args[1].needs | rule->args[2].needs) & (uint64_t)1 << IR_UNDEFINED;
+    return (rule->args[1].needs | rule->args[2].needs) & OP_BIT(IR_UNDEFINED);
 }
 
 static void check_rule(IrOp op, int number, uint64_t *seed)
