@@ -14,7 +14,9 @@ if(EFFIGY_CAN_LINK_STATICALLY)
     target_link_options(effigy-fxc PRIVATE -static)
 endif()
 
-# The system maps the stripped file with a third fewer page faults, which is an eighth of a typical run.
+# Linux maps a stripped file that was written in large pieces with a third fewer page faults than the linker's own.
 if(CMAKE_STRIP AND CMAKE_BUILD_TYPE STREQUAL "Release")
-    add_custom_command(TARGET effigy-fxc POST_BUILD COMMAND ${CMAKE_STRIP} $<TARGET_FILE:effigy-fxc>)
+    add_custom_command(TARGET effigy-fxc POST_BUILD
+        COMMAND ${CMAKE_STRIP} -o stripped $<TARGET_FILE:effigy-fxc>
+        COMMAND ${CMAKE_COMMAND} -E rename stripped $<TARGET_FILE:effigy-fxc>)
 endif()
