@@ -27,6 +27,8 @@ function(effigy_tests folder)
         target_link_libraries(test-${name} PRIVATE ${libraries})
         set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
         add_test(NAME ${name} COMMAND test-${name})
+        # cmocka exits with 0 if a group cannot be set up.
+        set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "  ERROR   ")
     endforeach()
 endfunction()
 
