@@ -7,13 +7,19 @@
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
 
+/* clang-format off */
 #define ASSIMP_FUNCTIONS(X) \
     X(aiCreatePropertyStore) \
     X(aiReleasePropertyStore) \
     X(aiSetImportPropertyFloat) \
     X(aiImportFileExWithProperties) \
     X(aiApplyPostProcessing) \
-    X(aiReleaseImport) X(aiGetErrorString) X(aiGetMaterialColor) X(aiGetMaterialFloatArray) X(aiGetMaterialString)
+    X(aiReleaseImport) \
+    X(aiGetErrorString) \
+    X(aiGetMaterialColor) \
+    X(aiGetMaterialFloatArray) \
+    X(aiGetMaterialString)
+/* clang-format on */
 
 #define ASSIMP_POINTER(name) __typeof__(name) *name;
 

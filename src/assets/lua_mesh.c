@@ -10,12 +10,17 @@
 #define INDEX_ENDING ".index.mesh"
 
 /* X(name, member, least, most) */
+/* clang-format off */
 #define VERTEX_FIELDS(X) \
     X("position", position, 2, 3) \
     X("color", color, 3, 4) \
     X("normal", normal, 3, 3) \
-    X("uv", uv, 2, 2) X("tangent", tangent, 3, 3) X("binormal", binormal, 3, 3) X("colour", color, 3, 4) \
-        X("texcoord", uv, 2, 2)
+    X("uv", uv, 2, 2) \
+    X("tangent", tangent, 3, 3) \
+    X("binormal", binormal, 3, 3) \
+    X("colour", color, 3, 4) \
+    X("texcoord", uv, 2, 2)
+/* clang-format on */
 
 #define FIELD_NAME(name, member, least, most) name,
 #define FIELD_ROW(name, member, least, most) {offsetof(efg_vertex, member), least, most},

@@ -7,6 +7,7 @@
 #include <effigy/host.h>
 
 /* The variables of Types.h that have no semantic for the host to feed them by. */
+/* clang-format off */
 #define ENGINE_VARIABLES(X) \
     X(HDR_BLEND, "bHDRBlend") \
     X(SOURCE_BLEND, "SourceBlend") \
@@ -16,11 +17,20 @@
     X(ANISOTROPY, "maxAnisotropy") \
     X(COLOR_BUFFER, "tColorBuffer") \
     X(PIXEL_SIZE, "PixelSize") \
-    X(AMBIENT, "AmbientColor") X(LIGHT_COLOR, "LightColor") X(LIGHT_POSITION, "LightPosition") \
-        X(LIGHT_DIRECTION, "LightDirection") X(LIGHT_RANGE, "LightRange") X(LIGHT_CONE, "LightCone") \
-            X(LIGHT_CASCADES, "LightCascades") X(LIGHT_RECT, "LightRect") X(LIGHT_DEPTH, "LightDepth") \
-                X(SHADOW_MAP, "tShadowMap") X(SHADOW_MATRIX, "mShadow") X(SHADOW_CASCADES, "ShadowCascades") \
-                    X(SHADOW_SIZE, "ShadowSize")
+    X(AMBIENT, "AmbientColor") \
+    X(LIGHT_COLOR, "LightColor") \
+    X(LIGHT_POSITION, "LightPosition") \
+    X(LIGHT_DIRECTION, "LightDirection") \
+    X(LIGHT_RANGE, "LightRange") \
+    X(LIGHT_CONE, "LightCone") \
+    X(LIGHT_CASCADES, "LightCascades") \
+    X(LIGHT_RECT, "LightRect") \
+    X(LIGHT_DEPTH, "LightDepth") \
+    X(SHADOW_MAP, "tShadowMap") \
+    X(SHADOW_MATRIX, "mShadow") \
+    X(SHADOW_CASCADES, "ShadowCascades") \
+    X(SHADOW_SIZE, "ShadowSize")
+/* clang-format on */
 
 #define AS_VARIABLE(name, text) VARIABLE_##name,
 typedef enum Variable { ENGINE_VARIABLES(AS_VARIABLE) VARIABLE_COUNT } Variable;
