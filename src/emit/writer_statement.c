@@ -157,19 +157,6 @@ static bool only_yields(const IrBlock *block)
     return block->first->op == IR_YIELD;
 }
 
-static bool has_gradient(const IrBlock *block)
-{
-    IR_EACH (instr, block) {
-        bool nests = instr->op == IR_IF || instr->op == IR_LOOP;
-        for (int i = 0; nests && i < 2; i++)
-            if (has_gradient(&instr->flow->blocks[i]))
-                return true;
-        if (ir_op_is(instr->op, IR_GRADIENT))
-            return true;
-    }
-    return false;
-}
-
 /* Whether to ask for real control flow. fxc refuses that around a gradient, and may move one into a varying branch. */
 static bool keeps_flow(const Writer *writer, const IrInstr *instr)
 {
@@ -179,7 +166,7 @@ static bool keeps_flow(const Writer *writer, const IrInstr *instr)
     if (instr->op == IR_IF && (blocks[0].last->op == IR_BREAK || blocks[1].last->op == IR_BREAK ||
                                (writer->has_gradient && !ir_is_uniform(writer->shader, instr->args[0].lanes[0]))))
         return false;
-    return !has_gradient(&blocks[0]) && !has_gradient(&blocks[1]);
+    return !ir_has_gradient(&blocks[0]) && !ir_has_gradient(&blocks[1]);
 }
 
 /* An arm that only yields is not written: its values are those that the variables start with. */
@@ -378,6 +365,6 @@ static void write_block(Writer *writer, const IrBlock *block, const Loop *loop)
 
 void write_body(Writer *writer)
 {
-    writer->has_gradient = writer->language->like_hlsl && has_gradient(&writer->shader->body);
+    writer->has_gradient = writer->language->like_hlsl && ir_has_gradient(&writer->shader->body);
     write_block(writer, &writer->shader->body, &(Loop){.counter = NO_COUNTER});
 }

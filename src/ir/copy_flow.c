@@ -233,23 +233,12 @@ static void copy_break(Copier *copier, const IrInstr *instr)
         ir_end_if(builder);
 }
 
-static bool has_gradient(const IrBlock *block)
-{
-    IR_EACH (instr, block) {
-        bool nests = instr->op == IR_IF || instr->op == IR_LOOP;
-        if (ir_op_is(instr->op, IR_GRADIENT) ||
-            (nests && (has_gradient(&instr->flow->blocks[0]) || has_gradient(&instr->flow->blocks[1]))))
-            return true;
-    }
-    return false;
-}
-
 /* A loop that the source would have skipped might never end, so it is left at once. */
 static void leave_if_skipped(Copier *copier, const IrInstr *loop)
 {
     IrVec wanted = reaches_here(copier, copier->scope, NULL);
     const IrShader *shader = copier->builder->shader;
-    if (copier->loops_end || ir_equals(shader, wanted.lanes[0], 1) || has_gradient(&loop->flow->blocks[0]) ||
+    if (copier->loops_end || ir_equals(shader, wanted.lanes[0], 1) || ir_has_gradient(&loop->flow->blocks[0]) ||
         ir_count_rounds(copier->builder->arena, copier->from, loop, IR_MAX_UNROLLED_ROUNDS) >= 0)
         return;
     ir_break_if(copier->builder, ir_unary(copier->builder, IR_NOT, wanted).lanes[0]);

@@ -3,11 +3,6 @@
 #include <assert.h>
 #include <math.h>
 
-static double times(double a, double b)
-{
-    return a == 0 || b == 0 ? 0 : a * b;
-}
-
 /* Division becomes multiplication, and 49 * (1 / 49) must still be 1 to a floor or an index. */
 static double snapped(double product)
 {
@@ -68,9 +63,9 @@ double ir_compute(IrOp op, double a, double b, double c)
     case IR_ADD:
         return a + b;
     case IR_MUL:
-        return snapped(times(a, b));
+        return snapped(ir_times(a, b));
     case IR_DIV:
-        return b == 0 ? times(a, INFINITY) : isinf(b) ? 0 : a / b;
+        return b == 0 ? ir_times(a, INFINITY) : isinf(b) ? 0 : a / b;
     case IR_MIN:
         return a < b ? a : b;
     case IR_MAX:
@@ -156,7 +151,7 @@ static void run_value(const Machine *machine, const IrInstr *instr)
     } else if (instr->op == IR_DOT) {
         gather(machine, instr->args[0], a);
         gather(machine, instr->args[1], b);
-        result[0] = times(a[0], b[0]) + times(a[1], b[1]) + times(a[2], b[2]) + times(a[3], b[3]);
+        result[0] = ir_times(a[0], b[0]) + ir_times(a[1], b[1]) + ir_times(a[2], b[2]) + ir_times(a[3], b[3]);
     } else if (instr->op == IR_NOISE) {
         gather(machine, instr->args[0], a);
         result[0] = ir_compute_noise(a, ir_width(instr->args[0]));

@@ -4,6 +4,12 @@
 
 #include "ir/ir.h"
 
+/* Zero times anything is zero, even times infinity. */
+static inline double ir_times(double a, double b)
+{
+    return a == 0 || b == 0 ? 0 : a * b;
+}
+
 /* One lane of a lanewise operation. Arguments that the operation lacks are ignored. Gradients are 0. */
 double ir_compute(IrOp op, double a, double b, double c);
 

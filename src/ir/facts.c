@@ -15,11 +15,6 @@ static Range magnitude(Range a)
     return (Range){MAX(MAX(a.low, -a.high), 0), MAX(-a.low, a.high)};
 }
 
-static double times(double a, double b)
-{
-    return a == 0 || b == 0 ? 0 : a * b;
-}
-
 static bool is_zero(Range a)
 {
     return a.low == 0 && a.high == 0;
@@ -33,7 +28,8 @@ static inline Range sum_of(Range a, Range b)
 
 static Range product(Range a, Range b)
 {
-    double p = times(a.low, b.low), q = times(a.low, b.high), r = times(a.high, b.low), s = times(a.high, b.high);
+    double p = ir_times(a.low, b.low), q = ir_times(a.low, b.high), r = ir_times(a.high, b.low),
+           s = ir_times(a.high, b.high);
     return (Range){MIN(MIN(p, q), MIN(r, s)), MAX(MAX(p, q), MAX(r, s))};
 }
 

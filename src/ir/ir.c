@@ -30,6 +30,17 @@ bool ir_is_inside(const IrInstr *instr, const IrInstr *owner)
     return instr && instr->block;
 }
 
+bool ir_has_gradient(const IrBlock *block)
+{
+    IR_EACH (instr, block) {
+        bool nests = instr->op == IR_IF || instr->op == IR_LOOP;
+        if (ir_op_is(instr->op, IR_GRADIENT) ||
+            (nests && (ir_has_gradient(&instr->flow->blocks[0]) || ir_has_gradient(&instr->flow->blocks[1]))))
+            return true;
+    }
+    return false;
+}
+
 uint32_t *ir_count_uses(Arena *arena, const IrShader *shader)
 {
     uint32_t *uses = NEW_ARRAY(arena, uint32_t, ir_lane_count(shader));

@@ -249,6 +249,9 @@ static inline bool ir_is_carried(const IrInstr *join)
 /* Whether an instruction stands, at any depth, inside an if or a loop. */
 bool ir_is_inside(const IrInstr *instr, const IrInstr *owner);
 
+/* Whether anything in a block, at any depth, reads neighbouring pixels. */
+bool ir_has_gradient(const IrBlock *block);
+
 /* For each lane, how many arguments name it. */
 uint32_t *ir_count_uses(Arena *arena, const IrShader *shader);
 

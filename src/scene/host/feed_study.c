@@ -1,5 +1,6 @@
 /* Working out what each parameter asks for. A convention replaces a default of zero. Any other default gives way only
  * to the time, to a light, or to a semantic for the camera or the frame. */
+#include "assets/leaves.h"
 #include "base/job.h"
 #include "base/names.h"
 #include "scene/host/feed.h"
@@ -141,17 +142,12 @@ static void choose_feed(const Study *study, Input *input)
 
 /* ---- The list ---- */
 
-static bool is_numeric(efg_param_info info)
-{
-    return info.type >= EFG_TYPE_BOOL && info.type <= EFG_TYPE_FLOAT;
-}
-
 static void add_inputs(Study *study, efg_param root, efg_param param, const char *path)
 {
     const efg_effect *effect = study->effect;
     Arena *arena = &study->job->result;
     efg_param_info info = efg_describe_param(effect, param);
-    if (is_numeric(info)) {
+    if (is_number_leaf(info)) {
         Input input = {.param = param, .root = root, .info = info, .path = path, .unit = -1};
         choose_feed(study, &input);
         if (input.follows && info.elements)
