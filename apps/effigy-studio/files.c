@@ -171,7 +171,7 @@ static void close_file(void *user G_GNUC_UNUSED, const void *data)
 
 efg_file_reader files_reader(Files *files)
 {
-    return (efg_file_reader){open_file, close_file, files};
+    return (efg_file_reader){open_file, close_file, .user = files};
 }
 
 void files_set_unsaved(Files *files, const char *path, const char *text)

@@ -31,12 +31,24 @@ typedef struct efg_blob {
 /* Frees the bytes and zeroes the blob. An empty blob is fine. */
 void efg_blob_free(efg_blob *blob);
 
-/* A program's own file system. `open` returns false if it has no such file; otherwise the bytes must last until
- * `close`, which may be null. With no `open`, files come from the disk, in any letter case and with either slash. */
+/* Where files come from. With no `open` it is the disk, in any letter case and with either slash. There, a pipe or a
+ * device that an effect, a descriptor, a mesh or a scene names is an error. */
 typedef struct efg_file_reader {
+    /* A program's own file system. `open` returns false if it has no such file; otherwise the bytes must last until
+     * `close`, which may be null. */
     bool (*open)(void *user, const char *path, const void **data, size_t *size);
     void (*close)(void *user, const void *data);
     void *user;
+
+    /* If not null, only files in and under these folders are read, the first file too. The list ends with a null
+     * pointer, and like `user` it is not copied. A path must start as a folder is spelled here or as it really lies;
+     * `..` takes away the name before it, and a symbolic link is followed only if it leads into one of the folders.
+     * Any other path is an error, the same whatever lies there. With `open`, paths are checked as text alone, and each
+     * that it gets is one of these folders and then names with no `..`. */
+    const char *const *folders;
+
+    /* If not null, it is told of each file that is read from the disk, as spelled there. */
+    void (*on_read)(void *user, const char *path);
 } efg_file_reader;
 
 typedef enum efg_severity { EFG_ERROR, EFG_WARNING } efg_severity;
@@ -69,7 +81,8 @@ void efg_log_add(efg_log *log, const efg_message *message);
 /* Empties the log, which can then be used again. */
 void efg_log_free(efg_log *log);
 
-/* Reads a whole file from the disk, finding it as includes are found: in any letter case and with either slash. */
+/* Reads a whole file from the disk as includes are read: in any letter case, with either slash, and never from a pipe
+ * or a device. */
 bool efg_read_file(const char *path, efg_blob *contents, efg_log *log);
 
 /* Writes a file whole or not at all: on failure, what was at `path` is still there. */

@@ -134,6 +134,9 @@ static void load_effect(Job *job, void *data)
     }
     use->options.defines = defines.items;
     use->options.define_count = defines.count;
+    job->reader = use->options.reader; /* a pipe is refused here, as efg_effect_load would take it */
+    job_open_file(job, arena_format(&job->scratch, "%s", use->contents->effect_path), FILE_READ, MAX_FILE_SIZE);
+    file_close(&job->file);
     use->effect = use->loaded = efg_effect_load(use->contents->effect_path, &use->options, job->log);
     if (use->effect)
         check(job, use);

@@ -1,8 +1,6 @@
 /* Images from files. DDS is ours to read; stb has the other formats. */
 #include "assets/images.h"
-#include "base/system.h"
 
-#include <errno.h>
 #include <stb_image.h>
 
 enum { CHANNELS = 4, MAX_IMAGE_FILE_SIZE = 2047 << 20 };
@@ -67,23 +65,17 @@ static efg_image read_with_stb(Job *job, const SourceFile *file, Loading *loadin
     return image;
 }
 
-/* Images are large, so the file is read where it lies: in the caller's memory, or in `job->owned`. */
+/* Images are large, so the file is read where it lies: in the caller's memory, or in `job->file`. */
 static const SourceFile *open_in_place(Job *job, const Loading *loading)
 {
     SourceFile *file = NEW(&job->scratch, SourceFile);
     char *path = arena_string(&job->scratch, loading->path, strlen(loading->path));
     *file = (SourceFile){path, loading->data, loading->size, .start = 1};
-    if (!file->data && job->reader.open) {
-        const void *data;
-        if (!job->reader.open(job->reader.user, path, &data, &file->size))
-            job_fail(job, 0, CODE_CANNOT_READ, "cannot read '%s': %s", loading->path, strerror(ENOENT));
-        file->data = job->borrowed = data;
-    } else if (!file->data) {
-        if (!system_find_file(path) || !system_read_file(path, MAX_IMAGE_FILE_SIZE, &job->owned))
-            job_fail(job, 0, errno == ENOMEM ? CODE_OUT_OF_MEMORY : CODE_CANNOT_READ, "cannot read '%s': %s",
-                     loading->path, strerror(errno));
-        file->data = job->owned.data;
-        file->size = job->owned.size;
+    if (!file->data) {
+        if (!job_open_file(job, path, FILE_READ, MAX_IMAGE_FILE_SIZE))
+            job_fail_to_read(job, loading->path);
+        file->data = job->file.data;
+        file->size = job->file.size;
     }
     if (file->size > MAX_IMAGE_FILE_SIZE)
         job_fail(job, 0, CODE_LIMIT, "'%s' is larger than the limit of %d MiB", path, MAX_IMAGE_FILE_SIZE >> 20);
@@ -102,9 +94,9 @@ static void load(Job *job, void *data)
         whole.levels = EFG_ALL_LEVELS;
         whole = start_bitmap(job, &whole, loading->bitmap);
         make_levels(job, &image, &whole);
-    } else if (is_in_file && job->owned.data) {
-        *loading->bitmap = (efg_bitmap){image, job->owned};
-        job->owned.data = NULL;
+    } else if (is_in_file && job->file.owned.data) {
+        *loading->bitmap = (efg_bitmap){image, job->file.owned};
+        job->file.owned.data = NULL;
     } else {
         memcpy((void *)start_bitmap(job, &image, loading->bitmap).data, image.data, efg_image_size(&image));
     }

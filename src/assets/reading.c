@@ -7,29 +7,14 @@
 #include <errno.h>
 
 /* Each file that is asked for is stamped, found or not, as one that appears later changes the result too. */
-static bool open_watched(void *user, const char *path, const void **data, size_t *size)
+static bool stamp_file(void *user, const char *path, const void **data, size_t *size)
 {
     Load *load = user;
-    const efg_file_reader *own = &load->order->effects.reader;
-    if (!watcher_stamp(load->order->watcher, path, &load->stamps))
+    (void)data, (void)size;
+    if (file_is_allowed(&load->order->effects.reader, path) && !watcher_stamp(load->order->watcher, path, &load->stamps))
         log_report(&load->log, EFG_WARNING, path, CODE_CANNOT_WATCH, "changes to this file will not be seen: %s",
                    strerror(errno));
-    if (own->open)
-        return own->open(own->user, path, data, size);
-    efg_blob file;
-    bool found = efg_read_file(path, &file, NULL);
-    *data = file.data;
-    *size = file.size;
-    return found;
-}
-
-static void close_watched(void *user, const void *data)
-{
-    const efg_file_reader *own = &((Load *)user)->order->effects.reader;
-    if (!own->open)
-        efg_blob_free(&(efg_blob){.data = (char *)data});
-    else if (own->close)
-        own->close(own->user, data);
+    return false;
 }
 
 static void test_for_descriptor(Job *job, void *data)
@@ -71,7 +56,8 @@ static bool read_goods(Load *load, const efg_load_options *options)
 void read_load(Load *load)
 {
     efg_load_options options = load->order->effects;
+    FileLayer stamping = {stamp_file, load, options.reader};
     if (load->order->watcher)
-        options.reader = (efg_file_reader){open_watched, close_watched, load};
+        options.reader = reader_of_layer(&stamping);
     load->failed = !read_goods(load, &options);
 }

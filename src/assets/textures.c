@@ -1,7 +1,6 @@
 /* Textures as effects ask for them: the annotations that FX Composer, the DirectX SDK's viewers and DXSAS read. */
 #include "assets/images.h"
 #include "assets/words.h"
-#include "base/system.h"
 #include "effect/index.h"
 
 enum { DEFAULT_SIDE = 64 };
@@ -114,15 +113,7 @@ static const char *file_holding(const SourceFiles *files, SourcePos pos)
 static const char *file_beside(Job *job, const char *beside, const char *name)
 {
     char *path = path_beside(&job->scratch, beside, name);
-    if (!job->reader.open)
-        return system_find_file(path) ? path : NULL;
-    const void *data;
-    size_t size;
-    if (!job->reader.open(job->reader.user, path, &data, &size))
-        return NULL;
-    if (job->reader.close)
-        job->reader.close(job->reader.user, data);
-    return path;
+    return file_exists(&job->reader, path) ? path : NULL;
 }
 
 static void find_file(Job *job, void *data)
@@ -142,7 +133,7 @@ static void find_file(Job *job, void *data)
         found = file_beside(job, *folder ? arena_format(&job->scratch, "%s/", folder) : "", name);
     }
     if (!found)
-        job_fail(job, pos, CODE_CANNOT_READ, "cannot find '%s' beside the effect or in an include folder", name);
+        job_fail(job, pos, CODE_CANNOT_READ, "cannot find '%s' beside the effect or in an include folder%s", name, file_search_note(&job->reader));
     Buffer path = {.arena = &job->scratch};
     buffer_text(&path, found);
     *search->path = buffer_blob(&path);

@@ -102,13 +102,6 @@ const char *suggest(Arena *arena, const char *wrong, const char *const *names, i
     return buffer_string(&text);
 }
 
-static char *with_slashes(char *path)
-{
-    for (char *slash = path; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    return path;
-}
-
 char *path_beside(Arena *arena, const char *beside, const char *name)
 {
     size_t length = *name == '/' ? 0 : strlen(beside);

@@ -25,15 +25,6 @@ Arena *job_new_arena(Job *job)
     return &extra->arena;
 }
 
-void job_return_borrowed(Job *job)
-{
-    if (job->borrowed && job->reader.close)
-        job->reader.close(job->reader.user, job->borrowed);
-    job->borrowed = NULL;
-    memory_free(&job->allocator, job->owned.data);
-    job->owned = (efg_blob){.allocator = job->allocator};
-}
-
 bool job_attempt(Job *job, void (*work)(Job *job, void *data), void *data)
 {
     jmp_buf outer;
@@ -50,7 +41,7 @@ bool job_attempt(Job *job, void (*work)(Job *job, void *data), void *data)
     default:
         break;
     }
-    job_return_borrowed(job);
+    file_close(&job->file);
     memcpy(job->escape, outer, sizeof outer);
     return false;
 }
@@ -58,10 +49,10 @@ bool job_attempt(Job *job, void (*work)(Job *job, void *data), void *data)
 bool job_run(Job *job, void (*work)(Job *job, void *data), void *data)
 {
     job->scratch = job->result = empty_arena(job);
-    job->owned = (efg_blob){.allocator = job->allocator};
+    job->file = (OpenFile){.owned.allocator = job->allocator};
     job->errors = job->warnings = 0;
     job_attempt(job, work, data);
-    job_return_borrowed(job);
+    file_close(&job->file);
     for (; job->extra_arenas; job->extra_arenas = job->extra_arenas->next)
         arena_free(&job->extra_arenas->arena);
     arena_free(&job->scratch);

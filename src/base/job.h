@@ -39,8 +39,7 @@ typedef struct Job {
 
     jmp_buf escape;
     ExtraArena *extra_arenas;
-    const void *borrowed; /* from `reader`, while it is being copied */
-    efg_blob owned;       /* from the disk, likewise */
+    OpenFile file; /* see job_open_file */
 } Job;
 
 /* Runs `work`. True if it came to its end with no error. */
@@ -64,7 +63,5 @@ _Noreturn void job_fail(Job *job, SourcePos pos, int code, const char *format, .
 
 /* Stops the job if it has had an error. */
 void job_stop_on_error(Job *job);
-
-void job_return_borrowed(Job *job);
 
 #endif

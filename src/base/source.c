@@ -2,14 +2,37 @@
 
 #include "base/buffer.h"
 #include "base/job.h"
-#include "base/system.h"
 
 #include <errno.h>
+
+static _Noreturn void refuse_size(Job *job, const char *path, size_t limit)
+{
+    job_fail(job, 0, CODE_LIMIT, "'%s' is larger than the limit of %d MiB", path, (int)(limit >> 20));
+}
+
+void job_fail_to_read(Job *job, const char *path)
+{
+    job_fail(job, 0, CODE_CANNOT_READ, "cannot read '%s': %s", path, file_fault(errno));
+}
+
+bool job_open_file(Job *job, char *path, FileUse use, size_t limit)
+{
+    file_close(&job->file);
+    if (file_open(&job->reader, path, use, limit, &job->file))
+        return true;
+    if (errno == ENOMEM)
+        longjmp(job->escape, ESCAPE_OUT_OF_MEMORY);
+    if (errno == EFBIG)
+        refuse_size(job, path, limit);
+    if (errno == ENODEV)
+        job_fail_to_read(job, path);
+    return false;
+}
 
 static SourceFile *new_file(Job *job, const char *path, size_t size)
 {
     if (size > MAX_FILE_SIZE)
-        job_fail(job, 0, CODE_LIMIT, "'%s' is larger than the limit of %d MiB", path, MAX_FILE_SIZE >> 20);
+        refuse_size(job, path, MAX_FILE_SIZE);
     const SourceFile *last = job->sources.count ? job->sources.items[job->sources.count - 1] : NULL;
     /* Each file has room to double, which is more than UTF-16 needs to become UTF-8. */
     uint64_t start = last ? last->start + 2 * (uint64_t)last->size + 1 : 1;
@@ -39,63 +62,45 @@ static SourceFile *already_open(const Job *job, const char *path)
     return NULL;
 }
 
-static SourceFile *open_through_reader(Job *job, const char *path)
+static SourceFile *open_source(Job *job, const char *given, FileUse use)
 {
-    size_t size;
-    if (!job->reader.open(job->reader.user, path, &job->borrowed, &size)) {
-        job->borrowed = NULL;
-        errno = ENOENT;
-        return NULL;
-    }
-    SourceFile *file = source_add(job, path, job->borrowed, size);
-    job_return_borrowed(job);
-    return file;
-}
-
-static SourceFile *read_from_disk(Job *job, const char *path)
-{
-    if (!system_read_file(path, MAX_FILE_SIZE, &job->owned))
-        return NULL;
-    SourceFile *file = source_add(job, path, job->owned.data, job->owned.size);
-    job_return_borrowed(job);
-    return file;
-}
-
-/* Most paths are right as they stand, so the search comes second. */
-static SourceFile *open_from_disk(Job *job, const char *given)
-{
-    SourceFile *file = read_from_disk(job, given);
-    if (file || errno == EFBIG || errno == ENOMEM)
+    SourceFile *file = already_open(job, given);
+    if (file)
         return file;
     char *path = arena_string(&job->scratch, given, strlen(given));
-    if (!system_find_file(path))
+    if (!job_open_file(job, path, use, MAX_FILE_SIZE))
         return NULL;
-    file = already_open(job, path);
-    return file ? file : read_from_disk(job, path);
+    file = strcmp(path, given) == 0 ? NULL : already_open(job, path);
+    if (!file)
+        file = source_add(job, path, job->file.data, job->file.size);
+    file_close(&job->file);
+    if (!file->from_file && job->on_file)
+        job->on_file(job->user, file->path);
+    file->from_file = true;
+    return file;
+}
+
+static SourceFile *require_source(Job *job, const char *path, FileUse use)
+{
+    SourceFile *file = open_source(job, path, use);
+    if (!file)
+        job_fail_to_read(job, path);
+    return file;
 }
 
 SourceFile *source_open(Job *job, const char *path)
 {
-    SourceFile *file = already_open(job, path);
-    if (!file)
-        file = job->reader.open ? open_through_reader(job, path) : open_from_disk(job, path);
-    if (file && !file->from_file && job->on_file)
-        job->on_file(job->user, file->path);
-    if (file)
-        file->from_file = true;
-    else if (errno == ENOMEM)
-        longjmp(job->escape, ESCAPE_OUT_OF_MEMORY);
-    else if (errno == EFBIG)
-        job_fail(job, 0, CODE_LIMIT, "'%s' is larger than the limit of %d MiB", path, MAX_FILE_SIZE >> 20);
-    return file;
+    return open_source(job, path, FILE_READ);
 }
 
 SourceFile *source_require(Job *job, const char *path)
 {
-    SourceFile *file = source_open(job, path);
-    if (!file)
-        job_fail(job, 0, CODE_CANNOT_READ, "cannot read '%s': %s", path, strerror(errno));
-    return file;
+    return require_source(job, path, FILE_READ);
+}
+
+SourceFile *source_require_given(Job *job, const char *path)
+{
+    return require_source(job, path, FILE_READ_ANYTHING);
 }
 
 static void append_utf8(Buffer *text, uint32_t code)

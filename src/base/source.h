@@ -5,6 +5,7 @@
 #define BASE_SOURCE_H
 
 #include "base/arena.h"
+#include "base/files.h"
 
 typedef struct Job Job;
 
@@ -32,6 +33,13 @@ typedef struct SourceFile {
 
 typedef LIST(SourceFile *) SourceFiles;
 
+/* A file_open through the job's reader, into `job->file`, which stays open until the next or the job's end. If the
+ * file is too large, or a pipe or a device, the job fails. Otherwise a failure has no message, and sets errno. */
+bool job_open_file(Job *job, char *path, FileUse use, size_t limit);
+
+/* Fails the job with the message for a file that could not be opened. */
+_Noreturn void job_fail_to_read(Job *job, const char *path);
+
 /* Copies bytes into the job's result as a new file. */
 SourceFile *source_add(Job *job, const char *path, const void *data, size_t size);
 
@@ -41,6 +49,9 @@ SourceFile *source_open(Job *job, const char *path);
 
 /* Likewise, but the job fails with a message if there is none. */
 SourceFile *source_require(Job *job, const char *path);
+
+/* Likewise for a path that the program itself gave, which may therefore be a pipe. */
+SourceFile *source_require_given(Job *job, const char *path);
 
 /* Marks a file as text, and takes away what only says how it was saved: a byte order mark, UTF-16. */
 void source_use_as_text(Job *job, SourceFile *file);

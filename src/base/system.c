@@ -1,5 +1,5 @@
 /* system.h for POSIX. */
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): POSIX names it */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for O_TMPFILE, where there is one */
 
 #include "base/system.h"
 
@@ -7,7 +7,6 @@
 #include "base/names.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
@@ -17,6 +16,10 @@
 #include <unistd.h>
 
 enum { PIPE_READ_SIZE = 64 << 10, MAX_TEMPORARY_NAMES = 1000 };
+
+_Static_assert(LONGEST_PATH >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
+
+/* ---- Paths ---- */
 
 static bool exists(const char *path)
 {
@@ -49,8 +52,7 @@ bool system_find_file(char *path)
 {
     if (exists(path))
         return true;
-    for (char *slash = path; (slash = strchr(slash, '\\'));)
-        *slash = '/';
+    with_slashes(path);
     for (char *name = path + strspn(path, "/"); *name; name += strspn(name, "/")) {
         char *end = name + strcspn(name, "/"), after = *end;
         *end = 0;
@@ -63,11 +65,45 @@ bool system_find_file(char *path)
     return exists(path);
 }
 
-static bool fail_with(int error)
+bool system_find_name(char *path, char target[LONGEST_PATH])
 {
-    errno = error;
-    return false;
+    char *name = strrchr(path, '/') + 1, text[LONGEST_PATH];
+    struct stat status;
+    *target = 0;
+    if (lstat(path, &status) != 0 && (!correct_case(path, name) || lstat(path, &status) != 0))
+        return false;
+    if (!S_ISLNK(status.st_mode))
+        return true;
+    ssize_t length = readlink(path, text, sizeof text - 1);
+    if (length <= 0 || !copy_path(target, path))
+        return false;
+    text[length] = 0;
+    target[*text == '/' ? 0 : name - path] = 0;
+    return extend_path(target, text);
 }
+
+bool system_full_path(const char *path, char full[LONGEST_PATH])
+{
+    char names[LONGEST_PATH], *rest;
+    if (!copy_path(names, path) || !(*path == '/' ? copy_path(full, "/") : getcwd(full, LONGEST_PATH) != NULL))
+        return false;
+    for (const char *name = strtok_r(names, "/", &rest); name; name = strtok_r(NULL, "/", &rest)) {
+        if (strcmp(name, "..") == 0) {
+            char *slash = strrchr(full, '/');
+            slash[slash == full] = 0;
+        } else if (strcmp(name, ".") != 0 && !extend_path(full, name)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool system_real_path(const char *path, char real[LONGEST_PATH])
+{
+    return realpath(path, real);
+}
+
+/* ---- Reading ---- */
 
 static bool read_all(int file, size_t limit, efg_blob *contents)
 {
@@ -99,9 +135,22 @@ static bool read_all(int file, size_t limit, efg_blob *contents)
     }
 }
 
-bool system_read_file(const char *path, size_t limit, efg_blob *contents)
+/* Even to open a device may do something, so the kind is looked at first. A few files that pass for regular ones, in
+ * /proc say, would wait for ever too. */
+static int open_regular(const char *path)
 {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return -1;
+    if (S_ISREG(status.st_mode))
+        return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    errno = S_ISDIR(status.st_mode) ? EISDIR : ENODEV;
+    return -1;
+}
+
+bool system_read_file(const char *path, size_t limit, bool may_be_stream, efg_blob *contents)
+{
+    int file = may_be_stream ? open(path, O_RDONLY | O_CLOEXEC) : open_regular(path);
     if (file < 0)
         return false;
     bool done = read_all(file, limit, contents);
@@ -114,60 +163,112 @@ bool system_read_file(const char *path, size_t limit, efg_blob *contents)
     return fail_with(error);
 }
 
-static bool write_and_close(int file, const char *data, size_t size)
+/* ---- Writing ---- */
+
+typedef struct Writing {
+    const char *path, *data;
+    size_t size;
+    const struct stat *old; /* null if there is no old file */
+    char temporary[LONGEST_PATH];
+} Writing;
+
+static bool write_all(int file, const Writing *writing)
 {
-    while (size) {
-        ssize_t written = write(file, data, size);
-        if (written < 0 && errno != EINTR) {
-            int error = errno;
-            close(file);
-            return fail_with(error);
-        }
-        data += MAX(written, 0);
-        size -= (size_t)MAX(written, 0);
+    if (writing->old && S_ISREG(writing->old->st_mode))
+        fchmod(file, writing->old->st_mode & 0777);
+    for (size_t done = 0; done < writing->size;) {
+        ssize_t written = write(file, writing->data + done, writing->size - done);
+        if (written < 0 && errno != EINTR)
+            return false;
+        done += (size_t)MAX(written, 0);
     }
-    return close(file) == 0;
+    return true;
 }
 
-static int create_beside(const char *path, char temporary[PATH_MAX])
+/* Closes the file, and keeps the first fault. */
+static bool close_after(bool succeeded, int file)
 {
-    const char *slash = strrchr(path, '/');
-    int folder_length = slash ? (int)(slash + 1 - path) : 0;
+    int error = errno;
+    bool closed = close(file) == 0;
+    return succeeded ? closed : fail_with(error);
+}
+
+static bool name_beside(Writing *writing, const char *name)
+{
+    if (!copy_path(writing->temporary, writing->path))
+        return false;
+    char *slash = strrchr(writing->temporary, '/');
+    *(slash ? slash + 1 : writing->temporary) = 0;
+    return extend_path(writing->temporary, name);
+}
+
+/* Takes a free name beside the path: as a link to `existing`, which gives 0, or else for a new file, which it opens. */
+static int take_temporary_name(Writing *writing, const char *existing)
+{
     for (int attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
-        if (snprintf(temporary, PATH_MAX, "%.*s.effigy-%ld-%d", folder_length, path, (long)getpid(), attempt) >=
-            PATH_MAX) {
-            errno = ENAMETOOLONG;
+        char name[64];
+        snprintf(name, sizeof name, ".effigy-%ld-%d", (long)getpid(), attempt);
+        if (!name_beside(writing, name))
             break;
-        }
-        int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file >= 0 || errno != EEXIST)
-            return file;
+        int result = existing ? linkat(AT_FDCWD, existing, AT_FDCWD, writing->temporary, AT_SYMLINK_FOLLOW)
+                              : open(writing->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (result >= 0 || errno != EEXIST)
+            return result;
     }
     return -1;
+}
+
+static bool put_in_place(bool is_whole, const Writing *writing)
+{
+    if (is_whole && rename(writing->temporary, writing->path) == 0)
+        return true;
+    int error = errno;
+    unlink(writing->temporary);
+    return fail_with(error);
+}
+
+static bool write_named(Writing *writing)
+{
+    int file = take_temporary_name(writing, NULL);
+    return file >= 0 && put_in_place(close_after(write_all(file, writing), file), writing);
+}
+
+/* The file has no name until it is whole, so a kill leaves nothing behind. Not every file system has such files. */
+static bool write_nameless(Writing *writing)
+{
+#ifdef O_TMPFILE
+    int file = name_beside(writing, ".") ? open(writing->temporary, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666) : -1;
+    if (file < 0)
+        return false;
+    char handle[64];
+    snprintf(handle, sizeof handle, "/proc/self/fd/%d", file);
+    bool is_named = write_all(file, writing) && take_temporary_name(writing, handle) == 0;
+    bool is_whole = close_after(is_named, file);
+    return is_named && put_in_place(is_whole, writing);
+#else
+    (void)writing;
+    return false;
+#endif
 }
 
 bool system_write_file(const char *path, const void *data, size_t size)
 {
     struct stat old;
-    char target[PATH_MAX], temporary[PATH_MAX];
-    bool replaces = stat(path, &old) == 0;
-    if (replaces && !S_ISREG(old.st_mode)) { /* a device or a pipe is written to, not replaced */
+    char target[LONGEST_PATH];
+    Writing writing = {path, data, size, .old = stat(path, &old) == 0 ? &old : NULL};
+    if (writing.old && !S_ISREG(old.st_mode)) { /* a device or a pipe is written to, not replaced */
         int file = open(path, O_WRONLY | O_CLOEXEC);
-        return file >= 0 && write_and_close(file, data, size);
+        return file >= 0 && close_after(write_all(file, &writing), file);
     }
-    if (replaces && realpath(path, target)) /* a link stays a link */
-        path = target;
-    int file = create_beside(path, temporary);
-    if (file < 0)
-        return false;
-    if (replaces)
-        fchmod(file, old.st_mode & 0777);
-    if (write_and_close(file, data, size) && rename(temporary, path) == 0)
+    if (writing.old && realpath(path, target)) /* a link stays a link */
+        writing.path = target;
+    errno = 0;
+    if (write_nameless(&writing))
         return true;
-    int error = errno;
-    unlink(temporary);
-    return fail_with(error);
+    return errno != ENOSPC && errno != EDQUOT && errno != EFBIG && write_named(&writing);
 }
+
+/* ---- Threads ---- */
 
 struct Mutex {
     pthread_mutex_t handle;

@@ -1,6 +1,9 @@
-/* All that the core library needs beyond ISO C. On failure these set errno. */
+/* All that the core library needs beyond ISO C. On failure these set errno. Other folders
+ * reach files through files.h. */
 #ifndef BASE_SYSTEM_H
 #define BASE_SYSTEM_H
+
+#include "base/paths.h"
 
 #include <effigy/base.h>
 
@@ -8,10 +11,21 @@
  * of several others, the first in byte order. */
 bool system_find_file(char *path);
 
-/* Reads into memory from the blob's allocator. A file of over `limit` bytes fails with EFBIG. */
-bool system_read_file(const char *path, size_t limit, efg_blob *contents);
+/* Likewise for the last name alone of a full path. If that is a link it is not followed, and `target`, which is
+ * otherwise empty, is the full path that it names. */
+bool system_find_name(char *path, char target[LONGEST_PATH]);
 
-/* Replaces a file in one step. */
+/* The path from the root, with single slashes and no `.` or `..`. It is worked out as text, and need not exist. */
+bool system_full_path(const char *path, char full[LONGEST_PATH]);
+
+/* Likewise of a path that exists, with its links followed. */
+bool system_real_path(const char *path, char real[LONGEST_PATH]);
+
+/* Reads into memory from the blob's allocator. A file of over `limit` bytes fails with EFBIG, and unless
+ * `may_be_stream`, a pipe or a device fails with ENODEV. */
+bool system_read_file(const char *path, size_t limit, bool may_be_stream, efg_blob *contents);
+
+/* Replaces a file in one step, once the new one is whole. */
 bool system_write_file(const char *path, const void *data, size_t size);
 
 typedef struct Mutex Mutex;

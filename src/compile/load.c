@@ -60,7 +60,7 @@ static SourceFile *open_file(Job *job, const efg_shader_file *file)
         return source_add(job, file->path ? file->path : "memory", file->data, file->size);
     if (!file->path)
         job_fail(job, 0, CODE_BAD_CALL, "no file was given");
-    return source_require(job, file->path);
+    return source_require_given(job, file->path);
 }
 
 static Profile require_profile(Job *job, const char *spelling)

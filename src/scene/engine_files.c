@@ -29,30 +29,13 @@ const char *efg_engine_file(const char *name)
     return NULL;
 }
 
-static bool open_file(void *user, const char *path, const void **data, size_t *size)
+static bool serve_engine_file(void *user, const char *path, const void **data, size_t *size)
 {
-    const efg_scene *scene = user;
+    (void)user;
     const char *text = strchr(path, '/') ? efg_engine_file(path) : NULL;
-    efg_blob file = {(char *)text, text ? strlen(text) : 0, {0}};
-    if (!text && scene->user_reader.open)
-        return scene->user_reader.open(scene->user_reader.user, path, data, size);
-    if (!text && !efg_read_file(path, &file, NULL))
-        return false;
-    *data = file.data;
-    *size = file.size;
-    return true;
-}
-
-static void close_file(void *user, const void *data)
-{
-    const efg_scene *scene = user;
-    for (int i = 0; i < COUNT_OF(FILES); i++)
-        if (data == FILES[i].text)
-            return;
-    if (!scene->user_reader.open)
-        efg_blob_free(&(efg_blob){.data = (char *)data});
-    else if (scene->user_reader.close)
-        scene->user_reader.close(scene->user_reader.user, data);
+    *data = text;
+    *size = text ? strlen(text) : 0;
+    return text;
 }
 
 void lead_to_engine_files(efg_scene *scene, const efg_load_options *load, const char *folder)
@@ -67,19 +50,14 @@ void lead_to_engine_files(efg_scene *scene, const efg_load_options *load, const 
         folders[count++] = *folder ? scene->folder : ".";
     }
     folders[count++] = INCLUDE_FOLDER;
-    scene->user_reader = load->reader;
+    scene->engine_files = (FileLayer){serve_engine_file, .under = load->reader};
     scene->load.include_folders = folders;
     scene->load.include_folder_count = count;
-    scene->load.reader = (efg_file_reader){open_file, close_file, scene};
+    scene->load.reader = reader_of_layer(&scene->engine_files);
 }
 
 const char *engine_effect_path(efg_scene *scene, const char *name)
 {
-    const char *own = scene->folder ? arena_format(&scene->arena, "%s%s", scene->folder, name) : NULL;
-    const void *data;
-    size_t size;
-    if (!own || !open_file(scene, own, &data, &size))
-        return arena_format(&scene->arena, EFFECT_FOLDER "%s", name);
-    close_file(scene, data);
-    return own;
+    char *own = scene->folder ? arena_format(&scene->arena, "%s%s", scene->folder, name) : NULL;
+    return own && file_exists(&scene->load.reader, own) ? own : arena_format(&scene->arena, EFFECT_FOLDER "%s", name);
 }

@@ -79,7 +79,7 @@ struct efg_scene {
     efg_log *log;
     efg_resources *resources;
     efg_load_options load;       /* with the reader and the folders that lead to the engine's files */
-    efg_file_reader user_reader; /* which that reader stands before */
+    FileLayer engine_files; /* that reader, which stands before the user's */
     const char *folder;          /* with a slash at its end, unless it is empty */
     Arena arena;
     jmp_buf escape;

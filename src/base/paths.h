@@ -1,0 +1,24 @@
+/* Paths as text, in buffers of one size. On failure these set errno. */
+#ifndef BASE_PATHS_H
+#define BASE_PATHS_H
+
+#include <errno.h>
+#include <stdbool.h>
+
+enum { LONGEST_PATH = 4096 };
+
+static inline bool fail_with(int error)
+{
+    errno = error;
+    return false;
+}
+
+/* Turns each backslash into a slash, in place. */
+char *with_slashes(char *path);
+
+bool copy_path(char to[LONGEST_PATH], const char *from);
+
+/* Puts a slash between the two, unless either is empty or `path` ends in one. */
+bool extend_path(char path[LONGEST_PATH], const char *more);
+
+#endif
