@@ -89,7 +89,7 @@ static ConstantTable measure(Job *job, const Shader *shader, Reader code, efg_by
 {
     if (shader_stage(shader) == EFG_STAGE_TEXTURE) {
         bytecode->slots = preshader_count_instructions(code);
-        return preshader_check(&job->scratch, code, false);
+        return preshader_check(&job->scratch, code, false, NULL);
     }
     BytecodeProgram program = program_decode(&job->scratch, &code);
     SlotCount slots = program_count_slots(&program);
@@ -103,8 +103,7 @@ static ConstantTable measure(Job *job, const Shader *shader, Reader code, efg_by
     comment = program_find_comment(&program, COMMENT_CONSTANT_TABLE);
     if (!comment)
         return (ConstantTable){0};
-    Reader table = comment_reader(job, comment, "the constant table");
-    return constant_table_read(&job->scratch, &table, false);
+    return constant_table_read(&job->scratch, comment_reader(job, comment, "the constant table"), false, NULL);
 }
 
 /* One block holds the constants, then the tokens, then the names in order. */
@@ -161,11 +160,11 @@ static void list_shader(Request *request, Buffer *text, const Shader *shader, in
 {
     Reader code = compile_shader(request, shader);
     if (shader_stage(shader) == EFG_STAGE_TEXTURE) {
-        preshader_list(request->job, text, code, indent);
+        preshader_list(request->work, text, code, indent);
         return;
     }
     BytecodeProgram program = program_decode(request->work, &code);
-    program_list(request->job, text, &program, indent);
+    program_list(request->job, request->work, text, &program, indent);
     arena_reset(request->work);
 }
 

@@ -144,7 +144,7 @@ static const Shader *load_binary_stage(Job *job, Effect *effect, const SourceFil
     if (!is_shader_binary(file->data, file->size))
         job_fail(job, file->start, CODE_NOT_A_SHADER, "this is not a single Direct3D 9 shader");
     Reader code = reader_of_file(job, file, "the shader");
-    return shader_load_alone(job, effect, &code);
+    return shader_load_alone(effect, &code);
 }
 
 static const Shader *load_text_stage(Job *job, const Load *load, Effect *effect, SourceFile *file, efg_stage stage)

@@ -5,7 +5,12 @@
 
 #include <effigy/emit.h>
 
-enum { INDENT = 4 };
+void require_room(const Decompiler *decompiler, size_t more)
+{
+    if (decompiler->text->size + more > MAX_DECOMPILED_SIZE)
+        job_fail(decompiler->job, 0, CODE_LIMIT, "the effect's text would be longer than the limit of %d MiB",
+                 MAX_DECOMPILED_SIZE >> 20);
+}
 
 void start_definition(Decompiler *decompiler)
 {
@@ -100,15 +105,33 @@ static void write_state_value(Decompiler *decompiler, Buffer *text, const Assign
 static void write_states(Decompiler *decompiler, Buffer *text, const Assignments *states, const char *owner, int indent)
 {
     buffer_text(text, "{\n");
-    for (const Assignment *state = states->items; state < states->items + states->count; state++) {
+    for (int i = 0; i < states->count; i++) {
+        const Assignment *state = &states->items[i];
         buffer_format(text, "%*s%s", indent + INDENT, "", STATE_INFO[state->state].spelling);
         if (owner && STATE_INFO[state->state].index != INDEX_NONE)
             buffer_format(text, "[%d]", state->index);
         buffer_text(text, " = ");
         write_state_value(decompiler, text, state, owner ? owner : "", indent + INDENT);
         buffer_text(text, ";\n");
+        require_room(decompiler, text->size);
     }
     buffer_format(text, "%*s}", indent, "");
+}
+
+static void write_shader_once(Decompiler *decompiler, Buffer *text, const Shader *shader, const char *owner, int indent)
+{
+    ShaderText *value = &decompiler->values[shader->index];
+    if (!value->text.size || value->indent != indent) {
+        value->text.arena = decompiler->arena;
+        value->text.size = 0;
+        value->indent = indent;
+        if (decompiler->write_shader)
+            decompiler->write_shader(decompiler->user, &value->text, shader, indent);
+        else
+            write_shader_value(decompiler, &value->text, shader, owner, indent);
+    }
+    require_room(decompiler, text->size + value->text.size);
+    buffer_bytes(text, value->text.data, value->text.size);
 }
 
 void write_object(Decompiler *decompiler, Buffer *text, const Object *object, const char *owner, int indent)
@@ -120,10 +143,8 @@ void write_object(Decompiler *decompiler, Buffer *text, const Object *object, co
         write_states(decompiler, text, &object->states, NULL, indent);
     } else if (!object->shader) {
         buffer_text(text, "NULL");
-    } else if (decompiler->write_shader) {
-        decompiler->write_shader(decompiler->user, text, object->shader, indent);
     } else {
-        write_shader_value(decompiler, text, object->shader, owner, indent);
+        write_shader_once(decompiler, text, object->shader, owner, indent);
     }
 }
 
@@ -154,6 +175,7 @@ static void write_technique(Decompiler *decompiler, Buffer *text, const Techniqu
         write_heading(decompiler, text, "pass", pass->name, &pass->annotations, INDENT);
         write_states(decompiler, text, &pass->states, owner, INDENT);
         buffer_char(text, '\n');
+        require_room(decompiler, text->size);
     }
     buffer_text(text, "}\n");
 }
@@ -190,6 +212,7 @@ void decompile_effect(Job *job, Buffer *text, const Effect *effect, ShaderWriter
     decompiler.parameters = NEW_ARRAY(arena, const char *, effect->parameters.count);
     decompiler.is_bound = NEW_ARRAY(arena, bool, effect->parameters.count);
     decompiler.functions = NEW_ARRAY(arena, const char *, effect->shaders.count);
+    decompiler.values = NEW_ARRAY(arena, ShaderText, effect->shaders.count);
     name_globals(&decompiler);
     choose_sampler_registers(&decompiler);
     for (int i = 0; i < effect->parameters.count; i++)

@@ -1,7 +1,7 @@
 /* Names, types, parameters and annotations as HLSL. */
 #include "emit/decompiler.h"
 
-enum { INDENT = 4, LONGEST_INLINE_LIST = 4 };
+enum { LONGEST_INLINE_LIST = 4 };
 
 static bool is_identifier_character(char character)
 {
@@ -55,6 +55,7 @@ const char *define_struct(Decompiler *decompiler, const char *wanted, const char
 static void write_declarator(Decompiler *decompiler, Buffer *text, const Type *type, const char *name,
                              const char *semantic)
 {
+    require_room(decompiler, text->size);
     buffer_format(text, "%s ", type_text(decompiler, type, name));
     write_identifier(text, name);
     if (type->elements)
@@ -127,6 +128,7 @@ static void write_parts(Decompiler *decompiler, Buffer *text, const Type *type, 
     const char *owner = cursor->owner;
     buffer_char(text, '{');
     for (int i = 0; i < count; i++) {
+        require_room(decompiler, text->size);
         if (one_line)
             buffer_text(text, i ? ", " : "");
         else

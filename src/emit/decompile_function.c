@@ -2,6 +2,7 @@
 #include "emit/decompiler.h"
 
 #include "d3d9/shader/disassemble.h"
+#include "d3d9/shader/lift.h"
 
 #include <stdlib.h>
 
@@ -171,7 +172,7 @@ static void write_function(Decompiler *decompiler, const Shader *shader, const I
 
 static bool is_first_pixel_model(const Shader *shader)
 {
-    return shader->profile >= PROFILE_PS_1_1 && shader->profile <= PROFILE_PS_1_4;
+    return profile_in(shader->profile, PS_1);
 }
 
 /* HLSL can only name registers by adding parameters, which a pass would then set; that does for a loose shader, but
@@ -193,13 +194,9 @@ static bool needs_assembly(const Decompiler *decompiler, const Shader *shader, c
 
 static void write_assembly(Decompiler *decompiler, Buffer *text, const Shader *shader, int indent)
 {
-    Buffer bytes = {.arena = decompiler->work};
-    for (int i = 0; i < shader->token_count; i++)
-        buffer_u32(&bytes, shader->tokens[i]);
-    Reader code = {decompiler->job, (const unsigned char *)bytes.data, bytes.size, .what = "the shader"};
-    BytecodeProgram program = program_decode(decompiler->work, &code);
+    BytecodeProgram program = shader_program(decompiler->job, decompiler->work, shader);
     buffer_text(text, "asm {\n");
-    program_list(decompiler->job, text, &program, indent);
+    program_list(decompiler->job, decompiler->work, text, &program, indent);
     buffer_format(text, "%*s}", indent, "");
 }
 

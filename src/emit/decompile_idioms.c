@@ -1,7 +1,7 @@
 /* Intrinsics that bytecode spells out, recognised again.
  *
- * A pattern is in prefix notation. Its operations are those of LETTERS, a digit is an argument of the form, `$` before
- * one asks that its lanes are all equal, and a capital is a constant of CONSTANTS. It must match in every lane. */
+ * A pattern is in prefix notation. Its operations are those of LETTERS, a digit is an argument of the form, and a
+ * capital is a constant of CONSTANTS. It must match in every lane. */
 #include "emit/decompiler.h"
 
 #include <math.h>
@@ -58,12 +58,12 @@ static bool describe_cross(Writer *writer, const IrInstr *instr, Form *form)
     return false;
 }
 
-/* Patterns that are still to match, with their lanes. */
 typedef struct Match {
     const IrShader *shader;
     IrVec args[MOST_ARGUMENTS];
 } Match;
 
+/* The lanes that the rest of the pattern has yet to match. */
 typedef struct Pending {
     IrVec vec;
     const struct Pending *next;

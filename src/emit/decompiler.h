@@ -5,6 +5,14 @@
 #include "emit/decompile.h"
 #include "emit/writer.h"
 
+enum { INDENT = 4, MAX_DECOMPILED_SIZE = 64 << 20 };
+
+/* A shader as a value, as it was last written. */
+typedef struct ShaderText {
+    Buffer text;
+    int indent;
+} ShaderText;
+
 typedef struct Decompiler {
     Job *job;
     Arena *arena, *work; /* the second is reset after each function */
@@ -20,6 +28,7 @@ typedef struct Decompiler {
     const char **parameters;   /* their names in the text */
     bool *is_bound;            /* by parameter: a shader reads it */
     const char **functions;    /* by shader: its name once it is written */
+    ShaderText *values;        /* by shader */
     int *sampler_registers[2]; /* by stage and parameter: 1 plus the register to ask for, or 0 */
     bool has_vertex_samplers;
     Names struct_bodies;
@@ -73,6 +82,9 @@ void write_parameter(Decompiler *decompiler, int index);
 void write_object_path(const Decompiler *decompiler, Buffer *text, int object);
 
 /* ---- decompile.c ---- */
+
+/* Fails the job if the text, with `more` bytes that are on their way to it, is too long. */
+void require_room(const Decompiler *decompiler, size_t more);
 
 /* Leaves an empty line before what is added to the text next. */
 void start_definition(Decompiler *decompiler);

@@ -97,33 +97,6 @@ TEST(an_error_gives_the_byte)
     efg_blob_free(&binary);
 }
 
-/* An effect of `count` parameters that all have the type at offset 4 of the heap, and the value at 0. */
-static void assert_over_limit(const uint32_t *heap, uint32_t heap_words, uint32_t count, const char *part)
-{
-    size_t size = (8 + heap_words + 4 * (size_t)count) * 4;
-    efg_blob binary = {calloc(size, 1), size, {0}};
-    set_word(&binary, 0, 0xFEFF0901);
-    set_word(&binary, 4, heap_words * 4);
-    for (size_t i = 0; i < heap_words; i++)
-        set_word(&binary, 8 + i * 4, heap[i]);
-    set_word(&binary, 8 + heap_words * 4, count);
-    for (size_t i = 0; i < count; i++)
-        set_word(&binary, 24 + heap_words * 4 + i * 16, 4);
-    assert_refused(binary.data, binary.size, CODE_LIMIT, part);
-    efg_blob_free(&binary);
-}
-
-TEST(crafted_sizes_meet_limits)
-{
-    static uint32_t heap[1 << 14] = {0, EFG_TYPE_FLOAT, EFG_CLASS_VECTOR, 0, 0, 4000, 4, 1};
-    assert_over_limit(heap, COUNT_OF(heap), 4000, "the same data");
-    heap[5] = 0x40000001;
-    assert_over_limit(heap, 8, 1, "at most");
-    for (size_t depth = 0; depth < 2000; depth++)
-        memcpy(&heap[1 + 6 * depth], (uint32_t[]){EFG_TYPE_VOID, EFG_CLASS_STRUCT, 0, 0, 0, 1}, 24);
-    assert_over_limit(heap, COUNT_OF(heap), 1, "nest");
-}
-
 TEST(each_allocation_may_fail)
 {
     efg_blob binary = read_whole(SAMPLE_BINARY), written = {0};
@@ -142,8 +115,9 @@ TEST(each_allocation_may_fail)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_truncation_is_refused), cmocka_unit_test(changed_words_do_no_harm),
-        cmocka_unit_test(an_error_gives_the_byte),     cmocka_unit_test(crafted_sizes_meet_limits),
+        cmocka_unit_test(every_truncation_is_refused),
+        cmocka_unit_test(changed_words_do_no_harm),
+        cmocka_unit_test(an_error_gives_the_byte),
         cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

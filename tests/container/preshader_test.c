@@ -59,8 +59,8 @@ static const IrShader *evaluate(Bench *bench, IrBuilder *builder, const IrVec *v
 static void run_code(Bench *bench, Reader code, const int *targets, int count)
 {
     Job *job = bench->job;
-    ConstantTable inputs = preshader_check(&job->scratch, code, false);
-    linker_link(linker_create(job, bench->effect), &inputs);
+    ConstantTable inputs = preshader_check(&job->scratch, code, false, NULL);
+    linker_link(linker_create(bench->effect, allowance_for(&code)), &inputs);
     IrBuilder *builder = ir_builder(job, &job->scratch, EFG_STAGE_VERTEX);
     builder->rewrites = IR_REWRITE_NONE;
     IrVec registers[IR_REGISTER_COUNT] = {0}, values[MOST_OUTPUTS];
@@ -102,8 +102,9 @@ static int check_round_trip(Bench *bench, const IrVec *values, const int *target
     PreshaderOutput outputs[MOST_OUTPUTS];
     for (int i = 0; i < count; i++)
         outputs[i] = (PreshaderOutput){targets[i], values[i]};
-    Comment comment = preshader_write(bench->job, &bench->job->scratch, bench->effect, shader, outputs, count);
-    Reader code = comment_reader(bench->job, &comment, "the preshader");
+    Buffer bytes = {.arena = &bench->job->scratch};
+    assert_true(preshader_write(&bytes, bench->effect, shader, outputs, count));
+    Reader code = {bench->job, (const unsigned char *)bytes.data, bytes.size, .what = "the preshader"};
     check_portable(code);
     run_code(bench, code, targets, count);
     for (int i = 0; i < count * 4; i++) {
@@ -235,14 +236,14 @@ JOB_TEST(lifts_and_lists_the_other_instructions)
     run_code(&bench, code, (int[]){0}, 1);
     assert_memory_equal(bench.results[0], ((double[]){2 * 3 + 5 * 5, 3, 3, (2 * 3 + 2 * 5) / 5.0}), sizeof(double[4]));
     Buffer text = {.arena = &job->scratch};
-    preshader_list(job, &text, code, 0);
+    preshader_list(&job->scratch, &text, code, 0);
     assert_contains(buffer_string(&text), "movc c0.yz, (0, 2), (2, 3), (3, 5)\n");
 }
 
 JOB_TEST(an_empty_comment_is_no_preshader)
 {
     Reader code = {job, (const unsigned char *)"", 0, .what = "the preshader"};
-    assert_int_equal(preshader_check(&job->scratch, code, false).constants.count, 0);
+    assert_int_equal(preshader_check(&job->scratch, code, false, NULL).constants.count, 0);
     assert_int_equal(preshader_count_instructions(code), 0);
 }
 

@@ -77,7 +77,7 @@ JOB_TEST(the_listing_of_decoded_tokens_assembles_to_them)
         program_encode(&bytes, &program);
         Reader code = reader_of_bytes(job, bytes.data, bytes.size);
         program = program_decode(&job->scratch, &code);
-        program_list(job, &listing, &program, 4);
+        program_list(job, &job->scratch, &listing, &program, 4);
         program = assemble_text(job, buffer_string(&listing));
         assert_string_equal(tokens_of(job, &program), PROGRAMS[i].tokens);
     }

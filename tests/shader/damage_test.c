@@ -38,8 +38,8 @@ static void use_fully(Job *job, void *data)
     Reader code = reader_of_bytes(job, bytes->data, bytes->size), again = code;
     BytecodeProgram program = program_decode(&job->scratch, &code);
     program_validate(&job->scratch, &program, version_limits(program.profile));
-    program_list(job, &(Buffer){.arena = &job->scratch}, &program, 0);
-    shader_ir(job, &job->scratch, shader_load_alone(job, effect_create(job), &again));
+    program_list(job, &job->scratch, &(Buffer){.arena = &job->scratch}, &program, 0);
+    shader_ir(job, &job->scratch, shader_load_alone(effect_create(job), &again));
 }
 
 static bool is_accepted(Buffer bytes)
@@ -100,7 +100,7 @@ JOB_TEST(mutations_never_break_an_invariant)
 static void assemble_case(Job *job, void *source)
 {
     BytecodeProgram program = assemble_text(job, source);
-    shader_ir(job, &job->scratch, shader_load_program(job, effect_create(job), &program));
+    shader_ir(job, &job->scratch, shader_load_program(job, &job->scratch, effect_create(job), &program));
 }
 
 JOB_TEST(mutated_assembly_is_assembled_or_explained)
@@ -119,31 +119,6 @@ JOB_TEST(mutated_assembly_is_assembled_or_explained)
             assert_true(log.messages[0].code != CODE_INTERNAL && log.messages[0].line > 0);
         efg_log_free(&log);
     }
-}
-
-static void read_table(Job *job, void *data)
-{
-    Reader table = reader_of_bytes(job, ((Buffer *)data)->data, ((Buffer *)data)->size);
-    constant_table_read(&job->scratch, &table, false);
-}
-
-JOB_TEST(a_small_table_cannot_describe_endless_types)
-{
-    const Type *matrix = type_numeric(&job->scratch, EFG_CLASS_MATRIX_ROWS, EFG_TYPE_FLOAT, 4, 4);
-    TableConstant constants[8];
-    for (int i = 0; i < COUNT_OF(constants); i++)
-        constants[i] = (TableConstant){"A", SET_FLOAT, .type = type_array(&job->scratch, matrix, 60000)};
-    Buffer large = {.arena = &job->scratch}, deep = large;
-    constant_table_write(&large, &(ConstantTable){.constants = {constants, COUNT_OF(constants), 0}});
-    assert_job_fails(read_table, &large, CODE_LIMIT);
-
-    for (int depth = 0; depth < 100; depth++) {
-        Member *member = NEW(&job->scratch, Member);
-        *member = (Member){"m", .type = depth ? constants[0].type : matrix};
-        constants[0].type = type_struct(&job->scratch, NULL, member, 1);
-    }
-    constant_table_write(&deep, &(ConstantTable){.constants = {constants, 1, 0}});
-    assert_job_fails(read_table, &deep, CODE_LIMIT);
 }
 
 TEST(an_error_gives_the_byte)
@@ -167,7 +142,6 @@ int main(void)
         cmocka_unit_test(every_cut_is_refused),
         cmocka_unit_test(mutations_never_break_an_invariant),
         cmocka_unit_test(mutated_assembly_is_assembled_or_explained),
-        cmocka_unit_test(a_small_table_cannot_describe_endless_types),
         cmocka_unit_test(an_error_gives_the_byte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -77,7 +77,7 @@ JOB_TEST(a_compiled_shader_lists_as_microsoft_lists_it)
     Buffer bytes = compiled_sample(job), text = {.arena = &job->scratch};
     Reader code = reader_of_bytes(job, bytes.data, bytes.size);
     BytecodeProgram program = program_decode(&job->scratch, &code);
-    program_list(job, &text, &program, 0);
+    program_list(job, &job->scratch, &text, &program, 0);
     assert_string_equal(buffer_string(&text), SAMPLE_LISTING);
 
     Buffer again = {.arena = &job->scratch};
@@ -92,7 +92,7 @@ JOB_TEST(a_table_is_written_in_order_of_name_and_loses_nothing)
     Reader code = reader_of_bytes(job, bytes.data, bytes.size);
     BytecodeProgram program = program_decode(&job->scratch, &code);
     Reader reader = comment_reader(job, &program.comments.items[0], "the table");
-    ConstantTable table = constant_table_read(&job->scratch, &reader, true);
+    ConstantTable table = constant_table_read(&job->scratch, reader, true, NULL);
     TableConstant *constants = table.constants.items, first = constants[0];
     assert_true(first.requested && !constants[1].requested);
     constants[0] = constants[3];
@@ -100,7 +100,7 @@ JOB_TEST(a_table_is_written_in_order_of_name_and_loses_nothing)
 
     constant_table_write(&written, &table);
     program.comments.items[0] = (Comment){COMMENT_CONSTANT_TABLE, written.data, written.size, 0};
-    program_list(job, &text, &program, 0);
+    program_list(job, &job->scratch, &text, &program, 0);
     assert_string_equal(buffer_string(&text), SAMPLE_LISTING);
 }
 

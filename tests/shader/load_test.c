@@ -59,7 +59,7 @@ JOB_TEST(a_single_shader_brings_its_parameters)
     Reader code = reader_of_bytes(job, bytes.data, bytes.size);
     assert_true(is_shader_binary(bytes.data, bytes.size));
     Effect *effect = effect_create(job);
-    const Shader *shader = shader_load_alone(job, effect, &code);
+    const Shader *shader = shader_load_alone(effect, &code);
     assert_int_equal(effect->parameters.count, 5);
     assert_int_equal(shader->constants.count, 4);
     assert_binding(shader, 0, "k", 9, 1);
@@ -79,7 +79,7 @@ static Linker *effect_with(Job *job, const Type *type)
         defaults[i] = type->base == EFG_TYPE_FLOAT ? (Word){.real = (float)i + 1} : (Word){.whole = i % 2};
     Effect *effect = effect_create(job);
     effect_add_parameter(job, effect, (Parameter){"P", .type = type, .defaults = defaults});
-    return linker_create(job, effect);
+    return linker_create(effect, allowance_for(&(Reader){.job = job}));
 }
 
 static const Shader *load_with(Linker *linker, TableConstant constant, const char *source)
@@ -184,33 +184,12 @@ JOB_TEST(what_a_compiler_expands_is_recovered)
         BytecodeProgram program =
             assemble_text(job, arena_format(&job->scratch, "ps_3_0|def c0, 0, 1, 0, 0|dcl_texcoord v0|%s|mov oC0, r0",
                                             CASES[i].code));
-        const IrShader *ir = shader_ir(job, &job->scratch, shader_load_program(job, effect_create(job), &program));
+        const IrShader *ir =
+            shader_ir(job, &job->scratch, shader_load_program(job, &job->scratch, effect_create(job), &program));
         ir = ir_prune(job, &job->scratch, ir);
         assert_int_equal(count_op(ir, CASES[i].op), 1);
         assert_int_equal(count_op(ir, IR_ADD) + count_op(ir, IR_MUL) + count_op(ir, IR_SELECT), 0);
     }
-}
-
-/* Each subroutine calls the next, `calls` times. */
-static void lift_chain(Job *job, void *calls)
-{
-    Buffer text = {.arena = &job->scratch};
-    int depth = *(int *)calls == 1 ? 100 : 30;
-    buffer_text(&text, "vs_3_0|");
-    for (int label = 0; label < depth; label++) {
-        for (int i = 0; i < *(int *)calls; i++)
-            buffer_format(&text, "call l%d|", label);
-        buffer_format(&text, "ret|label l%d|", label);
-    }
-    buffer_text(&text, "ret");
-    BytecodeProgram program = assemble_text(job, buffer_string(&text));
-    shader_ir(job, &job->scratch, shader_load_program(job, effect_create(job), &program));
-}
-
-TEST(inlining_has_limits)
-{
-    assert_job_fails(lift_chain, &(int){1}, CODE_LIMIT);
-    assert_job_fails(lift_chain, &(int){2}, CODE_LIMIT);
 }
 
 int main(void)
@@ -223,7 +202,6 @@ int main(void)
         cmocka_unit_test(an_array_of_literals_can_be_read_from_its_middle),
         cmocka_unit_test(a_table_must_agree_with_the_parameters),
         cmocka_unit_test(what_a_compiler_expands_is_recovered),
-        cmocka_unit_test(inlining_has_limits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,8 @@ typedef struct Register {
     int barred; /* for the web of this turn */
 } Register;
 
-enum { PLACES_PER_WORD = 16 };
+/* Allocation gives up at four times what any profile has, so that its time and memory stay linear. */
+enum { PLACES_PER_WORD = 16, MOST_REGISTERS = 128 };
 
 #define EVERY_LANE_X UINT64_C(0x1111111111111111)
 
@@ -165,13 +166,6 @@ static bool place_read(Allocator *allocator, const Node *node)
 
 /* ---- The pass ---- */
 
-/* Far past every profile's limit, only the newest registers are tried, so that time stays linear. */
-static int register_after(const Allocator *allocator, int index)
-{
-    enum { ALWAYS_TRIED = 48, NEWEST_TRIED = 8 };
-    return index + 1 == ALWAYS_TRIED ? MAX(index + 1, allocator->registers.count - NEWEST_TRIED) : index + 1;
-}
-
 static void allocate_wider_than(Allocator *allocator, int width, bool counts_reads)
 {
     EACH_NODE (node, allocator->graph) {
@@ -179,8 +173,12 @@ static void allocate_wider_than(Allocator *allocator, int width, bool counts_rea
         if (web && web->index < 0 && (!width || lane_count(web_mask(web)) > width)) {
             begin_turn(allocator, web);
             bool placed = counts_reads && opcode_is(node->opcode, OPCODE_SAMPLES) && place_read(allocator, node);
-            for (int index = 0; !placed; index = register_after(allocator, index))
+            for (int index = 0; !placed && index < MOST_REGISTERS; index++)
                 placed = try_register(allocator, web, index);
+            if (!placed) {
+                graph_refuse_registers(allocator->graph, REG_TEMP, MOST_REGISTERS);
+                return;
+            }
         }
         if (web && counts_reads)
             note_writing(allocator, node);

@@ -67,14 +67,10 @@ static Table *table_of(Selector *selector, const IrInstr *pick)
                 return NULL;
             table.rows[row][i] = (float)number;
         }
-    for (int i = 0; i < graph->tables.count; i++) {
-        Table *known = graph->tables.items[i];
-        if (known->count == table.count && !memcmp(known->rows, table.rows, sizeof *table.rows * (size_t)table.count))
-            return known;
-    }
-    Table *copy = arena_copy(graph->arena, &table, sizeof table);
-    LIST_PUSH(graph->arena, graph->tables, copy);
-    return copy;
+    int id = names_intern(&graph->table_rows, (const char *)table.rows, sizeof *table.rows * (size_t)table.count)->id;
+    if (id == graph->tables.count)
+        LIST_PUSH(graph->arena, graph->tables, arena_copy(graph->arena, &table, sizeof table));
+    return graph->tables.items[id];
 }
 
 /* ---- Choosing ---- */

@@ -10,15 +10,20 @@ typedef struct Request {
     Arena *arena;
     const Shader *shader;
     CodegenOptions options;
+    int effort; /* the nodes and the IR instructions of all attempts so far */
 } Request;
 
 typedef struct Attempt {
-    BytecodeProgram program;
+    Strategy strategy;
+    BytecodeProgram program; /* lasts until the next attempt */
     Refusal refusal;
     Verdict verdict; /* if there is no refusal */
 } Attempt;
 
 enum { LONG_REACH = 96, USUAL_REACH = 24, SHORT_REACH = 6 };
+
+/* Past this, no other strategy or profile is tried. */
+enum { MOST_EFFORT = MAX_NODES };
 
 /* After the first, they spare slots, then constants, then temporaries and dependent reads. */
 static const Strategy STRATEGIES[] = {
@@ -55,6 +60,7 @@ static Graph *create_graph(const Request *request, Profile profile, Strategy str
                      profile_limits(profile),
                      strategy,
                      .ends = {.previous = &graph->ends, .next = &graph->ends, .segment = -1, .group = -1},
+                     .table_rows = {.arena = request->arena},
                      .uniforms = ir_builder(request->job, request->arena, shader_stage(request->shader))};
     graph->uniforms->rewrites = IR_REWRITE_NONE;
     graph->zero = literal_value(graph, 0);
@@ -63,29 +69,39 @@ static Graph *create_graph(const Request *request, Profile profile, Strategy str
     return graph;
 }
 
-static Verdict judge(const Graph *graph, const BytecodeProgram *program)
+/* Leaves the program empty if the graph is refused on the way. */
+static BytecodeProgram run_passes(Graph *graph, const IrShader *shader)
 {
-    for (int i = 0; i < program->comments.count; i++)
-        if (program->comments.items[i].size > MAX_COMMENT_SIZE)
-            return (Verdict){VERDICT_ILLEGAL, "its constant table or preshader is larger than bytecode can hold",
-                             .pos = program->pos};
-    return program_validate(graph->arena, program, graph->limits);
-}
-
-static Attempt attempt(const Request *request, Profile profile, Strategy strategy)
-{
-    Graph *graph = create_graph(request, profile, strategy);
-    select_nodes(graph, fit_control_flow(graph, target_of(request, strategy)));
+    select_nodes(graph, shader);
     if (graph->refusal.text)
-        return (Attempt){.refusal = graph->refusal};
+        return (BytecodeProgram){0};
     fuse_nodes(graph);
     schedule_nodes(graph);
     gather_operands(graph);
     pack_nodes(graph);
     fuse_normals(graph);
     allocate_registers(graph);
-    BytecodeProgram program = write_program(graph);
-    return (Attempt){program, graph->refusal, judge(graph, &program)};
+    return graph->refusal.text ? (BytecodeProgram){0} : write_program(graph);
+}
+
+static const char *lasting(Job *job, const char *text)
+{
+    return text ? arena_string(&job->scratch, text, strlen(text)) : NULL;
+}
+
+static Attempt attempt(Request *request, Profile profile, Strategy strategy)
+{
+    arena_reset(request->arena);
+    Graph *graph = create_graph(request, profile, strategy);
+    const IrShader *shader = fit_control_flow(graph, target_of(request, strategy));
+    Attempt result = {strategy, .program = run_passes(graph, shader)};
+    result.refusal = graph->refusal;
+    if (!result.refusal.text)
+        result.verdict = program_validate(graph->arena, &result.program, graph->limits);
+    result.refusal.text = lasting(request->job, result.refusal.text);
+    result.verdict.text = lasting(request->job, result.verdict.text);
+    request->effort += graph->node_count + (int)shader->count;
+    return result;
 }
 
 static bool fits(const Attempt *attempt)
@@ -107,11 +123,11 @@ static bool is_nearer(const Attempt *a, const Attempt *b)
 }
 
 /* The first attempt that fits, or else the one that comes nearest. */
-static Attempt best_attempt(const Request *request, Profile profile)
+static Attempt best_attempt(Request *request, Profile profile)
 {
     enum { HOPELESS = 3 }; /* times the profile's slots */
     Attempt best = {0};
-    for (int i = 0; i < COUNT_OF(STRATEGIES); i++) {
+    for (int i = 0; i < COUNT_OF(STRATEGIES) && (i == 0 || request->effort < MOST_EFFORT); i++) {
         Strategy strategy = STRATEGIES[i];
         strategy.no_preshader |= request->options.no_preshader;
         strategy.unoptimized = request->options.unoptimized;
@@ -126,9 +142,10 @@ static Attempt best_attempt(const Request *request, Profile profile)
     return best;
 }
 
-static const char *advice(const Request *request)
+static const char *advice(Request *request)
 {
-    for (Profile profile = profile_after(request->shader->profile); profile; profile = profile_after(profile)) {
+    for (Profile profile = profile_after(request->shader->profile); profile && request->effort < MOST_EFFORT;
+         profile = profile_after(profile)) {
         Attempt larger = best_attempt(request, profile);
         if (fits(&larger))
             return arena_format(request->arena, "; it would compile as %s", PROFILE_INFO[profile].spelling);
@@ -136,7 +153,7 @@ static const char *advice(const Request *request)
     return "";
 }
 
-static _Noreturn void report(const Request *request, const Attempt *failed)
+static _Noreturn void report(Request *request, const Attempt *failed)
 {
     const Shader *shader = request->shader;
     const Verdict *verdict = &failed->verdict;
@@ -151,15 +168,13 @@ static _Noreturn void report(const Request *request, const Attempt *failed)
              "%s is not legal in %s: %s%s", name, profile, verdict->text, remedy);
 }
 
-CompiledShader codegen_shader(Job *job, Arena *work, const Shader *shader, const CodegenOptions *options)
+void codegen_shader(Job *job, Arena *work, Buffer *bytes, const Shader *shader, const CodegenOptions *options)
 {
-    Request request = {job, work, shader, options ? *options : (CodegenOptions){0}};
+    Request request = {job, work, shader, *options, 0};
     Attempt result = best_attempt(&request, shader->profile);
-    if (!fits(&result) && !(runs(&result) && request.options.no_validation))
+    if (!fits(&result) && !(runs(&result) && options->no_validation))
         report(&request, &result);
-    Buffer bytes = {.arena = work};
-    program_encode(&bytes, &result.program);
-    SlotCount slots = program_count_slots(&result.program);
-    return (CompiledShader){(const uint32_t *)(void *)bytes.data, (int)(bytes.size / sizeof(uint32_t)),
-                            slots.arithmetic, slots.texture};
+    if (!fits(&result))
+        result = attempt(&request, shader->profile, result.strategy);
+    program_encode(bytes, &result.program);
 }

@@ -17,15 +17,8 @@ typedef struct CodegenOptions {
     FlowPreference flow;
 } CodegenOptions;
 
-typedef struct CompiledShader {
-    /* From the version to the end token, with the constant table and any preshader as comments. */
-    const uint32_t *tokens;
-    int token_count;
-    int arithmetic_slots, texture_slots;
-} CompiledShader;
-
-/* Compiles a shader that has IR. The result and all tables are in `work`, which the caller may reset once it has taken
- * the tokens. A shader that its profile cannot hold fails the job. `options` may be null. */
-CompiledShader codegen_shader(Job *job, Arena *work, const Shader *shader, const CodegenOptions *options);
+/* Compiles a shader that has IR, and appends its tokens, with the constant table and any preshader as comments. It
+ * resets `work` as it goes. A shader that its profile cannot hold fails the job. */
+void codegen_shader(Job *job, Arena *work, Buffer *bytes, const Shader *shader, const CodegenOptions *options);
 
 #endif

@@ -14,9 +14,11 @@ typedef struct Layout {
     Graph *graph;
     BytecodeProgram *program;
     ConstantTable table;
-    int *entries[SET_COUNT]; /* by parameter: its place in the table plus one */
+    int *entries[SET_COUNT]; /* by binding_of: its place in the table plus one */
     LIST(bool) taken[SET_COUNT];
     int lowest_free[SET_COUNT];
+    Names rounds;              /* what each defi holds */
+    LIST(int) round_registers; /* by the id of that */
 } Layout;
 
 static const Parameter *parameter_at(const Layout *layout, int index)
@@ -26,7 +28,8 @@ static const Parameter *parameter_at(const Layout *layout, int index)
 
 static const RegisterRequest *request_of(const Layout *layout, int parameter, RegisterSet set)
 {
-    return requested_register(NULL, parameter_at(layout, parameter), layout->graph->shader->profile, "bics"[set]);
+    return requested_register(NULL, parameter_at(layout, parameter), layout->graph->shader->profile,
+                              letter_of_set(set));
 }
 
 /* ---- Ranges of registers ---- */
@@ -38,6 +41,11 @@ static bool is_taken(const Layout *layout, RegisterSet set, int index)
 
 static void take(Layout *layout, RegisterSet set, int first, int count)
 {
+    static const RegisterKind KINDS[] = {[SET_BOOL] = REG_BOOL, [SET_INT] = REG_INT, [SET_FLOAT] = REG_CONST};
+    if (first + count > REGISTER_INFO[REG_CONST].most) {
+        graph_refuse_registers(layout->graph, KINDS[set], REGISTER_INFO[REG_CONST].most);
+        return;
+    }
     while (layout->taken[set].count < first + count)
         LIST_PUSH(layout->graph->arena, layout->taken[set], false);
     memset(&layout->taken[set].items[first], true, (size_t)count);
@@ -48,7 +56,7 @@ static void take(Layout *layout, RegisterSet set, int first, int count)
 static int take_free(Layout *layout, RegisterSet set, int count)
 {
     int first = layout->lowest_free[set];
-    for (int index = first; index < first + count; index++)
+    for (int index = first; index < first + count && !layout->graph->refusal.text; index++)
         if (is_taken(layout, set, index))
             first = index + 1;
     take(layout, set, first, count);
@@ -70,12 +78,13 @@ static TableConstant *constant_of(Layout *layout, int parameter, RegisterSet set
 {
     const Graph *graph = layout->graph;
     if (!layout->entries[set])
-        layout->entries[set] = NEW_ARRAY(graph->arena, int, graph->shader->effect->parameters.count);
-    if (!layout->entries[set][parameter]) {
+        layout->entries[set] = NEW_ARRAY(graph->arena, int, graph->shader->constants.count);
+    int *entry = &layout->entries[set][binding_of(graph, parameter)];
+    if (!*entry) {
         add_constant(layout, parameter, set)->count = 1;
-        layout->entries[set][parameter] = layout->table.constants.count;
+        *entry = layout->table.constants.count;
     }
-    return &layout->table.constants.items[layout->entries[set][parameter] - 1];
+    return &layout->table.constants.items[*entry - 1];
 }
 
 static bool is_on_parameter(const Node *node)
@@ -134,7 +143,7 @@ static void place_parameters(Layout *layout)
             continue;
         constant->requested = true;
         constant->first = request->index;
-        for (int i = 0; i < constant->count; i++)
+        for (int i = 0; i < constant->count && !graph->refusal.text; i++)
             if (is_taken(layout, constant->set, constant->first + i))
                 graph_refuse(graph, request->pos, CODE_REGISTER_TAKEN,
                              arena_format(graph->arena, "'%s' asks for register %c%d, which another parameter has",
@@ -214,6 +223,14 @@ static void define_literals(Layout *layout, FilledList filled)
     }
 }
 
+/* `fault` is null if the bytes are whole. */
+static void add_comment(Layout *layout, uint32_t tag, const Buffer *bytes, const char *fault)
+{
+    if (fault)
+        graph_refuse(layout->graph, 0, CODE_LIMIT, fault);
+    LIST_PUSH(layout->graph->arena, layout->program->comments, (Comment){tag, bytes->data, bytes->size, 0});
+}
+
 static void add_preshader(Layout *layout, FilledList filled)
 {
     Graph *graph = layout->graph;
@@ -227,29 +244,27 @@ static void add_preshader(Layout *layout, FilledList filled)
             if (filled.items[i]->held[lane])
                 output.value.lanes[lane] = uniform_lane(graph, filled.items[i]->held[lane]);
         if (output.target >= IR_INT_REGISTERS)
-            graph_refuse(graph, 0, CODE_SHADER_OVER_LIMIT,
-                         "this shader needs more constant registers than any profile has");
+            graph_refuse_registers(graph, REG_CONST, IR_INT_REGISTERS);
         LIST_PUSH(graph->arena, outputs, output);
     }
     if (!outputs.count || graph->refusal.text)
         return;
-    Comment comment = preshader_write(graph->job, graph->arena, graph->shader->effect, graph->uniforms->shader,
-                                      outputs.items, outputs.count);
-    LIST_PUSH(graph->arena, layout->program->comments, comment);
+    Buffer bytes = {.arena = graph->arena};
+    bool fits = preshader_write(&bytes, graph->shader->effect, graph->uniforms->shader, outputs.items, outputs.count);
+    add_comment(layout, COMMENT_PRESHADER, &bytes,
+                fits ? NULL : "this shader's preshader passes the limit of 128 KiB, or of 256 numbers at once");
 }
 
 static int define_rounds(Layout *layout, const Control *loop)
 {
     const int32_t wholes[4] = {loop->rounds, loop->start, loop->step};
-    const BytecodeProgram *program = layout->program;
-    for (int i = program->instructions.count - 1; i >= 0; i--) {
-        const Instruction *known = &program->instructions.items[i];
-        if (known->opcode == OP_DEFI && !memcmp(known->wholes, wholes, sizeof wholes))
-            return known->dest.index;
+    int id = names_intern(&layout->rounds, (const char *)wholes, sizeof wholes)->id;
+    if (id == layout->round_registers.count) {
+        int index = take_free(layout, SET_INT, 1);
+        memcpy(define(layout, OP_DEFI, index)->wholes, wholes, sizeof wholes);
+        LIST_PUSH(layout->graph->arena, layout->round_registers, index);
     }
-    int index = take_free(layout, SET_INT, 1);
-    memcpy(define(layout, OP_DEFI, index)->wholes, wholes, sizeof wholes);
-    return index;
+    return layout->round_registers.items[id];
 }
 
 /* ---- Nodes ---- */
@@ -281,13 +296,16 @@ void lay_out_constants(Graph *graph, FilledList filled, BytecodeProgram *program
 {
     Layout layout = {
         graph, program,
-        .table = {.target = PROFILE_INFO[graph->profile].spelling, .version = version_token(graph->profile)}};
+        .table = {.target = PROFILE_INFO[graph->profile].spelling, .version = version_token(graph->profile)},
+        .rounds = {.arena = graph->arena}};
     find_parameters(&layout);
     place_parameters(&layout);
     add_samplers(&layout);
     Buffer bytes = {.arena = graph->arena};
-    constant_table_write(&bytes, &layout.table);
-    LIST_PUSH(graph->arena, program->comments, (Comment){COMMENT_CONSTANT_TABLE, bytes.data, bytes.size, 0});
+    bool fits = constant_table_write(&bytes, &layout.table);
+    add_comment(&layout, COMMENT_CONSTANT_TABLE, &bytes,
+                fits ? NULL
+                     : "this shader's constant table passes the limit of 128 KiB, or of 65,535 elements in an array");
     add_preshader(&layout, filled);
     number_operands(&layout);
     define_literals(&layout, filled);

@@ -224,17 +224,11 @@ static void select_loop(Selector *selector, const IrInstr *instr)
     define_joins(selector, &loop.variables, instr->next, instr);
 }
 
-static bool is_live(const Selector *selector, const IrInstr *instr)
-{
-    const bool *live = &selector->live[ir_lane(instr, 0)];
-    return live[0] || live[1] || live[2] || live[3];
-}
-
 void select_block(Selector *selector, const IrBlock *block)
 {
     IR_EACH (instr, block) {
-        if (instr->op == IR_JOIN || instr->op == IR_YIELD || instr->op == IR_BREAK || !is_live(selector, instr) ||
-            (selector->loop && instr == selector->loop->counting.test))
+        if (instr->op == IR_JOIN || instr->op == IR_YIELD || instr->op == IR_BREAK ||
+            !ir_any_lane(selector->live, instr) || (selector->loop && instr == selector->loop->counting.test))
             continue;
         selector->model.pos = instr->pos;
         selector->graph->has_flow |= instr->op == IR_IF || instr->op == IR_LOOP;

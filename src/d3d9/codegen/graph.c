@@ -1,11 +1,37 @@
 #include "d3d9/codegen/graph.h"
 
+#include "d3d9/shader/codes.h"
+
 #include <math.h>
+#include <stdlib.h>
 
 void graph_refuse(Graph *graph, SourcePos pos, int code, const char *text)
 {
     if (!graph->refusal.text)
         graph->refusal = (Refusal){text, code, pos ? pos : graph->shader->pos};
+}
+
+void graph_refuse_registers(Graph *graph, RegisterKind kind, int count)
+{
+    if (!graph->refusal.text)
+        graph_refuse(graph, 0, CODE_SHADER_OVER_LIMIT,
+                     arena_format(graph->arena, "this shader needs more than %d %s, and %s has %d", count,
+                                  REGISTER_INFO[kind].plural, PROFILE_INFO[graph->profile].spelling,
+                                  graph->limits->registers[kind]));
+}
+
+static int compare_with_binding(const void *parameter, const void *binding)
+{
+    return *(const int *)parameter - ((const ConstantBinding *)binding)->parameter;
+}
+
+/* A shader from source has its bindings in the order of their parameters. */
+int binding_of(const Graph *graph, int parameter)
+{
+    const ConstantBinding *bindings = graph->shader->constants.items;
+    const ConstantBinding *found =
+        bsearch(&parameter, bindings, (size_t)graph->shader->constants.count, sizeof *bindings, compare_with_binding);
+    return (int)(found - bindings);
 }
 
 /* ---- Values ---- */
@@ -93,13 +119,13 @@ IrLane uniform_lane(Graph *graph, const Value *value)
 
 Value *parameter_value(Graph *graph, int parameter, int slot, int lane)
 {
-    const Parameters *parameters = &graph->shader->effect->parameters;
+    const Shader *shader = graph->shader;
     if (!graph->parameter_values)
-        graph->parameter_values = NEW_ARRAY(graph->arena, Value **, parameters->count);
-    if (!graph->parameter_values[parameter])
-        graph->parameter_values[parameter] =
-            NEW_ARRAY(graph->arena, Value *, 4 * parameters->items[parameter].type->slots);
-    Value **lanes = &graph->parameter_values[parameter][4 * slot];
+        graph->parameter_values = NEW_ARRAY(graph->arena, Value **, shader->constants.count);
+    Value ***values = &graph->parameter_values[binding_of(graph, parameter)];
+    if (!*values)
+        *values = NEW_ARRAY(graph->arena, Value *, 4 * shader->effect->parameters.items[parameter].type->slots);
+    Value **lanes = &(*values)[4 * slot];
     if (!lanes[0]) {
         Web *web = web_create(graph, REG_CONST);
         Home home = {.parameter = parameter, .slot = slot, .limit = slot + 1};
@@ -117,7 +143,9 @@ Value *parameter_value(Graph *graph, int parameter, int slot, int lane)
 Node *node_create(Graph *graph, Opcode opcode, const Node *model)
 {
     if (++graph->node_count > MAX_NODES)
-        job_fail(graph->job, graph->shader->pos, CODE_LIMIT, "this shader has over %d operations", MAX_NODES);
+        job_fail(graph->job, graph->shader->pos, CODE_LIMIT,
+                 "this shader passes the limit of %d operations on single numbers that bytecode is made from",
+                 MAX_NODES);
     Node *node = arena_take(graph->arena, sizeof *node);
     memset(node, 0, offsetof(Node, results));
     node->opcode = opcode;

@@ -13,6 +13,7 @@
 #ifndef D3D9_CODEGEN_GRAPH_H
 #define D3D9_CODEGEN_GRAPH_H
 
+#include "base/names.h"
 #include "d3d9/shader/profiles.h"
 #include "d3d9/shader/program.h"
 #include "effect/model.h"
@@ -167,12 +168,13 @@ typedef struct Graph {
     int sweep; /* counts searches for uses */
     bool has_flow;
     LIST(Port) inputs, outputs;
-    LIST(Table *) tables;
+    Names table_rows;
+    LIST(Table *) tables; /* by the id of their rows */
 
     IrBuilder *uniforms;
     Value *zero, *one;
     LIST(Value *) uniform_values; /* by lane */
-    Value ***parameter_values;    /* by parameter, then by slot and lane; made as needed */
+    Value ***parameter_values;    /* by binding_of, then by slot and lane; made as needed */
 
     LIST(Change) changes; /* of the edit in progress */
     LIST(Node) old_nodes;
@@ -180,7 +182,7 @@ typedef struct Graph {
     const Node *pending; /* a node whose values are not yet in place */
 } Graph;
 
-enum { MAX_NODES = 1 << 21, POSITION_GAP = 256 };
+enum { MAX_NODES = 1 << 19, POSITION_GAP = 256 };
 
 #define EACH_NODE(node, graph) for (Node *node = (graph)->ends.next; node != &(graph)->ends; node = node->next)
 
@@ -200,6 +202,12 @@ static inline int lane_count(int mask)
 }
 
 void graph_refuse(Graph *graph, SourcePos pos, int code, const char *text);
+
+/* For a shader that is known to need more than `count` registers of a kind. */
+void graph_refuse_registers(Graph *graph, RegisterKind kind, int count);
+
+/* The place among the shader's `constants` of a parameter that it reads. */
+int binding_of(const Graph *graph, int parameter);
 
 /* ---- Values ---- */
 

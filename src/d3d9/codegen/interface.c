@@ -26,8 +26,6 @@ static const Binding BINDINGS[] = {
     {VS_11 | VS_2, true, EFG_USAGE_TEXCOORD, 8, REG_COORD_OUT, 0},
 };
 
-enum { USAGE_INDICES = 16 };
-
 /* Where a profile declares semantics, the register is numbered as the declarations are written. */
 static Web *bind(Graph *graph, const IrInstr *instr, bool is_output)
 {

@@ -17,8 +17,10 @@ static Term polynomial(Selector *selector, Term x, const double *coefficients, i
 /* Takes uniform factors and addends of the angle into the step that turns it into turns. */
 static Term turns_of(Selector *selector, Term angle, double phase, bool exact)
 {
+    enum { MOST_TAKEN = 16 };
     Term scale = literal(selector, 0.5 / PI), offset = literal(selector, phase);
-    for (const Node *def; !exact && !angle.absolute && (def = angle.value->def);) {
+    for (int taken = 0; taken < MOST_TAKEN && !exact && !angle.absolute && angle.value->def; taken++) {
+        const Node *def = angle.value->def;
         if ((def->opcode != OP_ADD && def->opcode != OP_MUL) || !is_uniform(def->sources[1].values[0]))
             break;
         int step = selector->step;

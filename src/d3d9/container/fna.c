@@ -2,6 +2,7 @@
 
 #include "d3d9/container/codes.h"
 #include "d3d9/container/preshader_code.h"
+#include "d3d9/shader/lift.h"
 #include "effect/states.h"
 
 XnaStateObject xna_state_object(int state)
@@ -58,10 +59,18 @@ static bool has_state(int state, bool in_sampler)
     return xna_state_object(state) || STATE_INFO[state].group == EFG_GROUP_SHADER || state == STATE_SAMPLER;
 }
 
+typedef struct Checker {
+    Job *job;
+    const Effect *effect;
+    bool has_spare_input;
+} Checker;
+
 /* `sampler` is the parameter that the states belong to, or NO_PARAMETER for those of a pass. */
-static void check_states(Job *job, const Effect *effect, const Assignments *states, int sampler)
+static void check_states(const Checker *checker, const Assignments *states, int sampler)
 {
-    for (const Assignment *assignment = states->items; assignment < states->items + states->count; assignment++) {
+    const Effect *effect = checker->effect;
+    for (int i = 0; i < states->count; i++) {
+        const Assignment *assignment = &states->items[i];
         const StateValue *value = &assignment->value;
         const char *name = STATE_INFO[assignment->state].spelling, *fault = NULL;
         bool is_object = value->kind == VALUE_OBJECT && value->object != NO_OBJECT;
@@ -71,18 +80,19 @@ static void check_states(Job *job, const Effect *effect, const Assignments *stat
         else if (value->kind == VALUE_PARAMETER || value->kind == VALUE_EXPRESSION)
             fault = "FNA does not compute states from parameters, and sets 0";
         else if (named != NO_PARAMETER && is_shader_type(state_type(assignment->state)) &&
-                 (!effect->parameters.items[named].type->elements || fna_spare_input(effect) == NO_PARAMETER))
+                 (!effect->parameters.items[named].type->elements || !checker->has_spare_input))
             fault = "FNA's loader refuses a shader given by name; write it here, or let a parameter choose it from an "
                     "array";
         else if (sampler != NO_PARAMETER && named > sampler)
             fault = "FNA's loader needs a texture to be declared before the sampler that names it";
         if (fault)
-            job_warning(job, assignment->pos, CODE_FNA_REFUSES, "%s: %s", name, fault);
+            job_warning(checker->job, assignment->pos, CODE_FNA_REFUSES, "%s: %s", name, fault);
     }
 }
 
-static void check_parameter(Job *job, const Effect *effect, int index)
+static void check_parameter(const Checker *checker, int index)
 {
+    const Effect *effect = checker->effect;
     const Parameter *parameter = &effect->parameters.items[index];
     const Type *type = parameter->type;
     const char *fault = NULL;
@@ -93,10 +103,10 @@ static void check_parameter(Job *job, const Effect *effect, int index)
         const Object *object = &effect->objects.items[parameter->first_object + i];
         if (is_shader_type(object->type) && !object->shader)
             fault = "FNA's loader refuses a shader parameter that is NULL";
-        check_states(job, effect, &object->states, index);
+        check_states(checker, &object->states, index);
     }
     if (fault)
-        job_warning(job, parameter->pos, CODE_FNA_REFUSES, "'%s': %s", parameter->name, fault);
+        job_warning(checker->job, parameter->pos, CODE_FNA_REFUSES, "'%s': %s", parameter->name, fault);
 }
 
 static const char *preshader_fault(Reader code)
@@ -125,10 +135,10 @@ static bool indexes_constants(const BytecodeProgram *program)
 }
 
 /* Only assembly and binaries can have these faults. */
-static void check_tokens(Job *job, const Shader *shader)
+static void check_tokens(Job *job, Arena *work, const Shader *shader)
 {
-    Reader code = {job, (const unsigned char *)shader->tokens, (size_t)shader->token_count * 4, .what = "the shader"};
-    BytecodeProgram program = program_decode(&job->scratch, &code);
+    arena_reset(work);
+    BytecodeProgram program = shader_program(job, work, shader);
     const Comment *preshader = program_find_comment(&program, COMMENT_PRESHADER);
     const char *fault = preshader ? preshader_fault(comment_reader(job, preshader, "the preshader")) : NULL;
     if (!program_find_comment(&program, COMMENT_CONSTANT_TABLE) && indexes_constants(&program))
@@ -139,12 +149,14 @@ static void check_tokens(Job *job, const Shader *shader)
 
 void fna_check(Job *job, const Effect *effect)
 {
+    Checker checker = {job, effect, fna_spare_input(effect) != NO_PARAMETER};
+    Arena *work = job_new_arena(job);
     for (int i = 0; i < effect->parameters.count; i++)
-        check_parameter(job, effect, i);
+        check_parameter(&checker, i);
     for (int t = 0; t < effect->techniques.count; t++)
         for (int p = 0; p < effect->techniques.items[t].passes.count; p++)
-            check_states(job, effect, &effect->techniques.items[t].passes.items[p].states, NO_PARAMETER);
+            check_states(&checker, &effect->techniques.items[t].passes.items[p].states, NO_PARAMETER);
     for (int i = 0; i < effect->shaders.count; i++)
         if (effect->shaders.items[i]->tokens)
-            check_tokens(job, effect->shaders.items[i]);
+            check_tokens(job, work, effect->shaders.items[i]);
 }

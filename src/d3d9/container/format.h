@@ -12,6 +12,9 @@
 
 enum { PARAMETER_SHARED = 1, INDEX_IN_SAMPLER = 256 };
 
+/* The least bytes that an object's contents and a resource take. */
+enum { CONTENTS_SIZE = 8, RESOURCE_SIZE = 24 };
+
 /* What the bytes that complete a state hold. */
 typedef enum ResourceKind {
     RESOURCE_CODE,     /* a shader, or an expression */
@@ -24,10 +27,13 @@ typedef enum ResourceKind {
 typedef struct StoredNumbers {
     efg_type base;
     int rows, columns, elements;
-    int *places; /* for each component of the type, its lane among those registers */
+    const Type *type;
 } StoredNumbers;
 
-StoredNumbers stored_numbers(Arena *arena, int state, const Type *type);
+StoredNumbers stored_numbers(int state, const Type *type);
+
+/* The lane among those registers that a component of the type has. */
+int stored_place(const StoredNumbers *stored, int component);
 
 static inline int stored_count(const StoredNumbers *stored)
 {
@@ -37,7 +43,8 @@ static inline int stored_count(const StoredNumbers *stored)
 /* Where a component lies among the stored words. */
 static inline int stored_index(const StoredNumbers *stored, int component)
 {
-    return stored->places[component] / 4 * stored->rows + stored->places[component] % 4;
+    int place = stored_place(stored, component);
+    return place / 4 * stored->rows + place % 4;
 }
 
 static inline bool state_takes_registers(int state)

@@ -20,32 +20,40 @@ typedef struct PreshaderOutput {
     IrVec value; /* lanes of the shader; a hole is left unwritten. A bool has x alone, a loop's int its count in x. */
 } PreshaderOutput;
 
-/* The PRES comment that computes the outputs, whose targets differ, from what they depend on in `shader`. It goes after
- * the shader's constant table, which lists only the parameters that the shader itself still reads. If its size is over
- * MAX_COMMENT_SIZE, hoist less. */
-Comment preshader_write(Job *job, Arena *arena, const Effect *effect, const IrShader *shader,
-                        const PreshaderOutput *outputs, int count);
+/* Fills the empty `bytes` with a PRES comment that computes the outputs, whose targets differ, from what they depend on
+ * in `shader`. It goes after the shader's constant table, which lists only the parameters that the shader itself still
+ * reads. False if a comment cannot hold it. */
+bool preshader_write(Buffer *bytes, const Effect *effect, const IrShader *shader, const PreshaderOutput *outputs,
+                     int count);
 
-/* Appends the code of a state's expression, or of the index that selects a shader. Number n of the program's results
- * goes to lane `places[n]` of the output registers, of which there are `count`. */
-void expression_write(Job *job, Buffer *bytes, const Effect *effect, const IrShader *program, const int *places,
-                      int count, SourcePos pos);
+/* Number n of the `count` results of `ir` goes to lane `places[n]` of the output registers. */
+typedef struct CpuProgram {
+    const Effect *effect;
+    const IrShader *ir;
+    const int *places;
+    int count;
+    int spare_input; /* see fna_spare_input */
+    SourcePos pos;
+} CpuProgram;
+
+/* Appends the code of a state's expression, or of the index that selects a shader. */
+void expression_write(Job *job, Arena *work, Buffer *bytes, const CpuProgram *expression);
 
 /* Appends a tx_1_0 shader. */
-void texture_shader_write(Job *job, Buffer *bytes, const Shader *shader);
+void texture_shader_write(Job *job, Arena *work, Buffer *bytes, const Shader *shader);
 
 /* ---- Reading. `code` is a PRES comment after its tag, which may be empty, or a whole expression. ---- */
 
-/* Checks every token, and gives the table of inputs, not yet linked. */
-ConstantTable preshader_check(Arena *arena, Reader code, bool with_defaults);
+/* Checks every token, and gives the table of inputs, not yet linked, as constant_table_read does. */
+ConstantTable preshader_check(Arena *arena, Reader code, bool with_defaults, Allowance *allowance);
 
 /* Builds checked code as IR where the builder stands. `inputs` is its table, linked. Each lane that it writes is set in
- * `registers`; the rest are left alone. */
-void preshader_lift(IrBuilder *builder, const Effect *effect, const ConstantTable *inputs, Reader code,
-                    IrVec registers[IR_REGISTER_COUNT]);
+ * `registers`; the rest are left alone. Returns how many registers its relative reads chose among. */
+int preshader_lift(IrBuilder *builder, const Effect *effect, const ConstantTable *inputs, Reader code,
+                   IrVec registers[IR_REGISTER_COUNT]);
 
 /* Its table and instructions as text. In a shader's listing, where `indent` is as for program_list, all is comment. */
-void preshader_list(Job *job, Buffer *text, Reader code, int indent);
+void preshader_list(Arena *work, Buffer *text, Reader code, int indent);
 
 int preshader_count_instructions(Reader code);
 

@@ -6,7 +6,7 @@ const StepInfo STEP_INFO[STEP_OP_COUNT] = {
 #undef X
 };
 
-enum { OP_SHIFT = 20, OP_MASK = 0x7FF, WIDTH_MASK = 0xFFFF, SMALLEST_STEP = 32, SPARE_TEMPS = 64 };
+enum { OP_SHIFT = 20, OP_MASK = 0x7FF, WIDTH_MASK = 0xFFFF, SPARE_TEMPS = 64 };
 
 #define FIRST_REPEATS 0x80000000U
 
@@ -160,13 +160,13 @@ void step_encode(Buffer *bytes, const Step *step)
     encode_operand(bytes, (StepOperand){.cell = step->dest});
 }
 
-ConstantTable preshader_check(Arena *arena, Reader code, bool with_defaults)
+ConstantTable preshader_check(Arena *arena, Reader code, bool with_defaults, Allowance *allowance)
 {
     Steps steps = steps_open(code);
     Step step;
     for (int i = 0; i < steps.count; i++)
         steps_next(&steps, &step);
-    return steps.table.size ? constant_table_read(arena, &steps.table, with_defaults) : (ConstantTable){0};
+    return steps.table.size ? constant_table_read(arena, steps.table, with_defaults, allowance) : (ConstantTable){0};
 }
 
 int preshader_count_instructions(Reader code)

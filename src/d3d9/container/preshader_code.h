@@ -77,7 +77,7 @@ typedef struct StepOperand {
     Cell index; /* unless it is of BANK_NONE, holds a number of registers to add */
 } StepOperand;
 
-enum { MAX_STEP_SOURCES = 8, VARYING_NUMBERS = 8 };
+enum { MAX_STEP_SOURCES = 8, VARYING_NUMBERS = 8, SMALLEST_STEP = 32 /* bytes */ };
 
 typedef struct Step {
     StepOp op;

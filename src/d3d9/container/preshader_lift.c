@@ -7,8 +7,7 @@ enum { MAX_INDEXED_REGISTERS = 256 };
 
 typedef struct Lifter {
     IrBuilder *builder;
-    const Effect *effect;
-    const ConstantTable *inputs;
+    ConstantSource inputs;
     Steps steps;
     IrLane *temps;
     IrVec *registers;
@@ -17,14 +16,8 @@ typedef struct Lifter {
 /* Registers that no parameter fills hold zeros. */
 static IrLane read_input(Lifter *lifter, int offset, IrLane index)
 {
-    int wanted = offset / 4;
-    for (int i = 0; i < lifter->inputs->constants.count; i++) {
-        const TableConstant *constant = &lifter->inputs->constants.items[i];
-        if (constant->set == SET_FLOAT && wanted >= constant->first && wanted < constant->first + constant->count)
-            return constant_read(lifter->builder, lifter->effect, constant, wanted - constant->first, index)
-                .lanes[offset % 4];
-    }
-    return ir_constant(lifter->builder, 0);
+    IrLane lane = constant_read(&lifter->inputs, SET_FLOAT, offset / 4, index).lanes[offset % 4];
+    return lane ? lane : ir_constant(lifter->builder, 0);
 }
 
 static IrLane *written_lane(Lifter *lifter, Cell cell)
@@ -40,10 +33,8 @@ static IrLane read_cell(Lifter *lifter, Cell cell)
         return ir_constant(lifter->builder, steps_literal(&lifter->steps, cell.offset));
     if (cell.bank == BANK_INPUT)
         return read_input(lifter, cell.offset, 0);
-    if (cell.bank == BANK_VARYING) {
-        IrSemantic semantic = {cell.offset < 4 ? EFG_USAGE_POSITION : EFG_USAGE_PSIZE, .width = cell.offset % 4 + 1};
-        return ir_input(lifter->builder, semantic).lanes[cell.offset % 4];
-    }
+    if (cell.bank == BANK_VARYING)
+        job_fail(lifter->builder->job, lifter->builder->pos, CODE_DAMAGED, "only a texture shader can read a position");
     IrLane lane = *written_lane(lifter, cell);
     return lane ? lane : ir_constant(lifter->builder, 0);
 }
@@ -60,6 +51,7 @@ static IrLane read_indexed(Lifter *lifter, Cell cell, Cell index_cell)
     int count = 0;
     for (; count < COUNT_OF(elements) && cell.offset < lifter->steps.bank_sizes[cell.bank]; cell.offset += 4)
         elements[count++] = ir_scalar(read_cell(lifter, cell));
+    count_choices(&lifter->inputs, count);
     return ir_pick(builder, index, elements, count).lanes[0];
 }
 
@@ -114,10 +106,10 @@ static void write_dest(Lifter *lifter, const Step *step, IrVec value)
         *written_lane(lifter, (Cell){step->dest.bank, step->dest.offset + i}) = value.lanes[i];
 }
 
-void preshader_lift(IrBuilder *builder, const Effect *effect, const ConstantTable *inputs, Reader code,
-                    IrVec registers[IR_REGISTER_COUNT])
+int preshader_lift(IrBuilder *builder, const Effect *effect, const ConstantTable *inputs, Reader code,
+                   IrVec registers[IR_REGISTER_COUNT])
 {
-    Lifter lifter = {builder, effect, inputs, steps_open(code), .registers = registers};
+    Lifter lifter = {builder, constant_source(builder, effect, inputs), steps_open(code), .registers = registers};
     lifter.temps = NEW_ARRAY(builder->arena, IrLane, lifter.steps.bank_sizes[BANK_TEMP]);
     for (int i = 0; i < lifter.steps.count; i++) {
         Step step;
@@ -128,4 +120,5 @@ void preshader_lift(IrBuilder *builder, const Effect *effect, const ConstantTabl
             sources[source] = read_source(&lifter, &step, source);
         write_dest(&lifter, &step, compute(builder, &step, sources));
     }
+    return lifter.inputs.choices;
 }

@@ -53,13 +53,13 @@ static void list_step(Buffer *text, const Steps *steps, const Step *step)
     buffer_char(text, '\n');
 }
 
-void preshader_list(Job *job, Buffer *text, Reader code, int indent)
+void preshader_list(Arena *work, Buffer *text, Reader code, int indent)
 {
     Steps steps = steps_open(code);
     if (!steps.version)
         return;
     if (steps.table.size) {
-        ConstantTable table = constant_table_read(&job->scratch, &steps.table, true);
+        ConstantTable table = constant_table_read(work, steps.table, true, NULL);
         constant_table_list(text, &table, indent);
     }
     bool fills_texture = steps.version == TEXTURE_SHADER_VERSION;

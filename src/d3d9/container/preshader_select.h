@@ -2,7 +2,7 @@
 #ifndef D3D9_CONTAINER_PRESHADER_SELECT_H
 #define D3D9_CONTAINER_PRESHADER_SELECT_H
 
-#include "d3d9/container/preshader_code.h"
+#include "d3d9/container/preshader_coder.h"
 
 /* One number to compute, and the cell of an output bank that it goes to. */
 typedef struct Result {
@@ -12,27 +12,16 @@ typedef struct Result {
 
 typedef LIST(Result) Results;
 
-/* D3DX has this many temporary cells, and takes higher numbers to mean the same ones again. */
-enum { MAX_PRESHADER_TEMPS = 256 };
-
-/* How many cells from its destination a step may change: MojoShader writes a dot to as many as it reads. */
-static inline int step_spoilt_width(const Step *step)
-{
-    return step->op == STEP_DOT ? step->width : step_dest_width(step);
-}
-
+/* What to compute. No result may depend on a join. */
 typedef struct Selection {
-    ConstantTable inputs;
-    LIST(double) literals;
-    LIST(Step) steps;
-    bool has_too_many_temps; /* at once; the steps are then of no use */
+    const Effect *effect;
+    const IrShader *shader;
+    Results results;
+    uint32_t version; /* says what kind of code it is for */
+    int spare_input;  /* a parameter for the table of code that reads none, or NO_PARAMETER */
 } Selection;
 
-/* No result may depend on a join. `version` says what kind of code it is for. */
-Selection preshader_select(Arena *arena, const Effect *effect, const IrShader *shader, Results results,
-                           uint32_t version);
-
-/* Renumbers the first `temp_count` temporary cells to lie below MAX_PRESHADER_TEMPS. False if they cannot. */
-bool preshader_reuse_temps(Arena *arena, Selection *selection, int temp_count);
+/* False if the code is too long, or keeps too many numbers at once. */
+bool preshader_select(Arena *arena, const Selection *selection, ConstantTable *inputs, Coder *code);
 
 #endif

@@ -1,7 +1,7 @@
 /* Uses temporary cells again once they have been read for the last time.
  *
  * Cells that any operand spans are tied into a run, which moves as one and stays within a register. */
-#include "d3d9/container/preshader_select.h"
+#include "d3d9/container/preshader_coder.h"
 
 /* Of a cell as selection numbered it. */
 typedef struct Temp {
@@ -19,10 +19,10 @@ typedef struct Packer {
 
 typedef void Visitor(Packer *packer, Cell *cell, int width);
 
-static void visit_temps(Packer *packer, Selection *selection, Visitor *visit)
+static void visit_temps(Packer *packer, Coder *coder, Visitor *visit)
 {
-    for (packer->step = 0; packer->step < selection->steps.count; packer->step++) {
-        Step *step = &selection->steps.items[packer->step];
+    for (packer->step = 0; packer->step < coder->steps.count; packer->step++) {
+        Step *step = &coder->steps.items[packer->step];
         for (int i = 0; i < step->source_count; i++) {
             if (step->sources[i].cell.bank == BANK_TEMP)
                 visit(packer, &step->sources[i].cell, step_source_width(step, i));
@@ -75,10 +75,10 @@ static void renumber(Packer *packer, Cell *cell, int width)
     cell->offset = temp->place - 1;
 }
 
-bool preshader_reuse_temps(Arena *arena, Selection *selection, int temp_count)
+bool code_reuse_temps(Coder *coder)
 {
-    Packer packer = {.temps = NEW_ARRAY(arena, Temp, temp_count + 1)};
-    visit_temps(&packer, selection, note_use);
-    visit_temps(&packer, selection, renumber);
+    Packer packer = {.temps = NEW_ARRAY(coder->arena, Temp, coder->temp_count + 1)};
+    visit_temps(&packer, coder, note_use);
+    visit_temps(&packer, coder, renumber);
     return !packer.is_full;
 }

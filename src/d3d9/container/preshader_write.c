@@ -54,48 +54,49 @@ static void write_output_map(Buffer *body, Results results)
         write_ranges(body, written + SETS[set], ends[set]);
 }
 
-static void write_literals(Buffer *body, const Selection *selection)
+static void write_literals(Buffer *body, const Coder *code)
 {
-    int count = (selection->literals.count + 3) / 4 * 4;
+    int count = (code->literals.count + 3) / 4 * 4;
     buffer_u32(body, (uint32_t)count);
     for (int i = 0; i < count; i++) {
         uint64_t bits = 0;
-        if (i < selection->literals.count)
-            memcpy(&bits, &selection->literals.items[i], sizeof bits);
+        if (i < code->literals.count)
+            memcpy(&bits, &code->literals.items[i], sizeof bits);
         buffer_u32(body, (uint32_t)bits);
         buffer_u32(body, (uint32_t)(bits >> 32));
     }
 }
 
-static void write_steps(Buffer *body, const Selection *selection)
+static void write_steps(Buffer *body, const Coder *code)
 {
-    buffer_u32(body, (uint32_t)selection->steps.count);
-    for (int i = 0; i < selection->steps.count; i++)
-        step_encode(body, &selection->steps.items[i]);
+    buffer_u32(body, (uint32_t)code->steps.count);
+    for (int i = 0; i < code->steps.count; i++)
+        step_encode(body, &code->steps.items[i]);
     buffer_u32(body, 0xF0F0F0F0);
     buffer_u32(body, 0x0F0F0F0F);
 }
 
 /* False if a part is too long for its comment, or it keeps too many numbers at once. */
-static bool write_code(Buffer *bytes, const Effect *effect, const IrShader *shader, Results results, uint32_t version)
+static bool write_code(Arena *work, Buffer *bytes, const Selection *selection)
 {
-    Selection selection = preshader_select(bytes->arena, effect, shader, results, version);
-    if (selection.has_too_many_temps)
+    ConstantTable inputs;
+    Coder code;
+    if (!preshader_select(work, selection, &inputs, &code))
         return false;
-    selection.inputs.target = "tx";
-    selection.inputs.version = version;
-    selection.inputs.flags = TABLE_FLAGS;
-    Buffer body = {.arena = bytes->arena};
-    buffer_u32(bytes, version);
-    constant_table_write(&body, &selection.inputs);
-    bool fits = flush_comment(bytes, COMMENT_CONSTANT_TABLE, &body);
-    if (version == PRESHADER_VERSION) {
-        write_output_map(&body, results);
+    inputs.target = "tx";
+    inputs.version = selection->version;
+    inputs.flags = TABLE_FLAGS;
+    Buffer body = {.arena = work};
+    buffer_u32(bytes, selection->version);
+    bool fits = constant_table_write(&body, &inputs);
+    flush_comment(bytes, COMMENT_CONSTANT_TABLE, &body);
+    if (selection->version == PRESHADER_VERSION) {
+        write_output_map(&body, selection->results);
         flush_comment(bytes, COMMENT_OUTPUTS, &body);
     }
-    write_literals(&body, &selection);
+    write_literals(&body, &code);
     fits &= flush_comment(bytes, COMMENT_LITERALS, &body);
-    write_steps(&body, &selection);
+    write_steps(&body, &code);
     fits &= flush_comment(bytes, COMMENT_STEPS, &body);
     buffer_u32(bytes, END_TOKEN);
     return fits;
@@ -108,16 +109,13 @@ static void add_results(Arena *arena, Results *results, IrVec value, Cell first)
             LIST_PUSH(arena, *results, (Result){value.lanes[i], {first.bank, first.offset + i}});
 }
 
-Comment preshader_write(Job *job, Arena *arena, const Effect *effect, const IrShader *shader,
-                        const PreshaderOutput *outputs, int count)
+bool preshader_write(Buffer *bytes, const Effect *effect, const IrShader *shader, const PreshaderOutput *outputs,
+                     int count)
 {
-    (void)job;
-    Results results = {0};
+    Selection selection = {effect, shader, .version = PRESHADER_VERSION, .spare_input = NO_PARAMETER};
     for (int i = 0; i < count; i++)
-        add_results(arena, &results, outputs[i].value, register_cell(outputs[i].target));
-    Buffer bytes = {.arena = arena};
-    bool fits = write_code(&bytes, effect, shader, results, PRESHADER_VERSION);
-    return (Comment){COMMENT_PRESHADER, bytes.data, fits ? bytes.size : MAX_COMMENT_SIZE + 1, 0};
+        add_results(bytes->arena, &selection.results, outputs[i].value, register_cell(outputs[i].target));
+    return write_code(bytes->arena, bytes, &selection) && bytes->size <= MAX_COMMENT_SIZE;
 }
 
 /* ---- Whole programs ---- */
@@ -130,9 +128,9 @@ static bool runs_on_cpu(const IrInstr *instr)
 }
 
 /* The program as straight-line code that holds only what preshader code can say. */
-static const IrShader *straighten(Job *job, const IrShader *program, SourcePos pos, const char *what)
+static const IrShader *straighten(Job *job, Arena *work, const IrShader *program, SourcePos pos, const char *what)
 {
-    program = ir_optimize(job, &job->scratch, program, &(IrTarget){.no_branches = true, .no_loops = true});
+    program = ir_optimize(job, work, program, &(IrTarget){.no_branches = true, .no_loops = true});
     for (uint32_t id = 1; id < program->count; id++) {
         const IrInstr *instr = program->instrs[id];
         if (instr->op == IR_LOOP)
@@ -147,32 +145,32 @@ static const IrShader *straighten(Job *job, const IrShader *program, SourcePos p
     return program;
 }
 
-static void write_program(Job *job, Buffer *bytes, const Effect *effect, const IrShader *program, const int *places,
-                          int count, uint32_t version, SourcePos pos)
+static void write_program(Job *job, Arena *work, Buffer *bytes, const CpuProgram *program, uint32_t version)
 {
     const char *what = version == TEXTURE_SHADER_VERSION ? "a texture shader" : "a state's expression";
-    program = straighten(job, program, pos, what);
-    Results results = {0};
-    IR_EACH (instr, &program->body) {
+    Selection selection = {program->effect, straighten(job, work, program->ir, program->pos, what), .version = version,
+                           .spare_input = program->spare_input};
+    IR_EACH (instr, &selection.shader->body) {
         if (instr->op != IR_OUTPUT)
             continue;
-        for (int i = 0, number = instr->semantic.index * 4; i < ir_width(instr->args[0]) && number < count; i++)
-            LIST_PUSH(bytes->arena, results, (Result){instr->args[0].lanes[i], {BANK_FLOAT, places[number++]}});
+        for (int i = 0, at = instr->semantic.index * 4; i < ir_width(instr->args[0]) && at < program->count; i++)
+            LIST_PUSH(work, selection.results, (Result){instr->args[0].lanes[i], {BANK_FLOAT, program->places[at++]}});
     }
-    if (!write_code(bytes, effect, program, results, version))
-        job_fail(job, pos, CODE_LIMIT,
-                 "%s is too large: its code must fit in %d bytes, and keep at most %d numbers at once", what,
-                 MAX_COMMENT_SIZE, MAX_PRESHADER_TEMPS);
+    if (!write_code(work, bytes, &selection))
+        job_fail(
+            job, program->pos, CODE_LIMIT,
+            "%s passes a limit: its code and its table must each fit in %d bytes, and it may keep %d numbers at once",
+            what, MAX_COMMENT_SIZE, MAX_PRESHADER_TEMPS);
 }
 
-void expression_write(Job *job, Buffer *bytes, const Effect *effect, const IrShader *program, const int *places,
-                      int count, SourcePos pos)
+void expression_write(Job *job, Arena *work, Buffer *bytes, const CpuProgram *expression)
 {
-    write_program(job, bytes, effect, program, places, count, EXPRESSION_VERSION, pos);
+    write_program(job, work, bytes, expression, EXPRESSION_VERSION);
 }
 
-void texture_shader_write(Job *job, Buffer *bytes, const Shader *shader)
+void texture_shader_write(Job *job, Arena *work, Buffer *bytes, const Shader *shader)
 {
-    write_program(job, bytes, shader->effect, shader_ir(job, &job->scratch, shader), (const int[]){0, 1, 2, 3}, 4,
-                  TEXTURE_SHADER_VERSION, shader->pos);
+    CpuProgram program = {shader->effect, shader_ir(job, work, shader), (const int[]){0, 1, 2, 3}, 4, NO_PARAMETER,
+                          shader->pos};
+    write_program(job, work, bytes, &program, TEXTURE_SHADER_VERSION);
 }

@@ -49,7 +49,7 @@ static Effect *read_single_shader(Reader *code)
 {
     Job *job = code->job;
     Effect *effect = effect_create(job);
-    const Shader *shader = shader_load_alone(job, effect, code);
+    const Shader *shader = shader_load_alone(effect, code);
     effect_add_loose_pass(job, effect, &shader, 1);
     return effect;
 }

@@ -1,9 +1,12 @@
+/* The structure of an fx_2_0 binary: parameters, annotations, techniques, passes and states, and the heap behind them.
+ */
 #include "d3d9/container/read_effect.h"
 
+#include "effect/state_value.h"
+
 enum {
-    MAX_STRUCT_DEPTH = 64,
-    HEAP_REUSE = 8, /* how many times over the heap may be read */
-    SPARE_ALLOWANCE = 1 << 20,
+    MAX_PASS_STATES = 4096,
+    MAX_SAMPLER_STATES = 256,
     /* The least bytes that each record takes. */
     TYPE_SIZE = 20,
     STATE_SIZE = 16,
@@ -20,21 +23,13 @@ typedef struct TypeHeader {
     const char *name, *semantic;
 } TypeHeader;
 
-static void spend(EffectReader *reader, SourcePos pos, size_t size)
-{
-    if (size > reader->allowance)
-        job_fail(reader->job, pos, CODE_LIMIT, "the effect's offsets name the same data over %d times", HEAP_REUSE);
-    reader->allowance -= size;
-}
-
 /* Reads the offset of a string. An empty one is null. */
 static const char *read_name(EffectReader *reader, Reader *from)
 {
     Reader at = read_offset(from, &reader->heap);
     uint32_t size = read_u32(&at);
-    spend(reader, reader_pos(&at), size);
     Reader bytes = read_part(&at, size, at.what);
-    return size && *bytes.data ? read_c_string(&bytes) : NULL;
+    return size && *bytes.data ? read_binary_name(&reader->allowance, &bytes) : NULL;
 }
 
 /* ---- Types ---- */
@@ -42,7 +37,8 @@ static const char *read_name(EffectReader *reader, Reader *from)
 static TypeHeader read_type_header(EffectReader *reader, Reader *from)
 {
     TypeHeader header = {.pos = reader_pos(from)};
-    spend(reader, header.pos, TYPE_SIZE);
+    spend_bytes(&reader->allowance, header.pos, TYPE_SIZE);
+    spend_records(&reader->allowance, header.pos, 1);
     header.base = read_u32(from);
     header.shape = read_u32(from);
     header.name = read_name(reader, from);
@@ -60,7 +56,7 @@ static TypeHeader read_type_header(EffectReader *reader, Reader *from)
 static const Type *check_size(EffectReader *reader, SourcePos pos, const Type *type)
 {
     if (!type)
-        job_fail(reader->job, pos, CODE_LIMIT, "a type may have at most %d numbers or objects", MAX_TYPE_SIZE);
+        job_fail(reader->job, pos, CODE_LIMIT, "a type passes the limit of %d numbers or objects", MAX_TYPE_SIZE);
     return type;
 }
 
@@ -100,9 +96,9 @@ static const Type *read_struct_type(EffectReader *reader, Reader *from, int dept
 {
     SourcePos pos = reader_pos(from);
     if (depth == MAX_STRUCT_DEPTH)
-        job_fail(reader->job, pos, CODE_LIMIT, "structs may nest at most %d deep", MAX_STRUCT_DEPTH);
+        job_fail(reader->job, pos, CODE_LIMIT, "structs nest past the limit of %d deep", MAX_STRUCT_DEPTH);
     int count = read_count(from, TYPE_SIZE);
-    spend(reader, pos, (size_t)count * 4);
+    spend_bytes(&reader->allowance, pos, (size_t)count * 4);
     Member *members = NEW_ARRAY(&reader->job->result, Member, count);
     for (int i = 0; i < count; i++)
         members[i] = read_type(reader, from, depth + 1);
@@ -167,10 +163,12 @@ static StateValue read_state_numbers(EffectReader *reader, int state, const Type
     int rows = read_dimension(from, MAX_TYPE_SIZE), columns = read_dimension(from, 4);
     const Type *type = state_value_type(reader, state, header, rows, columns);
     size_t size = (size_t)MIN(type->components, rows * columns * (int64_t)MAX(header->elements, 1)) * 4;
-    spend(reader, header->pos, size);
+    if (type->components > MAX_STATE_NUMBERS)
+        job_fail(reader->job, header->pos, CODE_LIMIT, "a state passes the limit of %d numbers", MAX_STATE_NUMBERS);
+    spend_bytes(&reader->allowance, header->pos, size);
     Reader words = read_part(value, size, value->what);
     Word *numbers = NEW_ARRAY(&reader->job->result, Word, type->components);
-    StoredNumbers stored = stored_numbers(&reader->job->scratch, state, type);
+    StoredNumbers stored = stored_numbers(state, type);
     for (int i = 0; i < type->components; i++) {
         words.at = (size_t)stored_index(&stored, i) * 4;
         if (words.at < size)
@@ -213,7 +211,10 @@ static void read_state_value(EffectReader *reader, Assignment *assignment, Reade
 
 static Assignments read_states(EffectReader *reader, Reader *from, int count, bool in_sampler)
 {
-    spend(reader, reader_pos(from), in_sampler ? (size_t)count * STATE_SIZE : 0);
+    int limit = in_sampler ? MAX_SAMPLER_STATES : MAX_PASS_STATES;
+    if (count > limit)
+        job_fail(reader->job, reader_pos(from), CODE_LIMIT, "a %s has more than the limit of %d states",
+                 in_sampler ? "sampler" : "pass", limit);
     Assignments states = {NEW_ARRAY(&reader->job->result, Assignment, count), count, count};
     for (Assignment *assignment = states.items; assignment < states.items + count; assignment++) {
         SourcePos pos = assignment->pos = reader_pos(from);
@@ -251,7 +252,6 @@ static void read_value(EffectReader *reader, Reader *from, const Type *type, Val
         for (int i = 0; i < type->elements; i++)
             read_value(reader, from, type->element, cursor);
     } else if (type->shape == EFG_CLASS_STRUCT) {
-        spend(reader, reader_pos(from), (size_t)type->member_count);
         for (int i = 0; i < type->member_count; i++)
             read_value(reader, from, type->members[i].type, cursor);
     } else if (is_sampler_type(type->base)) {
@@ -260,6 +260,15 @@ static void read_value(EffectReader *reader, Reader *from, const Type *type, Val
     } else {
         *read_id(reader, from) = (IdOwner){true, cursor->object++, NULL};
     }
+}
+
+/* How many steps a walk over a value takes. Arrays of empty structs can make that far more than it has numbers. */
+static size_t count_parts(const Type *type)
+{
+    uint64_t parts = 1;
+    for (int i = 0; i < type->member_count; i++)
+        parts += count_parts(type->members[i].type);
+    return (size_t)MIN(MIN(parts, UINT32_MAX) * (uint64_t)MAX(type->elements, 1), UINT32_MAX);
 }
 
 static bool all_zero(const unsigned char *bytes, size_t size)
@@ -277,7 +286,7 @@ static Parameter read_declaration(EffectReader *reader, Reader *from, int index)
     size_t least_size = ((size_t)type->components + (size_t)type->objects) * 4;
     if (least_size > reader_left(&value))
         reader_fail_short(&value, least_size);
-    spend(reader, pos, least_size);
+    spend_bytes(&reader->allowance, pos, MAX(least_size, count_parts(type)));
     Parameter parameter = {declared.name, declared.semantic, type, .pos = pos};
     parameter.first_object = effect_add_objects(reader->job, reader->effect, type, index);
     if (type->objects || !all_zero(value.data + value.at, least_size)) {
@@ -288,9 +297,17 @@ static Parameter read_declaration(EffectReader *reader, Reader *from, int index)
     return parameter;
 }
 
+/* The type of each will be a record, so a count that is too high fails before it takes memory. */
+static Parameter *new_declarations(EffectReader *reader, int count)
+{
+    Allowance trial = reader->allowance;
+    spend_records(&trial, reader_pos(&reader->file), count);
+    return NEW_ARRAY(&reader->job->result, Parameter, count);
+}
+
 static Parameters read_annotations(EffectReader *reader, int count)
 {
-    Parameters annotations = {NEW_ARRAY(&reader->job->result, Parameter, count), count, count};
+    Parameters annotations = {new_declarations(reader, count), count, count};
     for (int i = 0; i < count; i++)
         annotations.items[i] = read_declaration(reader, &reader->file, NO_PARAMETER);
     return annotations;
@@ -298,7 +315,7 @@ static Parameters read_annotations(EffectReader *reader, int count)
 
 static void read_parameters(EffectReader *reader, int count)
 {
-    Parameter *parameters = NEW_ARRAY(&reader->job->result, Parameter, count);
+    Parameter *parameters = new_declarations(reader, count);
     for (int i = 0; i < count; i++) {
         parameters[i] = read_declaration(reader, &reader->file, i);
         parameters[i].shared = read_u32(&reader->file) & PARAMETER_SHARED;
@@ -326,6 +343,7 @@ static Technique read_technique(EffectReader *reader)
     Technique technique = {.pos = reader_pos(file)};
     technique.name = read_name(reader, file);
     int annotation_count = read_count(file, ANNOTATION_SIZE), pass_count = read_count(file, PASS_SIZE);
+    spend_records(&reader->allowance, technique.pos, 1 + pass_count);
     technique.annotations = read_annotations(reader, annotation_count);
     technique.passes.items = NEW_ARRAY(&reader->job->result, Pass, pass_count);
     technique.passes.count = technique.passes.capacity = pass_count;
@@ -341,7 +359,7 @@ Effect *effect_read(Reader file)
     uint32_t tag = read_u32(&file);
     if (tag != EFFECT_TAG)
         job_fail(job, pos, CODE_DAMAGED, "an fx_2_0 effect starts with 0x%08X, not 0x%08X", EFFECT_TAG, tag);
-    EffectReader reader = {job, effect_create(job), .allowance = file.size * HEAP_REUSE + SPARE_ALLOWANCE};
+    EffectReader reader = {job, effect_create(job), .allowance = allowance_for(&file)};
     reader.heap = read_part(&file, read_u32(&file), "the effect's data");
     int parameter_count = read_count(&file, PARAMETER_SIZE), technique_count = read_count(&file, TECHNIQUE_SIZE);
     read_u32(&file); /* how many passes, samplers and shaders there are */

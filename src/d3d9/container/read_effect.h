@@ -2,9 +2,8 @@
 #ifndef D3D9_CONTAINER_READ_EFFECT_H
 #define D3D9_CONTAINER_READ_EFFECT_H
 
-#include "base/names.h"
-#include "base/reader.h"
 #include "d3d9/container/format.h"
+#include "d3d9/shader/allowance.h"
 
 /* The effect points into the bytes, which must last as long as it does. */
 Effect *effect_read(Reader file);
@@ -20,8 +19,8 @@ typedef struct EffectReader {
     Job *job;
     Effect *effect;
     Reader file, heap;
-    size_t allowance; /* how many more bytes of the heap may be read; offsets can name the same ones many times */
-    IdOwner *owners;  /* by id */
+    Allowance allowance;
+    IdOwner *owners; /* by id */
     uint32_t id_count;
 } EffectReader;
 

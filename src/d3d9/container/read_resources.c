@@ -3,7 +3,8 @@
 #include "d3d9/container/read_effect.h"
 #include "d3d9/shader/load.h"
 
-enum { CONTENTS_SIZE = 8, RESOURCE_SIZE = 24 };
+/* What lifting keeps for each register that a relative read chooses among. */
+enum { CHOICE_SIZE = sizeof(IrVec) };
 
 /* An expression waits until the shaders have settled the layout of matrices, which its own table does not keep. */
 typedef struct Expression {
@@ -17,8 +18,6 @@ typedef struct Resources {
     Job *job;
     Effect *effect;
     Linker *linker;
-    Names parameter_names;        /* filled at the first look-up */
-    int *parameters;              /* by the id of a name */
     Names codes;                  /* the bytes of each distinct shader */
     LIST(const Shader *) shaders; /* by the id of its bytes */
     LIST(Expression) expressions;
@@ -86,30 +85,16 @@ static void read_contents(Resources *resources)
 
 /* ---- Parameters by name ---- */
 
-static void index_parameters(Resources *resources)
-{
-    const Parameters *parameters = &resources->effect->parameters;
-    resources->parameters = NEW_ARRAY(&resources->job->scratch, int, parameters->count);
-    for (int i = 0; i < parameters->count; i++) {
-        const char *name = parameters->items[i].name;
-        int known = resources->parameter_names.count;
-        if (names_intern(&resources->parameter_names, name, strlen(name))->id == known)
-            resources->parameters[known] = i;
-    }
-}
-
 static int find_parameter(Resources *resources, SourcePos pos, const char *text, size_t length)
 {
-    if (!resources->parameters)
-        index_parameters(resources);
-    const Name *name = names_find(&resources->parameter_names, text, length);
-    if (!name)
+    int parameter = linker_find_parameter(resources->linker, text, length);
+    if (parameter == NO_PARAMETER)
         job_fail(resources->job, pos, CODE_DAMAGED, "a state names '%.*s', which is no parameter", (int)length, text);
-    return resources->parameters[name->id];
+    return parameter;
 }
 
 /* Follows "[2]" and ".member" from a parameter, adding up the objects that they pass. Null if there is no such part. */
-static const Type *follow_path(const Type *type, const char *path, int *object)
+static const Type *follow_path(Allowance *allowance, SourcePos pos, const Type *type, const char *path, int *object)
 {
     if (*path == '[') {
         int index = 0;
@@ -118,16 +103,19 @@ static const Type *follow_path(const Type *type, const char *path, int *object)
         if (*path != ']' || index >= type->elements)
             return NULL;
         *object += index * type->element->objects;
-        return follow_path(type->element, path + 1, object);
+        return follow_path(allowance, pos, type->element, path + 1, object);
     }
     if (*path != '.' || type->elements)
         return *path ? NULL : type;
     size_t length = strcspn(++path, ".[");
-    for (const Member *member = type->members; member < type->members + type->member_count; member++)
+    for (int i = 0; i < type->member_count; i++) {
+        const Member *member = &type->members[i];
+        spend_bytes(allowance, pos, 1);
         if (strncmp(member->name, path, length) == 0 && !member->name[length]) {
             *object += member->first_object;
-            return follow_path(member->type, path + length, object);
+            return follow_path(allowance, pos, member->type, path + length, object);
         }
+    }
     return NULL;
 }
 
@@ -139,7 +127,7 @@ static void assign_by_name(Resources *resources, Assignment *assignment, Reader 
     int index = find_parameter(resources, pos, path, length);
     const Parameter *parameter = &resources->effect->parameters.items[index];
     int object = parameter->first_object;
-    const Type *type = follow_path(parameter->type, path + length, &object);
+    const Type *type = follow_path(&resources->linker->allowance, pos, parameter->type, path + length, &object);
     bool takes_numbers = state_type(assignment->state) <= EFG_TYPE_FLOAT;
     if (takes_numbers && type == parameter->type && type_is_numeric(type))
         assignment->value = (StateValue){VALUE_PARAMETER, type, .parameter = index, .object = NO_OBJECT};
@@ -156,7 +144,7 @@ static void add_expression(Resources *resources, Assignment *assignment, Reader 
 {
     code.what = "the expression";
     Arena *scratch = &resources->job->scratch;
-    ConstantTable inputs = preshader_check(scratch, code, false);
+    ConstantTable inputs = preshader_check(scratch, code, false, &resources->linker->allowance);
     LIST_PUSH(scratch, resources->expressions, (Expression){assignment, code, inputs});
 }
 
@@ -217,13 +205,15 @@ static void lift_expression(Resources *resources, Arena *work, const Expression 
     StateValue *value = &expression->assignment->value;
     IrBuilder *builder = ir_builder(job, work, EFG_STAGE_VERTEX);
     IrVec *registers = NEW_ARRAY(work, IrVec, IR_REGISTER_COUNT);
-    preshader_lift(builder, resources->effect, &expression->inputs, expression->code, registers);
+    int choices = preshader_lift(builder, resources->effect, &expression->inputs, expression->code, registers);
+    spend_bytes(&resources->linker->allowance, expression->code.start, (size_t)choices * CHOICE_SIZE);
 
     int count = value->type->components;
-    const int *places = stored_numbers(work, expression->assignment->state, value->type).places;
+    StoredNumbers stored = stored_numbers(expression->assignment->state, value->type);
     IrLane *results = NEW_ARRAY(work, IrLane, count + 3);
     for (int i = 0; i < count; i++) {
-        IrLane lane = places[i] / 4 < IR_INT_REGISTERS ? registers[places[i] / 4].lanes[places[i] % 4] : 0;
+        int place = stored_place(&stored, i);
+        IrLane lane = place / 4 < IR_INT_REGISTERS ? registers[place / 4].lanes[place % 4] : 0;
         results[i] = lane ? lane : ir_constant(builder, 0);
     }
     if (needs_no_program(resources->effect, builder->shader, results, value))
@@ -294,11 +284,7 @@ static void read_resource(Resources *resources)
 void read_resources(EffectReader *reader)
 {
     Job *job = reader->job;
-    Resources resources = {reader,
-                           job,
-                           reader->effect,
-                           linker_create(job, reader->effect),
-                           .parameter_names = {.arena = &job->scratch},
+    Resources resources = {reader, job, reader->effect, linker_create(reader->effect, reader->allowance),
                            .codes = {.arena = &job->scratch}};
     int contents_count = read_count(&reader->file, CONTENTS_SIZE);
     int resource_count = read_count(&reader->file, RESOURCE_SIZE);

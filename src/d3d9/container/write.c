@@ -3,8 +3,12 @@
 #include "d3d9/container/write.h"
 
 #include "d3d9/container/codes.h"
+#include "d3d9/container/fna.h"
 #include "d3d9/container/format.h"
 #include "d3d9/container/preshader.h"
+
+/* The tag, the size of the heap, and six counts. */
+enum { HEADER_SIZE = 32 };
 
 /* Which state a resource belongs to. */
 typedef struct Address {
@@ -35,6 +39,8 @@ typedef struct Writer {
     Buffer heap, structure;
     LIST(Contents) contents;
     LIST(Resource) resources;
+    size_t other_size; /* of the header, the contents and the resources */
+    int spare_input;
     Span *shaders;        /* by index, once compiled */
     uint32_t next_id;     /* of an object; 0 is none */
     uint32_t block_count; /* passes, samplers and shaders: D3DX sizes a table by it */
@@ -82,19 +88,36 @@ static Span span_of_buffer(const Buffer *buffer)
     return (Span){buffer->data, buffer->size};
 }
 
+static size_t total_size(const Writer *writer)
+{
+    return writer->heap.size + writer->structure.size + writer->other_size;
+}
+
+static void check_size(const Writer *writer)
+{
+    if (total_size(writer) > MAX_BINARY_SIZE)
+        job_fail(writer->job, 0, CODE_LIMIT, "the binary would be larger than the limit of %d MiB",
+                 MAX_BINARY_SIZE >> 20);
+}
+
+/* Counts bytes that follow the structure, and the record that they are in. */
+static void count_record(Writer *writer, size_t least_size, Span bytes)
+{
+    writer->other_size += least_size + padded(bytes.size);
+    check_size(writer);
+}
+
 /* ---- Shaders ---- */
 
 void shader_write(Job *job, Arena *work, Buffer *bytes, const Shader *shader, const CodegenOptions *options)
 {
-    if (shader->tokens) {
+    if (shader->tokens)
         words_encode(bytes, shader->tokens, shader->token_count);
-    } else if (shader_stage(shader) == EFG_STAGE_TEXTURE) {
-        texture_shader_write(job, bytes, shader);
-    } else {
-        CompiledShader compiled = codegen_shader(job, work, shader, options);
-        buffer_bytes(bytes, compiled.tokens, (size_t)compiled.token_count * sizeof *compiled.tokens);
-        arena_reset(work);
-    }
+    else if (shader_stage(shader) == EFG_STAGE_TEXTURE)
+        texture_shader_write(job, work, bytes, shader);
+    else
+        codegen_shader(job, work, bytes, shader, options);
+    arena_reset(work);
 }
 
 static Span shader_bytes(Writer *writer, const Shader *shader)
@@ -114,6 +137,7 @@ static Span shader_bytes(Writer *writer, const Shader *shader)
 
 static uint32_t heap_offset(const Writer *writer)
 {
+    check_size(writer);
     return (uint32_t)writer->heap.size;
 }
 
@@ -146,20 +170,21 @@ static void write_type(Writer *writer, Buffer *record, const Type *type, const c
         WRITE_WORDS(record, type->columns, type->rows);
     else if (shape == EFG_CLASS_STRUCT)
         WRITE_WORDS(record, type->member_count);
-    for (const Member *member = type->members; member < type->members + type->member_count; member++)
-        write_type(writer, record, member->type, member->name, member->semantic);
+    for (int i = 0; i < type->member_count; i++)
+        write_type(writer, record, type->members[i].type, type->members[i].name, type->members[i].semantic);
 }
 
 /* ---- States ---- */
 
 static void add_resource(Writer *writer, Address address, ResourceKind kind, Span bytes)
 {
+    count_record(writer, RESOURCE_SIZE, bytes);
     LIST_PUSH(writer->arena, writer->resources, (Resource){address, kind, bytes});
 }
 
-static Stored store_numbers(Writer *writer, int state, const Type *type, const StoredNumbers *stored,
-                            const Word *numbers)
+static Stored store_numbers(Writer *writer, int state, const StoredNumbers *stored, const Word *numbers)
 {
+    const Type *type = stored->type;
     Stored result = {.value = heap_offset(writer)};
     write_zeros(&writer->heap, (size_t)stored_count(stored) * 4);
     for (int i = 0; numbers && i < type->components; i++) {
@@ -192,10 +217,19 @@ static Stored store_placeholder(Writer *writer, efg_type type)
     return result;
 }
 
+/* Resets the writer's `work`, where the program and its places may lie. */
+static void write_expression(Writer *writer, Buffer *bytes, const IrShader *program, const int *places, int count,
+                             SourcePos pos)
+{
+    expression_write(writer->job, writer->work, bytes,
+                     &(CpuProgram){writer->effect, program, places, count, writer->spare_input, pos});
+    arena_reset(writer->work);
+}
+
 /* A program whose results are a parameter's components. */
 static const IrShader *parameter_program(Writer *writer, int parameter, const Type *type)
 {
-    IrBuilder *builder = ir_builder(writer->job, writer->arena, EFG_STAGE_VERTEX);
+    IrBuilder *builder = ir_builder(writer->job, writer->work, EFG_STAGE_VERTEX);
     for (int first = 0; first < type->components; first += 4) {
         IrVec value = {{0}};
         for (int i = 0; i < 4 && first + i < type->components; i++) {
@@ -213,14 +247,17 @@ static Stored store_numeric_state(Writer *writer, const Assignment *assignment, 
     const StateValue *value = &assignment->value;
     bool is_parameter = value->kind == VALUE_PARAMETER;
     const Type *type = is_parameter ? writer->effect->parameters.items[value->parameter].type : value->type;
-    StoredNumbers stored = stored_numbers(writer->arena, assignment->state, type);
+    StoredNumbers stored = stored_numbers(assignment->state, type);
     if (value->kind == VALUE_NUMBERS)
-        return store_numbers(writer, assignment->state, type, &stored, value->numbers);
+        return store_numbers(writer, assignment->state, &stored, value->numbers);
     Buffer code = {.arena = writer->arena};
     const IrShader *program = is_parameter ? parameter_program(writer, value->parameter, type) : value->program;
-    expression_write(writer->job, &code, writer->effect, program, stored.places, type->components, assignment->pos);
+    int *places = NEW_ARRAY(writer->work, int, type->components);
+    for (int i = 0; i < type->components; i++)
+        places[i] = stored_place(&stored, i);
+    write_expression(writer, &code, program, places, type->components, assignment->pos);
     add_resource(writer, address, RESOURCE_CODE, span_of_buffer(&code));
-    return store_numbers(writer, assignment->state, type, &stored, NULL);
+    return store_numbers(writer, assignment->state, &stored, NULL);
 }
 
 static Stored store_selection(Writer *writer, int parameter, const IrShader *index, SourcePos pos, Address address)
@@ -230,14 +267,14 @@ static Stored store_selection(Writer *writer, int parameter, const IrShader *ind
     Span name = span_of_string(array->name);
     buffer_u32(&bytes, (uint32_t)padded(name.size));
     write_padded(&bytes, name);
-    expression_write(writer->job, &bytes, writer->effect, index, (const int[]){0}, 1, pos);
+    write_expression(writer, &bytes, index, (const int[]){0}, 1, pos);
     add_resource(writer, address, RESOURCE_SELECTION, span_of_buffer(&bytes));
     return store_placeholder(writer, array->type->base);
 }
 
 static const IrShader *constant_program(Writer *writer, int value)
 {
-    IrBuilder *builder = ir_builder(writer->job, writer->arena, EFG_STAGE_VERTEX);
+    IrBuilder *builder = ir_builder(writer->job, writer->work, EFG_STAGE_VERTEX);
     ir_output(builder, (IrSemantic){.usage = IR_USAGE_RESULT}, ir_number(builder, value));
     return ir_finish(builder, "constant_program");
 }
@@ -307,6 +344,7 @@ static void write_object(Writer *writer, Buffer *value, const Object *object, in
         contents.bytes = span_of_string(object->string);
     else if (object->shader)
         contents.bytes = shader_bytes(writer, object->shader);
+    count_record(writer, CONTENTS_SIZE, contents.bytes);
     LIST_PUSH(writer->arena, writer->contents, contents);
     buffer_u32(value, contents.id);
 }
@@ -378,16 +416,6 @@ static void write_structure(Writer *writer)
     }
 }
 
-static size_t total_size(const Writer *writer)
-{
-    size_t size = 32 + writer->heap.size + writer->structure.size;
-    for (int i = 0; i < writer->contents.count; i++)
-        size += 8 + padded(writer->contents.items[i].bytes.size);
-    for (int i = 0; i < writer->resources.count; i++)
-        size += 24 + padded(writer->resources.items[i].bytes.size);
-    return size;
-}
-
 void effect_write(Job *job, Buffer *bytes, const Effect *effect, const CodegenOptions *options)
 {
     Arena *arena = &job->scratch;
@@ -398,14 +426,14 @@ void effect_write(Job *job, Buffer *bytes, const Effect *effect, const CodegenOp
                      options,
                      {.arena = arena},
                      {.arena = arena},
+                     .other_size = HEADER_SIZE,
+                     .spare_input = fna_spare_input(effect),
                      .shaders = NEW_ARRAY(arena, Span, effect->shaders.count),
                      .next_id = 1};
     buffer_u32(&writer.heap, 0);
     write_structure(&writer);
-    size_t size = total_size(&writer);
-    if (size > MAX_FILE_SIZE)
-        job_fail(job, 0, CODE_LIMIT, "the binary would have %zu bytes, and the limit is %d", size, MAX_FILE_SIZE);
-    buffer_reserve(bytes, size);
+    check_size(&writer);
+    buffer_reserve(bytes, total_size(&writer));
     WRITE_WORDS(bytes, EFFECT_TAG, heap_offset(&writer));
     write_padded(bytes, span_of_buffer(&writer.heap));
     WRITE_WORDS(bytes, effect->parameters.count, effect->techniques.count, writer.block_count, writer.next_id);

@@ -1,6 +1,8 @@
+/* Finds the effect in an .xnb: past the header, the compression and the list of type readers. */
 #include "d3d9/container/codes.h"
 #include "d3d9/container/decompress.h"
 #include "d3d9/container/xnb.h"
+#include "d3d9/shader/allowance.h"
 
 enum { XNB_NEWEST_VERSION = 5, XNB_LZ4 = 0x40, XNB_LZX = 0x80 };
 
@@ -28,8 +30,9 @@ static Reader decompress(Reader *file, uint8_t flags, const char *path)
     Job *job = file->job;
     SourcePos pos = reader_pos(file);
     uint32_t size = read_u32(file);
-    if (size > MAX_FILE_SIZE)
-        job_fail(job, pos, CODE_LIMIT, "the .xnb would expand to %u bytes, and the limit is %d", size, MAX_FILE_SIZE);
+    if (size > MAX_BINARY_SIZE)
+        job_fail(job, pos, CODE_LIMIT, "the .xnb would expand to %u bytes, and the limit is %d MiB", size,
+                 MAX_BINARY_SIZE >> 20);
     Buffer bytes = {.arena = &job->scratch};
     if (flags & XNB_LZX)
         lzx_decompress(file, size, &bytes);
@@ -39,11 +42,21 @@ static Reader decompress(Reader *file, uint8_t flags, const char *path)
     return reader_of_file(job, source_add(job, name, buffer_string(&bytes), size), file->what);
 }
 
-/* The name of a .NET class, without its namespace, assembly and type arguments. */
-static const char *read_class_name(Reader *reader)
+/* A type reader is the name of a .NET class, and a version. Gives the name. */
+static Reader read_type_reader(Reader *content)
 {
-    size_t length = read_seven_bit_number(reader);
-    char *name = arena_string(&reader->job->scratch, (const char *)read_bytes(reader, length), length);
+    Reader name = read_part(content, read_seven_bit_number(content), content->what);
+    read_u32(content);
+    return name;
+}
+
+/* Of the type reader with this number, without its namespace, assembly and type arguments. */
+static const char *class_name(Reader readers, uint32_t number)
+{
+    while (--number)
+        read_type_reader(&readers);
+    Reader whole = read_type_reader(&readers);
+    char *name = arena_string(&readers.job->scratch, (const char *)whole.data, whole.size);
     name[strcspn(name, ",`[")] = 0;
     const char *dot = strrchr(name, '.');
     return dot ? dot + 1 : name;
@@ -53,23 +66,22 @@ Reader xnb_open(Reader file, const char *path)
 {
     Job *job = file.job;
     file.what = "the .xnb file";
+    require_binary_size(&file);
     uint8_t flags = read_bytes(&file, 6)[5];
     read_u32(&file); /* the file's size, which the reads that follow check for themselves */
     Reader content = flags & (XNB_LZX | XNB_LZ4) ? decompress(&file, flags, path) : file;
 
-    LIST(const char *) readers = {0};
-    for (uint32_t count = read_seven_bit_number(&content); count; count--) {
-        const char *name = read_class_name(&content);
-        LIST_PUSH(&job->scratch, readers, name);
-        read_u32(&content); /* its version */
-    }
+    uint32_t reader_count = read_seven_bit_number(&content);
+    Reader readers = content;
+    for (uint32_t i = 0; i < reader_count; i++)
+        read_type_reader(&content);
     read_seven_bit_number(&content); /* shared resources, which would follow the asset */
     SourcePos pos = reader_pos(&content);
     uint32_t type = read_seven_bit_number(&content);
-    if (!type || type > (uint32_t)readers.count)
-        job_fail(job, pos, CODE_DAMAGED, "the asset has type %u, and the file lists %d", type, readers.count);
-    if (strcmp(readers.items[type - 1], "EffectReader") != 0)
-        job_fail(job, pos, CODE_OTHER_FORMAT, "this .xnb holds no effect: its asset is for %s",
-                 readers.items[type - 1]);
+    if (!type || type > reader_count)
+        job_fail(job, pos, CODE_DAMAGED, "the asset has type %u, and the file lists %u", type, reader_count);
+    const char *name = class_name(readers, type);
+    if (strcmp(name, "EffectReader") != 0)
+        job_fail(job, pos, CODE_OTHER_FORMAT, "this .xnb holds no effect: its asset is for %s", name);
     return read_part(&content, read_u32(&content), "the effect");
 }

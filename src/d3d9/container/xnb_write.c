@@ -9,60 +9,77 @@ static const char EFFECT_READER[] = "Microsoft.Xna.Framework.Content.EffectReade
 
 /* XNA's header says of each pass which of the device's state objects and textures it changes, a bit for each. Vertex
  * samplers follow the sixteen pixel samplers. */
-enum { CHANGES_SAMPLER_0 = 8, PIXEL_SAMPLERS = 16 };
+enum { CHANGES_SAMPLER_0 = 8 };
 
 typedef struct Changes {
     uint32_t states, textures;
 } Changes;
 
-static void note_sampler_state(Changes *changes, int state, int sampler)
+/* What assigning each object changes; and for each parameter, what choosing any of its objects may. A sampler counts as
+ * if it were assigned to sampler 0. */
+typedef struct ChangeTables {
+    Changes *objects, *parameters;
+} ChangeTables;
+
+/* Adds `more`, moved up by so many samplers. */
+static void add_changes(Changes *changes, Changes more, int samplers)
 {
-    if (state == STATE_TEXTURE)
-        changes->textures |= 1U << sampler;
-    else
-        changes->states |= (uint32_t)CHANGES_SAMPLER_0 << sampler;
+    changes->states |= more.states << samplers;
+    changes->textures |= more.textures << samplers;
 }
 
-static void note_sampler(Changes *changes, const Effect *effect, int object, int sampler)
+static Changes changes_of_sampler_state(int state)
 {
-    for (int i = 0; object != NO_OBJECT && i < effect->objects.items[object].states.count; i++)
-        note_sampler_state(changes, effect->objects.items[object].states.items[i].state, sampler);
+    return state == STATE_TEXTURE ? (Changes){.textures = 1} : (Changes){.states = CHANGES_SAMPLER_0};
 }
 
-static void note_shader(Changes *changes, const Effect *effect, const Shader *shader)
+static void note_shader(Changes *changes, const Changes *objects, const Shader *shader)
 {
-    int first = shader_stage(shader) == EFG_STAGE_VERTEX ? PIXEL_SAMPLERS : 0;
-    for (int i = 0; i < shader->samplers.count; i++)
-        if (shader->samplers.items[i].unit < (first ? 4 : PIXEL_SAMPLERS))
-            note_sampler(changes, effect, shader->samplers.items[i].object, first + shader->samplers.items[i].unit);
-}
-
-/* A selection counts as all the objects that it could choose. */
-static void note_assignment(Changes *changes, const Effect *effect, const Assignment *assignment)
-{
-    int index = assignment->index, first = assignment->value.object, count = 0;
-    int sampler = index < EFG_VERTEX_SAMPLER_0 ? index : index - EFG_VERTEX_SAMPLER_0 + PIXEL_SAMPLERS;
-    bool is_sampler = sampler < PIXEL_SAMPLERS + 4;
-    if (assignment->value.kind == VALUE_SELECTION) {
-        const Parameter *array = &effect->parameters.items[assignment->value.parameter];
-        first = array->first_object;
-        count = array->type->objects;
-    } else if (assignment->value.kind == VALUE_OBJECT) {
-        count = first != NO_OBJECT;
+    bool is_vertex = shader_stage(shader) == EFG_STAGE_VERTEX;
+    for (int i = 0; i < shader->samplers.count; i++) {
+        SamplerBinding binding = shader->samplers.items[i];
+        if (binding.object != NO_OBJECT && binding.unit < (is_vertex ? EFG_VERTEX_SAMPLERS : EFG_PIXEL_SAMPLERS))
+            add_changes(changes, objects[binding.object], binding.unit + (is_vertex ? EFG_PIXEL_SAMPLERS : 0));
     }
+}
+
+static ChangeTables find_changes(Arena *arena, const Effect *effect)
+{
+    const Object *objects = effect->objects.items;
+    ChangeTables tables = {NEW_ARRAY(arena, Changes, effect->objects.count),
+                           NEW_ARRAY(arena, Changes, effect->parameters.count)};
+    for (int i = 0; i < effect->objects.count; i++)
+        for (int k = 0; k < objects[i].states.count; k++)
+            add_changes(&tables.objects[i], changes_of_sampler_state(objects[i].states.items[k].state), 0);
+    for (int i = 0; i < effect->objects.count; i++) {
+        if (objects[i].shader)
+            note_shader(&tables.objects[i], tables.objects, objects[i].shader);
+        if (objects[i].parameter != NO_PARAMETER)
+            add_changes(&tables.parameters[objects[i].parameter], tables.objects[i], 0);
+    }
+    return tables;
+}
+
+static void note_assignment(Changes *changes, ChangeTables tables, const Assignment *assignment)
+{
+    const StateValue *value = &assignment->value;
+    int index = assignment->index;
+    int sampler = index < EFG_VERTEX_SAMPLER_0 ? index : index - EFG_VERTEX_SAMPLER_0 + EFG_PIXEL_SAMPLERS;
+    Changes more = {0};
+    if (state_is_in_samplers(assignment->state))
+        more = changes_of_sampler_state(assignment->state);
+    else if (value->kind == VALUE_SELECTION)
+        more = tables.parameters[value->parameter];
+    else if (value->kind == VALUE_OBJECT && value->object != NO_OBJECT)
+        more = tables.objects[value->object];
+    if (sampler < EFG_PIXEL_SAMPLERS + EFG_VERTEX_SAMPLERS)
+        add_changes(changes, more, sampler);
     changes->states |= xna_state_object(assignment->state);
-    if (is_sampler && state_is_in_samplers(assignment->state))
-        note_sampler_state(changes, assignment->state, sampler);
-    for (int object = first; object < first + count; object++) {
-        if (effect->objects.items[object].shader)
-            note_shader(changes, effect, effect->objects.items[object].shader);
-        else if (is_sampler && assignment->state == STATE_SAMPLER)
-            note_sampler(changes, effect, object, sampler);
-    }
 }
 
 static void write_xna_header(Buffer *bytes, const Effect *effect)
 {
+    ChangeTables tables = find_changes(bytes->arena, effect);
     size_t start = bytes->size;
     buffer_u32(bytes, XNA_HEADER_TAG);
     buffer_u32(bytes, 0);
@@ -71,7 +88,7 @@ static void write_xna_header(Buffer *bytes, const Effect *effect)
             const Assignments *states = &effect->techniques.items[t].passes.items[p].states;
             Changes changes = {0};
             for (int i = 0; i < states->count; i++)
-                note_assignment(&changes, effect, &states->items[i]);
+                note_assignment(&changes, tables, &states->items[i]);
             buffer_u32(bytes, changes.states);
             buffer_u32(bytes, changes.textures);
         }

@@ -10,6 +10,7 @@
 
 typedef struct Assembler {
     Job *job;
+    Arena *arena;
     const Token *next, *end;
     Token last; /* a TOKEN_END, where the text stops */
     bool failed;

@@ -3,11 +3,31 @@
 #define D3D9_SHADER_CONSTANT_TABLE_H
 
 #include "base/buffer.h"
-#include "base/reader.h"
+#include "d3d9/shader/allowance.h"
 #include "effect/model.h"
 
 /* With D3DX's numbers. */
 typedef enum RegisterSet { SET_BOOL, SET_INT, SET_FLOAT, SET_SAMPLER } RegisterSet;
+
+static inline char letter_of_set(RegisterSet set)
+{
+    return "bics"[set];
+}
+
+/* What the registers of a set of numbers hold. */
+static inline efg_type type_of_set(RegisterSet set)
+{
+    return set == SET_FLOAT ? EFG_TYPE_FLOAT : set == SET_INT ? EFG_TYPE_INT : EFG_TYPE_BOOL;
+}
+
+/* Where a register of a set of numbers is as ir.h counts them; -1 past the last that a device has. */
+static inline int stage_register(RegisterSet set, int index)
+{
+    static const int RANGES[][2] = {[SET_BOOL] = {IR_BOOL_REGISTERS, IR_REGISTER_COUNT},
+                                    [SET_INT] = {IR_INT_REGISTERS, IR_BOOL_REGISTERS},
+                                    [SET_FLOAT] = {IR_FLOAT_REGISTERS, IR_INT_REGISTERS}};
+    return RANGES[set][0] + index < RANGES[set][1] ? RANGES[set][0] + index : -1;
+}
 
 /* A register holds a slot (see effect/type.h) in the float and int sets, a component in the bool set, and an object in
  * the sampler set. A parameter that is used in several sets has an entry for each. */
@@ -35,11 +55,24 @@ typedef struct ConstantTable {
     LIST(TableConstant) constants;
 } ConstantTable;
 
-/* Appends what follows the comment's tag, padded to a word. Constants are written in order of name, as D3DX needs. */
-void constant_table_write(Buffer *bytes, const ConstantTable *table);
+/* Appends what follows the comment's tag, padded to a word. Constants are written in order of name, as D3DX needs.
+ * False, with the bytes of no use, if it is too large for a comment or has an array of over 65,535 elements. */
+bool constant_table_write(Buffer *bytes, const ConstantTable *table);
 
-/* `reader` holds what follows the tag. Names lie in the reader's data. Defaults are read only if asked for. */
-ConstantTable constant_table_read(Arena *arena, Reader *reader, bool with_defaults);
+/* `bytes` follow the tag, and names lie in them. Defaults are read only if asked for. With a null `allowance`, the
+ * table has one of its own. */
+ConstantTable constant_table_read(Arena *arena, Reader bytes, bool with_defaults, Allowance *allowance);
+
+/* The constants of a table that have registers, by set and then by register. */
+typedef struct RegisterOrder {
+    const TableConstant **items;
+    int count;
+} RegisterOrder;
+
+RegisterOrder order_by_register(Arena *arena, const ConstantTable *table);
+
+/* Null if no constant has the register. Where they overlap, only the one that starts nearest below it is asked. */
+const TableConstant *constant_at(RegisterOrder order, RegisterSet set, int index);
 
 /* The component in a lane of the constant's register `index`, or -1 if that lane is spare. */
 int constant_component(const TableConstant *constant, int index, int lane);

@@ -158,6 +158,7 @@ BytecodeProgram program_decode_again(Arena *arena, Reader *reader)
         uint32_t token = read_u32(reader);
         if (token == END_TOKEN)
             break;
+        program_require_room(reader->job, &program, pos);
         if (token_field(token, 0, 16) == COMMENT_TOKEN) {
             decode_comment(arena, reader, token, &program);
         } else {

@@ -11,13 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-const ModifierSpelling MODIFIER_SPELLINGS[MODIFIER_COUNT] = {
-    {"", ""},    {"-", ""},    {"", "_bias"}, {"-", "_bias"}, {"", "_bx2"}, {"-", "_bx2"}, {"1-", ""},
-    {"", "_x2"}, {"-", "_x2"}, {"", "_dz"},   {"", "_dw"},    {"", "_abs"}, {"-", "_abs"}, {"!", ""}};
-const char *const COMPARISON_SPELLINGS[] = {"", "_gt", "_eq", "_ge", "_lt", "_ne", "_le"};
-const char *const SHIFT_SPELLINGS[] = {"_d8", "_d4", "_d2", "", "_x2", "_x4", "_x8"};
-const char *const TEXTURE_KIND_SPELLINGS[] = {"_2d", "_cube", "_volume"};
-
 enum { CODE_INDENT = 4, BLOCK_INDENT = 2, ALL_DIGITS = 17, LOWEST_PLAIN_EXPONENT = -4 };
 
 /* ---- Numbers ---- */
@@ -195,18 +188,26 @@ static void list_code(Buffer *text, const BytecodeProgram *program, int indent)
     }
 }
 
-void program_list(Job *job, Buffer *text, const BytecodeProgram *program, int indent)
+/* Only the first comment of a kind has a meaning. */
+static void list_comments(Job *job, Arena *work, Buffer *text, const BytecodeProgram *program, int indent)
 {
+    const Comment *constants = program_find_comment(program, COMMENT_CONSTANT_TABLE);
+    const Comment *preshader = program_find_comment(program, COMMENT_PRESHADER);
     for (int i = 0; i < program->comments.count; i++) {
         const Comment *comment = &program->comments.items[i];
-        if (comment->tag == COMMENT_CONSTANT_TABLE) {
-            Reader reader = comment_reader(job, comment, "the constant table");
-            ConstantTable table = constant_table_read(&job->scratch, &reader, true);
+        if (comment == constants) {
+            ConstantTable table =
+                constant_table_read(work, comment_reader(job, comment, "the constant table"), true, NULL);
             constant_table_list(text, &table, indent);
-        } else if (comment->tag == COMMENT_PRESHADER) {
-            preshader_list(job, text, comment_reader(job, comment, "the preshader"), indent);
+        } else if (comment == preshader) {
+            preshader_list(work, text, comment_reader(job, comment, "the preshader"), indent);
         }
     }
+}
+
+void program_list(Job *job, Arena *work, Buffer *text, const BytecodeProgram *program, int indent)
+{
+    list_comments(job, work, text, program, indent);
     list_code(text, program, indent + CODE_INDENT);
 
     SlotCount slots = program_count_slots(program);

@@ -7,7 +7,7 @@
 
 /* The constant table as comments, any preshader, the instructions and the count of slots. Every line but an empty one
  * starts with `indent` spaces more than it would alone. A damaged comment fails the job. */
-void program_list(Job *job, Buffer *text, const BytecodeProgram *program, int indent);
+void program_list(Job *job, Arena *work, Buffer *text, const BytecodeProgram *program, int indent);
 
 /* The opening comments of a listing: creator, parameters, registers and defaults. */
 void constant_table_list(Buffer *text, const ConstantTable *table, int indent);

@@ -158,7 +158,7 @@ static void check_operands(Form *form, const Instruction *instruction)
 static void open_block(Form *form, Opcode opener)
 {
     if (form->depth == MAX_BLOCK_DEPTH) {
-        fail(form, "blocks are nested too deeply");
+        fail(form, arena_format(form->arena, "blocks pass the limit of %d deep", MAX_BLOCK_DEPTH));
         return;
     }
     form->blocks[form->depth++] = opener;

@@ -50,14 +50,11 @@ static void close_loop(Lifter *lifter)
 static void lift_call(Lifter *lifter, const Instruction *call)
 {
     IrBuilder *builder = lifter->builder;
-    if (++lifter->call_depth > MAX_CALL_DEPTH)
-        job_fail(builder->job, builder->pos, CODE_LIMIT, "calls pass the limit of %d deep", MAX_CALL_DEPTH);
     if (call->opcode == OP_CALLNZ)
         ir_if(builder, lift_condition(lifter, call), IR_HINT_KEEP);
     lift_routine(lifter, lifter->labels[call->sources[0].index] + 1);
     if (call->opcode == OP_CALLNZ)
         ir_end_if(builder);
-    lifter->call_depth--;
 }
 
 static void lift_flow(Lifter *lifter, const Instruction *instruction)
@@ -112,9 +109,6 @@ static void lift_routine(Lifter *lifter, const Instruction *first)
     const Instruction *end = lifter->program.instructions.items + lifter->program.instructions.count;
     for (const Instruction *instruction = first; instruction < end && instruction->opcode != OP_RET; instruction++) {
         builder->pos = instruction->pos ? instruction->pos : lifter->shader->pos;
-        if (++lifter->lifted > MAX_LIFTED_INSTRUCTIONS)
-            job_fail(builder->job, builder->pos, CODE_LIMIT,
-                     "with calls inlined, the shader passes the limit of %d instructions", MAX_LIFTED_INSTRUCTIONS);
         if (opcode_is(instruction->opcode, OPCODE_FLOW))
             lift_flow(lifter, instruction);
         if (!computes(instruction->opcode))
@@ -149,12 +143,19 @@ static void survey_registers(Lifter *lifter)
             lifter->labels[instructions[i].sources[0].index] = &instructions[i];
 }
 
+BytecodeProgram shader_program(Job *job, Arena *arena, const Shader *shader)
+{
+    Reader code = ((const LoadedShader *)shader->lift_data)->code;
+    code.job = job;
+    return program_decode_again(arena, &code);
+}
+
 const IrShader *shader_lift(Job *job, Arena *arena, const Shader *shader)
 {
-    Lifter lifter = {.builder = ir_builder(job, arena, shader_stage(shader)), shader, shader->lift_data};
-    Reader code = lifter.loaded->code;
-    code.job = job;
-    lifter.program = program_decode_again(arena, &code);
+    Lifter lifter = {.builder = ir_builder(job, arena, shader_stage(shader)),
+                     shader,
+                     shader->lift_data,
+                     shader_program(job, arena, shader)};
     lifter.builder->rewrites = IR_REWRITE_RECOVER;
     lifter.builder->pos = shader->pos;
 

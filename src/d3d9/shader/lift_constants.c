@@ -1,19 +1,10 @@
 /* Constant registers. What the shader sets itself comes first, then what its table names, then the device's own. */
 #include "d3d9/container/preshader.h"
 #include "d3d9/shader/lifter.h"
-#include "d3d9/shader/link.h"
 
 static RegisterSet set_of(RegisterKind kind)
 {
     return kind == REG_CONST ? SET_FLOAT : kind == REG_INT ? SET_INT : SET_BOOL;
-}
-
-/* As ir.h numbers it, or -1 past the device's last. */
-static int stage_register(RegisterKind kind, int index)
-{
-    if (kind == REG_CONST)
-        return index < IR_INT_REGISTERS ? IR_FLOAT_REGISTERS + index : -1;
-    return (kind == REG_INT ? IR_INT_REGISTERS : IR_BOOL_REGISTERS) + index;
 }
 
 /* What a register of this kind makes of the numbers that it is given. */
@@ -52,7 +43,7 @@ static void run_preshader(Lifter *lifter)
     for (int i = 0; i < IR_REGISTER_COUNT; i++) {
         RegisterKind kind = KINDS[(i >= IR_INT_REGISTERS) + (i >= IR_BOOL_REGISTERS)];
         if (ir_width(registers[i]))
-            set_immediate(lifter, kind, i - stage_register(kind, 0), registers[i]);
+            set_immediate(lifter, kind, i - stage_register(set_of(kind), 0), registers[i]);
     }
 }
 
@@ -65,6 +56,7 @@ void lift_immediates(Lifter *lifter)
     lifter->is_immediate = NEW_ARRAY(arena, bool, floats);
     lifter->values[REG_INT] = NEW_ARRAY(arena, IrVec, REGISTER_INFO[REG_INT].most);
     lifter->values[REG_BOOL] = NEW_ARRAY(arena, IrVec, REGISTER_INFO[REG_BOOL].most);
+    lifter->constants = constant_source(lifter->builder, lifter->shader->effect, &lifter->loaded->table);
     if (has_preshader)
         run_preshader(lifter);
     for (int i = 0; i < lifter->program.instructions.count; i++) {
@@ -81,17 +73,6 @@ void lift_immediates(Lifter *lifter)
 
 /* ---- Reads ---- */
 
-static const TableConstant *constant_at(const Lifter *lifter, RegisterKind kind, int index)
-{
-    const ConstantTable *table = &lifter->loaded->table;
-    for (int i = 0; i < table->constants.count; i++) {
-        const TableConstant *constant = &table->constants.items[i];
-        if (constant->set == set_of(kind) && index >= constant->first && index < constant->first + constant->count)
-            return constant;
-    }
-    return NULL;
-}
-
 /* The compiler lays an array of literals or of preshader results in consecutive registers. */
 static IrVec pick_immediate(Lifter *lifter, int index, IrLane offset)
 {
@@ -101,6 +82,7 @@ static IrVec pick_immediate(Lifter *lifter, int index, IrLane offset)
         first--;
     while (end < lifter->counts[REG_CONST] && lifter->is_immediate[end])
         end++;
+    count_choices(&lifter->constants, end - first);
     IrVec at = ir_add(builder, ir_scalar(offset), ir_number(builder, index - first));
     return ir_pick(builder, at.lanes[0], lifter->values[REG_CONST] + first, end - first);
 }
@@ -111,6 +93,7 @@ static IrVec read_anywhere(Lifter *lifter, int index, IrLane offset)
     IrBuilder *builder = lifter->builder;
     IrRead read = {.slot = MIN(index, IR_INT_REGISTERS - 1), .limit = IR_INT_REGISTERS, .type = EFG_TYPE_FLOAT};
     IrVec value = ir_read(builder, IR_REGISTER, read, offset);
+    count_choices(&lifter->constants, lifter->counts[REG_CONST]);
     for (int i = 0; i < lifter->counts[REG_CONST]; i++)
         if (lifter->is_immediate[i])
             value = ir_select(builder, ir_binary(builder, IR_EQ, ir_scalar(offset), ir_number(builder, i - index)),
@@ -122,24 +105,21 @@ static IrVec read_relatively(Lifter *lifter, int index, IrLane offset)
 {
     if (lifter->is_immediate[index] && lifter->loaded->table.creator)
         return pick_immediate(lifter, index, offset);
-    const TableConstant *constant = constant_at(lifter, REG_CONST, index);
-    if (!constant)
-        return read_anywhere(lifter, index, offset);
-    return constant_read(lifter->builder, lifter->shader->effect, constant, index - constant->first, offset);
+    IrVec named = constant_read(&lifter->constants, SET_FLOAT, index, offset);
+    return named.lanes[0] ? named : read_anywhere(lifter, index, offset);
 }
 
 static IrVec read_directly(Lifter *lifter, RegisterKind kind, int index)
 {
-    static const efg_type TYPES[] = {
-        [SET_BOOL] = EFG_TYPE_BOOL, [SET_INT] = EFG_TYPE_INT, [SET_FLOAT] = EFG_TYPE_FLOAT};
     IrBuilder *builder = lifter->builder;
-    const TableConstant *constant = constant_at(lifter, kind, index);
-    if (constant)
-        return constant_read(builder, lifter->shader->effect, constant, index - constant->first, 0);
-    int slot = stage_register(kind, index);
+    RegisterSet set = set_of(kind);
+    IrVec named = constant_read(&lifter->constants, set, index, 0);
+    if (named.lanes[0])
+        return named;
+    int slot = stage_register(set, index);
     if (slot < 0)
         return ir_splat(ir_constant(builder, 0), 4);
-    return ir_read(builder, IR_REGISTER, (IrRead){.slot = slot, .type = TYPES[set_of(kind)]}, 0);
+    return ir_read(builder, IR_REGISTER, (IrRead){.slot = slot, .type = type_of_set(set)}, 0);
 }
 
 IrVec lift_constant(Lifter *lifter, RegisterKind kind, int index, IrLane offset)

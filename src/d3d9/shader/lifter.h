@@ -3,7 +3,7 @@
 #define D3D9_SHADER_LIFTER_H
 
 #include "d3d9/shader/lift.h"
-#include "d3d9/shader/program.h"
+#include "d3d9/shader/link.h"
 
 enum { MOST_INPUTS = 32 };
 
@@ -20,9 +20,10 @@ typedef struct Lifter {
     IrVec *values[REG_KIND_COUNT];        /* of a kind that cannot; an entry is empty until it is known */
     bool *is_immediate;                   /* by float register: def or the preshader sets it */
 
+    ConstantSource constants;
+
     const Instruction **labels;
     Loop *loop; /* the innermost */
-    int call_depth, lifted;
     bool has_flow;
 
     IrLane rows[2]; /* what the last two texm3x?pad computed */

@@ -17,20 +17,27 @@ static void learn_name(Linker *linker, int parameter)
         LIST_PUSH(&linker->job->scratch, linker->linked, (LinkedName){.parameter = parameter});
 }
 
-Linker *linker_create(Job *job, Effect *effect)
+Linker *linker_create(Effect *effect, Allowance allowance)
 {
+    Job *job = allowance.job;
     Linker *linker = NEW(&job->scratch, Linker);
-    *linker = (Linker){job, effect, .names = {.arena = &job->scratch}};
+    *linker = (Linker){job, effect, allowance, .names = {.arena = &job->scratch}};
     for (int i = 0; i < effect->parameters.count; i++)
         learn_name(linker, i);
     return linker;
+}
+
+int linker_find_parameter(const Linker *linker, const char *name, size_t length)
+{
+    const Name *found = names_find(&linker->names, name, length);
+    return found ? linker->linked.items[found->id].parameter : NO_PARAMETER;
 }
 
 void linker_add_parameters(Linker *linker, const ConstantTable *table)
 {
     for (int i = 0; i < table->constants.count; i++) {
         const TableConstant *constant = &table->constants.items[i];
-        if (names_find(&linker->names, constant->name, strlen(constant->name)))
+        if (linker_find_parameter(linker, constant->name, strlen(constant->name)) != NO_PARAMETER)
             continue;
         Parameter parameter = {constant->name, .type = constant->type, .defaults = constant->defaults,
                                .pos = constant->pos};
@@ -111,6 +118,21 @@ void linker_link(Linker *linker, ConstantTable *table)
         link_constant(linker, &table->constants.items[i]);
 }
 
+void linker_keep_registers(Linker *linker, const ConstantTable *table, Profile profile, bool alone)
+{
+    bool vertex = PROFILE_INFO[profile].stage == EFG_STAGE_VERTEX;
+    for (int i = 0; i < table->constants.count; i++) {
+        const TableConstant *constant = &table->constants.items[i];
+        if (constant->set == SET_SAMPLER || !constant->count || !(alone || constant->requested))
+            continue;
+        Parameter *parameter = &linker->effect->parameters.items[constant->parameter];
+        char set = letter_of_set(constant->set);
+        if ((alone || parameter->type->base == EFG_TYPE_FLOAT) && !requested_register(NULL, parameter, profile, set))
+            LIST_PUSH(&linker->job->result, parameter->registers,
+                      (RegisterRequest){vertex, !vertex, PROFILE_NONE, set, constant->first, constant->pos});
+    }
+}
+
 /* ---- Reading ---- */
 
 /* Bool, int or float: what every number of the type is. */
@@ -137,33 +159,37 @@ static IrVec read_register(IrBuilder *builder, const Type *type, const TableCons
     return result;
 }
 
-IrVec constant_read(IrBuilder *builder, const Effect *effect, const TableConstant *constant, int index, IrLane offset)
+ConstantSource constant_source(IrBuilder *builder, const Effect *effect, const ConstantTable *table)
 {
-    const Type *type = effect->parameters.items[constant->parameter].type;
+    return (ConstantSource){builder, effect, order_by_register(builder->arena, table), 0};
+}
+
+void count_choices(ConstantSource *source, int count)
+{
+    source->choices += count;
+    if (source->choices > MAX_CHOICES)
+        job_fail(source->builder->job, source->builder->pos, CODE_LIMIT,
+                 "relative reads pass the limit of %d registers to choose among", MAX_CHOICES);
+}
+
+IrVec constant_read(ConstantSource *source, RegisterSet set, int index, IrLane offset)
+{
+    IrBuilder *builder = source->builder;
+    const TableConstant *constant = constant_at(source->order, set, index);
+    if (!constant)
+        return (IrVec){{0}};
+    const Type *type = source->effect->parameters.items[constant->parameter].type;
+    index -= constant->first;
     if (!offset)
         return read_register(builder, type, constant, index);
     if (constant->same_slots)
         return ir_read(builder, IR_PARAM, (IrRead){constant->parameter, index, constant->count, common_base(type)},
                        offset);
-    int count = MAX(constant->count, 1);
+    int count = constant->count;
+    count_choices(source, count);
     IrVec *registers = NEW_ARRAY(builder->arena, IrVec, count);
     for (int i = 0; i < count; i++)
         registers[i] = read_register(builder, type, constant, i);
     IrVec at = ir_add(builder, ir_scalar(offset), ir_number(builder, index));
     return ir_pick(builder, at.lanes[0], registers, count);
-}
-
-void linker_keep_registers(Linker *linker, const ConstantTable *table, Profile profile, bool alone)
-{
-    bool vertex = PROFILE_INFO[profile].stage == EFG_STAGE_VERTEX;
-    for (int i = 0; i < table->constants.count; i++) {
-        const TableConstant *constant = &table->constants.items[i];
-        if (constant->set == SET_SAMPLER || !constant->count || !(alone || constant->requested))
-            continue;
-        Parameter *parameter = &linker->effect->parameters.items[constant->parameter];
-        char set = "bic"[constant->set];
-        if ((alone || parameter->type->base == EFG_TYPE_FLOAT) && !requested_register(NULL, parameter, profile, set))
-            LIST_PUSH(&linker->job->result, parameter->registers,
-                      (RegisterRequest){vertex, !vertex, PROFILE_NONE, set, constant->first, constant->pos});
-    }
 }

@@ -10,13 +10,18 @@ typedef struct LinkedName LinkedName;
 typedef struct Linker {
     Job *job;
     Effect *effect;
-    Arena *work; /* for loading one shader */
+    Allowance allowance;
+    Arena *work;      /* for loading one shader */
+    int *bound_slots; /* likewise, by parameter: how many some binding has. Zeros in between. */
     Names names;
     LIST(LinkedName) linked; /* by the id of the name */
 } Linker;
 
-/* Make it once the effect has its parameters. It lasts as long as the job. */
-Linker *linker_create(Job *job, Effect *effect);
+/* Make it once the effect has its parameters. It lasts as long as the allowance's job. */
+Linker *linker_create(Effect *effect, Allowance allowance);
+
+/* NO_PARAMETER if the effect has none of that name. */
+int linker_find_parameter(const Linker *linker, const char *name, size_t length);
 
 /* Sets each constant's `parameter`; the job fails if there is none of its name, or the two differ in kind.
  *
@@ -31,8 +36,26 @@ void linker_keep_registers(Linker *linker, const ConstantTable *table, Profile p
 /* Adds a parameter to the effect for each constant whose name it lacks. The table must be in the job's result. */
 void linker_add_parameters(Linker *linker, const ConstantTable *table);
 
-/* The four lanes of register `index` of a linked constant, counted from its first, as reads of its parameter.
- * `offset` is a whole number of registers to add at run time, or no lane. */
-IrVec constant_read(IrBuilder *builder, const Effect *effect, const TableConstant *constant, int index, IrLane offset);
+/* ---- Reading ---- */
+
+/* A read at a run-time offset that is not of one parameter's slots has to choose among registers. */
+enum { MAX_CHOICES = 1 << 21 };
+
+/* The registers of a linked table, for one shader or preshader that is being lifted. */
+typedef struct ConstantSource {
+    IrBuilder *builder;
+    const Effect *effect;
+    RegisterOrder order;
+    int choices; /* how many registers its reads have chosen among */
+} ConstantSource;
+
+ConstantSource constant_source(IrBuilder *builder, const Effect *effect, const ConstantTable *table);
+
+/* Adds to `choices`. Past MAX_CHOICES the job fails. */
+void count_choices(ConstantSource *source, int count);
+
+/* The four lanes of a register, as reads of its parameter; no lanes if the table names none there. `offset` is a whole
+ * number of registers to add at run time, or no lane. */
+IrVec constant_read(ConstantSource *source, RegisterSet set, int index, IrLane offset);
 
 #endif

@@ -13,9 +13,9 @@ const Shader *shader_load(Linker *linker, Reader *code);
 bool is_shader_binary(const void *data, size_t size);
 
 /* Adds a shader that stands alone, and a parameter for each constant of its table that the effect lacks. */
-const Shader *shader_load_alone(Job *job, Effect *effect, Reader *code);
+const Shader *shader_load_alone(Effect *effect, Reader *code);
 
 /* Adds a program that has no comments and has passed program_check_form. */
-const Shader *shader_load_program(Job *job, Effect *effect, const BytecodeProgram *program);
+const Shader *shader_load_program(Job *job, Arena *work, Effect *effect, const BytecodeProgram *program);
 
 #endif

@@ -24,6 +24,42 @@ Profile profile_of_version(uint32_t token)
     return PROFILE_NONE;
 }
 
+/* With its calls inlined. */
+typedef struct Routine {
+    int length, call_depth;
+} Routine;
+
+/* Calls go forward, so from the end each routine is known before any call of it. */
+int program_count_inlined(Job *job, Arena *work, const BytecodeProgram *program)
+{
+    const Instruction *instructions = program->instructions.items;
+    int count = program->instructions.count, own_length = 0;
+    if (!count || instructions[count - 1].opcode != OP_RET)
+        return 0;
+    Routine *routines = NEW_ARRAY(work, Routine, REGISTER_INFO[REG_LABEL].most), routine = {0};
+    for (int i = count - 1; i >= 0; i--) {
+        const Instruction *instruction = &instructions[i];
+        if (instruction->opcode == OP_LABEL) {
+            routines[instruction->sources[0].index] = routine;
+            routine = (Routine){0};
+            own_length = 0;
+            continue;
+        }
+        routine.length++;
+        own_length++;
+        if (instruction->opcode == OP_CALL || instruction->opcode == OP_CALLNZ) {
+            Routine called = routines[instruction->sources[0].index];
+            routine = (Routine){routine.length + called.length, MAX(routine.call_depth, called.call_depth + 1)};
+        }
+        if (routine.call_depth > MAX_CALL_DEPTH)
+            job_fail(job, instruction->pos, CODE_LIMIT, "calls pass the limit of %d deep", MAX_CALL_DEPTH);
+        if (routine.length > MAX_INSTRUCTIONS)
+            job_fail(job, instruction->pos, CODE_LIMIT,
+                     "with calls inlined, the shader passes the limit of %d instructions", MAX_INSTRUCTIONS);
+    }
+    return routine.length - own_length;
+}
+
 const Comment *program_find_comment(const BytecodeProgram *program, uint32_t tag)
 {
     for (int i = 0; i < program->comments.count; i++)

@@ -81,7 +81,7 @@ typedef struct Declaration {
     efg_texture_kind texture; /* of a sampler */
 } Declaration;
 
-enum { MAX_SOURCES = 4 };
+enum { MAX_SOURCES = 4, USAGE_INDICES = 16 };
 
 typedef struct Instruction {
     Opcode opcode;
@@ -122,6 +122,9 @@ typedef struct BytecodeProgram {
     LIST(Instruction) instructions;
 } BytecodeProgram;
 
+/* The most instructions of a program: as it is stored, where comments count too, and with its calls inlined. */
+enum { MAX_INSTRUCTIONS = 1 << 17, MAX_CALL_DEPTH = 32 };
+
 enum { END_TOKEN = 0xFFFF, COMMENT_TOKEN = 0xFFFE, SOFTWARE_MINOR_VERSION = 0xFF };
 
 uint32_t version_token(Profile profile);
@@ -144,6 +147,16 @@ BytecodeProgram program_decode(Arena *arena, Reader *reader);
 
 /* For tokens that are known to pass that check. */
 BytecodeProgram program_decode_again(Arena *arena, Reader *reader);
+
+/* Fails the job if there is no room for another instruction or comment. */
+static inline void program_require_room(Job *job, const BytecodeProgram *program, SourcePos pos)
+{
+    if (program->instructions.count + program->comments.count >= MAX_INSTRUCTIONS)
+        job_fail(job, pos, CODE_LIMIT, "the shader passes the limit of %d instructions", MAX_INSTRUCTIONS);
+}
+
+/* How many instructions the calls of a program of good form stand for. The job fails if inlining would pass a limit. */
+int program_count_inlined(Job *job, Arena *work, const BytecodeProgram *program);
 
 /* Null if there is none with the tag. */
 const Comment *program_find_comment(const BytecodeProgram *program, uint32_t tag);

@@ -1,11 +1,7 @@
 /* A constant table as the comments that open a listing. */
 #include "d3d9/shader/disassemble.h"
 
-#include <stdlib.h>
-
 enum { NARROWEST_NAME_COLUMN = 12, DEFAULT_PRECISION = 6, MEMBER_INDENT = 4, TEXT_INDENT = 3 };
-
-static const char SET_LETTERS[] = "bics";
 
 typedef struct Lister {
     Buffer *text;
@@ -79,11 +75,11 @@ static void list_parameters(const Lister *lister, const TableConstant *constants
     write_line(lister, 0, "");
 }
 
-static void list_registers(const Lister *lister, const TableConstant *constants, int count)
+static void list_registers(const Lister *lister, RegisterOrder order)
 {
     int width = NARROWEST_NAME_COLUMN;
-    for (int i = 0; i < count; i++)
-        width = MAX(width, (int)strlen(constants[i].name));
+    for (int i = 0; i < order.count; i++)
+        width = MAX(width, (int)strlen(order.items[i]->name));
     write_heading(lister, "Registers:");
     start_line(lister, TEXT_INDENT);
     buffer_format(lister->text, "%-*s Reg   Size\n", width, "Name");
@@ -91,11 +87,12 @@ static void list_registers(const Lister *lister, const TableConstant *constants,
     for (int i = 0; i < width; i++)
         buffer_char(lister->text, '-');
     buffer_text(lister->text, " ----- ----\n");
-    for (const TableConstant *constant = constants; constant < constants + count; constant++) {
+    for (int i = 0; i < order.count; i++) {
+        const TableConstant *constant = order.items[i];
         start_line(lister, TEXT_INDENT);
         write_name(lister, constant->name);
         buffer_format(lister->text, "%*s %c%-4d %4d\n", width - (int)strlen(constant->name), "",
-                      SET_LETTERS[constant->set], constant->first, constant->count);
+                      letter_of_set(constant->set), constant->first, constant->count);
     }
     write_line(lister, 0, "");
 }
@@ -106,7 +103,7 @@ static void list_default(const Lister *lister, const TableConstant *constant, in
     Word lanes[4];
     constant_default(constant, index, lanes);
     start_line(lister, TEXT_INDENT + 2);
-    buffer_format(text, "%c%-3d = ", SET_LETTERS[constant->set], constant->first + index);
+    buffer_format(text, "%c%-3d = ", letter_of_set(constant->set), constant->first + index);
     if (constant->set == SET_BOOL) {
         buffer_text(text, lanes[0].whole ? "true;\n" : "false;\n");
         return;
@@ -121,10 +118,11 @@ static void list_default(const Lister *lister, const TableConstant *constant, in
     buffer_text(text, " };\n");
 }
 
-static void list_defaults(const Lister *lister, const TableConstant *constants, int count)
+static void list_defaults(const Lister *lister, RegisterOrder order)
 {
     bool any = false;
-    for (const TableConstant *constant = constants; constant < constants + count; constant++) {
+    for (int place = 0; place < order.count; place++) {
+        const TableConstant *constant = order.items[place];
         if (!constant->defaults)
             continue;
         if (!any)
@@ -139,14 +137,6 @@ static void list_defaults(const Lister *lister, const TableConstant *constants, 
     }
 }
 
-static int compare_by_register(const void *left, const void *right)
-{
-    const TableConstant *a = left, *b = right;
-    if (a->set != b->set)
-        return (int)a->set - (int)b->set;
-    return a->first != b->first ? a->first - b->first : strcmp(a->name, b->name);
-}
-
 void constant_table_list(Buffer *text, const ConstantTable *table, int indent)
 {
     Lister lister = {text, indent};
@@ -159,9 +149,8 @@ void constant_table_list(Buffer *text, const ConstantTable *table, int indent)
     if (!count)
         return;
     list_parameters(&lister, table->constants.items, count);
-    TableConstant *sorted = arena_copy(text->arena, table->constants.items, (size_t)count * sizeof *sorted);
-    qsort(sorted, (size_t)count, sizeof *sorted, compare_by_register);
-    list_registers(&lister, sorted, count);
-    list_defaults(&lister, sorted, count);
+    RegisterOrder order = order_by_register(text->arena, table);
+    list_registers(&lister, order);
+    list_defaults(&lister, order);
     buffer_char(text, '\n');
 }
