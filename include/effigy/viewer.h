@@ -59,6 +59,7 @@ typedef struct efg_viewer_settings {
     bool keeps_alpha;       /* a change of alpha alone counts as showing */
     int samples;            /* for each pixel of a solid; 0 is 4, or what a scene says */
     bool fixed_function[2]; /* by efg_stage: draw meshes without that shader */
+    bool immediate;         /* of a scene alone: see efg_frame_options */
     float time, elapsed;
     float mouse[2];
     bool mouse_down;

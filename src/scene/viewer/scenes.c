@@ -61,7 +61,8 @@ bool draw_scene_frame(efg_viewer *viewer)
         efg_scene_choose_camera(scene, viewer->scene_camera);
     efg_scene_settings_of(scene)->samples =
         viewer->settings.samples > 0 ? viewer->settings.samples : viewer->scene_samples;
-    if (!efg_scene_update(scene, viewer->settings.time) || !efg_scene_draw(scene, NULL))
+    efg_frame_options frame = {.immediate = viewer->settings.immediate};
+    if (!efg_scene_update(scene, viewer->settings.time) || !efg_scene_draw(scene, &frame))
         return false;
     if (!has_camera)
         viewer->camera = orbit_of_scene(scene, size);
