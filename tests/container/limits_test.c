@@ -218,7 +218,7 @@ TEST(what_is_too_large_to_write)
                               "technique { pass { PixelShader = compile ps_2_0 f(); } }",
                               "65,535 elements");
     assert_source_not_written(
-        "float K; float f(float x) { for (int i = 0; i < 1000; i++) x = abs(x * x - K); return x; }"
+        "float K; float f(float x) { for (int i = 0; i < 1000; i++) x = frac(frac(x * x - K) * x); return x; }"
         "technique { pass { FogEnd = (f(K)); } }",
         "must each fit in 131064 bytes");
 }
