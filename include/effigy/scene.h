@@ -126,6 +126,8 @@ void efg_entity_remove(efg_scene *scene, efg_entity entity);
 
 /* Every entity in turn: 0 gives the first, and the last gives 0. */
 efg_entity efg_next_entity(const efg_scene *scene, efg_entity entity);
+
+/* The first with that name. It looks at each in turn, so keep what it gives. */
 efg_entity efg_find_entity(const efg_scene *scene, const char *name);
 
 /* Scaled, then turned about z, x and y in that order, then moved. Cameras and lights face along z. */

@@ -48,8 +48,8 @@ static efg_bounds reach_on_screen(efg_scene *scene, Entity *light)
 
 static void visit_light(efg_scene *scene, int light, int technique, efg_bounds reach)
 {
-    efg_scene_material *material = studied(scene->renderer->effects[ENGINE_DEFERRED]);
-    const efg_param *variables = material->program->variables;
+    efg_scene_material *material = studied(scene->renderer->own_materials[ENGINE_DEFERRED]);
+    const efg_param *variables = material->shared->variables;
     efg_set_vector(material->instance, variables[VARIABLE_LIGHT_RECT],
                    (vec4){reach.min[0], reach.min[1], reach.max[0], reach.max[1]});
     efg_set_float(material->instance, variables[VARIABLE_LIGHT_DEPTH], fminf(reach.max[2] + 1e-6f, 1));
@@ -60,7 +60,7 @@ static void visit_light(efg_scene *scene, int light, int technique, efg_bounds r
 static void draw_lights(efg_scene *scene)
 {
     Renderer *renderer = scene->renderer;
-    const efg_scene_material *material = renderer->effects[ENGINE_DEFERRED];
+    const efg_scene_material *material = renderer->own_materials[ENGINE_DEFERRED];
     set_engine_texture(material, "tAlbedo", frame_target(scene, TARGET_ALBEDO));
     set_engine_texture(material, "tNormals", frame_target(scene, TARGET_NORMALS));
     set_engine_texture(material, "tDistance", frame_target(scene, TARGET_DISTANCE));

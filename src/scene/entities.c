@@ -26,13 +26,17 @@ void make_stale(efg_scene *scene, int index)
 void list_sun(efg_scene *scene, int index, bool is_sun)
 {
     Ids *suns = &scene->suns;
-    int at = 0;
-    while (at < suns->count && suns->items[at] != index)
-        at++;
-    if (is_sun && at == suns->count)
+    if (scene->entities.items[index].is_listed_as_sun == is_sun)
+        return;
+    if (is_sun) {
         LIST_PUSH(&scene->arena, *suns, index);
-    else if (!is_sun && at < suns->count)
-        memmove(&suns->items[at], &suns->items[at + 1], (size_t)(--suns->count - at) * sizeof(int));
+    } else {
+        int at = --suns->count;
+        while (suns->items[at] != index)
+            at--;
+        memmove(&suns->items[at], &suns->items[at + 1], (size_t)(suns->count - at) * sizeof(int));
+    }
+    scene->entities.items[index].is_listed_as_sun = is_sun;
 }
 
 /* ---- Adding and removing ---- */
@@ -165,10 +169,8 @@ bool efg_entity_place(efg_scene *scene, efg_entity entity, const efg_placement *
 
 bool efg_entity_set_drawable(efg_scene *scene, efg_entity entity, const efg_drawable *drawable)
 {
-    if (drawable && (!drawable->mesh || !drawable->material || drawable->material->scene != scene)) {
-        log_report(scene->log, EFG_ERROR, NULL, CODE_BAD_CALL, "a drawable needs a mesh and a material of its scene");
+    if (drawable && !(is_own_mesh(scene, drawable->mesh) && is_own_material(scene, drawable->material)))
         return false;
-    }
     Entity *record = entity_to_change(scene, entity);
     if (!record)
         return false;

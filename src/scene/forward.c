@@ -3,7 +3,25 @@
  * The passes go in rounds: every object's first light, then the second of each that has one, and so on. A pixel shows
  * one opaque object, so it changes at most once in a round, and one copy of the target serves a whole round as the
  * colour buffer. What is unlit or blended comes last. */
+#include "base/job.h"
+#include "base/log.h"
 #include "scene/renderer.h"
+
+enum { MOST_PAIRS = 1 << 23 };
+
+/* Of an object in view and a light near it. They are counted only if there could be too many. */
+static bool has_too_many_pairs(efg_scene *scene)
+{
+    const Ids *visible = &scene->renderer->visible;
+    if ((int64_t)visible->count * (kd_count(&scene->lights) + scene->suns.count) <= MOST_PAIRS)
+        return false;
+    int64_t pairs = (int64_t)visible->count * scene->suns.count;
+    for (int i = 0; i < visible->count && pairs <= MOST_PAIRS; i++) {
+        kd_find_in_box(&scene->lights, &scene->entities.items[visible->items[i]].bounds, &scene->reaching);
+        pairs += scene->reaching.count;
+    }
+    return pairs > MOST_PAIRS;
+}
 
 static bool takes_rounds(const efg_scene *scene, const efg_scene_material *material)
 {
@@ -72,6 +90,12 @@ void run_forward_stages(efg_scene *scene)
 {
     Renderer *renderer = scene->renderer;
     const Ids *visible = &renderer->visible;
+    if (has_too_many_pairs(scene)) {
+        log_report(scene->log, EFG_ERROR, NULL, CODE_LIMIT,
+                   "a frame has at most %d pairs of an object and a light that reaches it", MOST_PAIRS);
+        renderer->has_failed = true;
+        return;
+    }
     if (scene->settings.pipeline != EFG_PIPELINE_PLAIN) {
         start_preparing(renderer);
         find_lit_objects(scene);

@@ -52,7 +52,7 @@ static bool needs_effect(const efg_scene *scene, int effect)
 void request_engine_effects(efg_scene *scene)
 {
     for (int i = 0; i < ENGINE_EFFECTS; i++) {
-        efg_scene_material **material = &scene->renderer->effects[i];
+        efg_scene_material **material = &scene->renderer->own_materials[i];
         if (*material || !needs_effect(scene, i))
             continue;
         *material = add_material(scene, &(efg_material_options){.effect = engine_effect_path(scene, EFFECT_FILES[i])});
@@ -66,11 +66,11 @@ static bool wait_for_engine_effects(efg_scene *scene)
     request_engine_effects(scene);
     take_news(scene);
     for (int i = 0; i < ENGINE_EFFECTS; i++) {
-        if (!needs_effect(scene, i) || is_loaded(scene->renderer->effects[i]))
+        if (!needs_effect(scene, i) || is_loaded(scene->renderer->own_materials[i]))
             continue;
         efg_resources_wait(scene->resources);
         take_news(scene);
-        if (!is_loaded(scene->renderer->effects[i])) {
+        if (!is_loaded(scene->renderer->own_materials[i])) {
             log_report(scene->log, EFG_ERROR, EFFECT_FILES[i], CODE_SCENE_NAME,
                        "the scene cannot be drawn without this");
             return false;
@@ -81,9 +81,9 @@ static bool wait_for_engine_effects(efg_scene *scene)
 
 int engine_technique(const efg_scene_material *material, const char *name)
 {
-    int technique = efg_find_technique(material->program->effect, name);
+    int technique = efg_find_technique(material->shared->effect, name);
     if (technique < 0 && !material->scene->renderer->has_failed)
-        log_report(material->scene->log, EFG_ERROR, efg_file_at(material->program->effect, 0), CODE_SCENE_NAME,
+        log_report(material->scene->log, EFG_ERROR, efg_file_at(material->shared->effect, 0), CODE_SCENE_NAME,
                    "the engine needs the technique '%s'", name);
     material->scene->renderer->has_failed |= technique < 0;
     return technique;
@@ -91,7 +91,7 @@ int engine_technique(const efg_scene_material *material, const char *name)
 
 void set_engine_texture(const efg_scene_material *material, const char *name, efg_texture *texture)
 {
-    efg_set_texture(material->instance, efg_find_param(material->program->effect, name), texture);
+    efg_set_texture(material->instance, efg_find_param(material->shared->effect, name), texture);
 }
 
 /* ---- A frame ---- */
@@ -163,8 +163,8 @@ static bool take_size(Renderer *renderer, efg_surface target)
 static int count_samples(const efg_scene *scene)
 {
     bool is_read = scene->settings.pipeline == EFG_PIPELINE_DEFERRED;
-    for (int i = 0; scene->settings.pipeline == EFG_PIPELINE_FORWARD && i < scene->programs.count; i++)
-        is_read |= scene->programs.items[i]->reads_color_buffer;
+    for (int i = 0; scene->settings.pipeline == EFG_PIPELINE_FORWARD && i < scene->effects.count; i++)
+        is_read |= scene->effects.items[i]->reads_color_buffer;
     int samples = MIN(scene->settings.samples, efg_describe_device(scene->device).max_samples);
     return is_read ? 1 : MAX(samples, 1);
 }

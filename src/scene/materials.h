@@ -1,4 +1,4 @@
-/* Materials, and the programs that they are instances of. */
+/* Materials, and the effects that they are instances of. */
 #ifndef SCENE_MATERIALS_H
 #define SCENE_MATERIALS_H
 
@@ -36,12 +36,11 @@
 typedef enum Variable { ENGINE_VARIABLES(AS_VARIABLE) VARIABLE_COUNT } Variable;
 
 /* An effect, and all that its materials share. */
-struct Program {
+struct SharedEffect {
     efg_resource *resource; /* null for loose shaders, whose effect is its own */
     efg_effect *own_effect;
     const efg_effect *effect;
-    const char *const *defines;
-    int define_count, version;
+    int version;
     efg_feed *feed, *quick_feed; /* the latter leaves alone what no technique reads */
     unsigned follows;
     bool reads_color_buffer;             /* in any technique */
@@ -49,7 +48,7 @@ struct Program {
 
     /* One host runs the scripts of all its materials, and loads the textures that they leave unset. */
     efg_instance *hosted;
-    efg_host *host;
+    efg_host *host; /* null if the host has refused this version, whose materials are then not drawn */
     LIST(efg_texture *) lent;
 };
 
@@ -57,7 +56,7 @@ struct Program {
 typedef struct Setting {
     struct Setting *next;
     const char *name;
-    SourcePos pos;
+    int mention;
     bool is_texture, is_checked;
     efg_resource *file;
     efg_scene_material *painter;
@@ -72,7 +71,7 @@ typedef struct Painting {
 
 struct efg_scene_material {
     efg_instance *instance;
-    Program *program;
+    SharedEffect *shared;
     int stamp; /* of the stage that it was last fed for */
     int fed_light;
     bool was_later;
@@ -90,25 +89,34 @@ struct efg_scene_material {
     Setting *settings;
     Painting *paintings;
     bool must_paint;
-    SourcePos pos;
+    int mention;
 };
 
-/* programs.c */
+/* shared_effects.c */
 
-Program *program_for(efg_scene *scene, const efg_material_options *options);
-void follow_program(efg_scene *scene, Program *program);
-void free_program(Program *program);
+/* Null if loose shaders fail to load. */
+SharedEffect *shared_effect_for(efg_scene *scene, const efg_material_options *options);
+
+/* False if the host refuses its present version. */
+bool follow_shared_effect(efg_scene *scene, SharedEffect *shared);
+void free_shared_effect(SharedEffect *shared);
 bool is_texture_param(const efg_effect *effect, efg_param param);
 
 /* Works out what follows from the instance's technique, and fills the textures that it leaves unset. */
 void study_technique(efg_scene_material *material);
 
-/* Gives the program's host the material's technique and values. */
+/* Gives the effect's host the material's technique and values. */
 efg_host *host_for(const efg_scene_material *material);
 
 /* materials.c */
 
 efg_scene_material *add_material(efg_scene *scene, const efg_material_options *given);
+
+/* Null if nothing was asked by that name. */
+Setting *find_setting(const efg_scene_material *material, const char *name);
+
+/* If not, it says so. */
+bool is_own_material(const efg_scene *scene, const efg_scene_material *material);
 
 /* False if any names what its effect lacks. */
 bool follow_materials(efg_scene *scene);
@@ -119,10 +127,10 @@ static inline efg_scene_material *material_of(const efg_scene *scene, int entity
     return scene->materials.items[scene->drawn.items[entity].material];
 }
 
-/* Whether its effect has ever loaded. */
+/* Whether its effect has loaded, and can be drawn. */
 static inline bool is_loaded(const efg_scene_material *material)
 {
-    return material->program->version > 0;
+    return material->shared->version > 0 && material->shared->host;
 }
 
 #endif

@@ -1,4 +1,6 @@
 /* A scene's meshes: resources, or models of its own. */
+#include "base/job.h"
+#include "base/log.h"
 #include "scene/world.h"
 
 static efg_scene_mesh *new_mesh(efg_scene *scene)
@@ -24,7 +26,7 @@ static bool follow_mesh(efg_scene_mesh *mesh)
 
 efg_scene_mesh *efg_scene_add_mesh(efg_scene *scene, const char *path)
 {
-    efg_scene_mesh *mesh = new_mesh(scene);
+    efg_scene_mesh *mesh = path ? new_mesh(scene) : NULL;
     if (!mesh)
         return NULL;
     if (!(mesh->resource = efg_request_mesh(scene->resources, path))) {
@@ -52,6 +54,14 @@ efg_scene_mesh *efg_scene_add_model(efg_scene *scene, efg_model *model)
 const efg_model *efg_scene_mesh_model(const efg_scene_mesh *mesh)
 {
     return !mesh ? NULL : mesh->resource ? efg_resource_model(mesh->resource) : mesh->model;
+}
+
+bool is_own_mesh(const efg_scene *scene, const efg_scene_mesh *mesh)
+{
+    if (mesh && mesh->index < scene->meshes.count && scene->meshes.items[mesh->index] == mesh)
+        return true;
+    log_report(scene->log, EFG_ERROR, NULL, CODE_BAD_CALL, "a mesh is null, or is another scene's");
+    return false;
 }
 
 void follow_meshes(efg_scene *scene)

@@ -3,15 +3,7 @@
 #include "assets/words.h"
 #include "scene/reading.h"
 
-enum { MOST_NESTING = 8, MOST_VALUES = 1 << 16, DEFAULT_PAINTING = 256 };
-
-typedef LIST(float) Floats;
-
-void require_made(const Reading *reading, int table, bool holds, const char *what)
-{
-    if (!holds)
-        script_fail(reading->script, table, "cannot make this %s", what);
-}
+enum { MOST_NESTING = 8, MOST_VALUES = 1 << 16, MOST_NAMES = 1024, DEFAULT_PAINTING = 256 };
 
 /* What was made of the value on top of the stack, or null. */
 static void *recall(lua_State *lua, int memory)
@@ -52,6 +44,7 @@ efg_scene_mesh *read_scene_mesh(Reading *reading, int owner)
         script_fail(reading->script, owner, "a mesh must be a file's name, a shape's name or a table");
     }
     require_made(reading, owner, mesh, "mesh");
+    note_need(reading, owner, mesh->resource);
     remember(lua, reading->meshes, mesh);
     return mesh;
 }
@@ -76,12 +69,15 @@ void read_named(Reading *reading, int table, const char *field, void *owner,
             script_fail(script, values, "each of '%s' needs a name", field);
         LIST_PUSH(&script->job->scratch, names, lua_tostring(script->lua, -2));
     }
+    if (names.count > MOST_NAMES)
+        script_fail(script, values, "'%s' has at most %d names", field, MOST_NAMES);
     if (names.count > 1)
         qsort((void *)names.items, (size_t)names.count, sizeof *names.items, compare_texts);
+    int mention = mention_of(reading, values);
     for (int i = 0; i < names.count; i++) {
         lua_pushstring(script->lua, names.items[i]);
         lua_rawget(script->lua, values);
-        reading->scene->pos = script_pos(script, values);
+        reading->scene->file.mention = mention;
         read(reading, values, names.items[i], owner);
         lua_pop(script->lua, 1);
     }
@@ -108,12 +104,12 @@ static bool gather_values(const Script *script, Floats *values, int depth)
 
 const float *read_values(Reading *reading, int table, const char *name, int *count)
 {
-    Floats values = {0};
-    if (!gather_values(reading->script, &values, 0))
+    reading->values.count = 0;
+    if (!gather_values(reading->script, &reading->values, 0))
         script_fail(reading->script, table, "'%s' must be a number, a boolean, or a list of up to %d", name,
                     MOST_VALUES);
-    *count = values.count;
-    return values.items;
+    *count = reading->values.count;
+    return reading->values.items;
 }
 
 /* ---- Materials ---- */
@@ -131,6 +127,7 @@ static void read_texture(Reading *reading, int table, const char *name, void *ma
     if (lua_type(script->lua, -1) == LUA_TSTRING) {
         const char *path = path_of(reading, lua_tostring(script->lua, -1));
         require_made(reading, table, efg_material_set_texture(material, name, path), "texture");
+        note_need(reading, table, find_setting(material, name)->file);
         return;
     }
     if (!lua_istable(script->lua, -1))
@@ -141,7 +138,9 @@ static void read_texture(Reading *reading, int table, const char *name, void *ma
     if (fminf(size[0], size[1]) < 1 || fmaxf(size[0], size[1]) > EFG_MAX_IMAGE_SIDE)
         script_fail(script, -1, "'size' must be from 1 to %d", EFG_MAX_IMAGE_SIDE);
     efg_scene_material *painter = read_scene_material(reading, table);
-    reading->scene->pos = script_pos(script, table);
+    if (!painter->paintings)
+        tally(reading, table, TALLY_TEXELS, (size_t)size[0] * (size_t)size[1]);
+    reading->scene->file.mention = mention_of(reading, table);
     require_made(reading, table, efg_material_paint_texture(material, name, painter, (int)size[0], (int)size[1]),
                  "texture");
 }
@@ -162,6 +161,20 @@ static void read_defines(const Script *script, int table, efg_material_options *
     lua_pop(script->lua, 1);
 }
 
+static efg_scene_material *make_material(Reading *reading, int table, const efg_material_options *options)
+{
+    efg_scene *scene = reading->scene;
+    int effects = scene->effects.count;
+    scene->file.mention = mention_of(reading, table);
+    efg_scene_material *material = efg_scene_add_material(scene, options);
+    require_made(reading, table, material, "material");
+    if (scene->effects.count > effects) {
+        tally(reading, table, TALLY_EFFECTS, 1);
+        note_need(reading, table, material->shared->resource);
+    }
+    return material;
+}
+
 static efg_scene_material *read_material_table(Reading *reading, int table)
 {
     static const char *const FIELDS[] = {"effect", "vertex",   "pixel",   "technique", "defines",
@@ -178,9 +191,7 @@ static efg_scene_material *read_material_table(Reading *reading, int table)
     if (++reading->depth > MOST_NESTING)
         script_fail(script, table, "materials that paint textures nest at most %d deep", MOST_NESTING);
     read_defines(script, table, &options);
-    reading->scene->pos = script_pos(script, table);
-    efg_scene_material *material = efg_scene_add_material(reading->scene, &options);
-    require_made(reading, table, material, "material");
+    efg_scene_material *material = make_material(reading, table, &options);
     read_named(reading, table, "values", material, read_value);
     read_named(reading, table, "textures", material, read_texture);
     reading->depth--;
@@ -197,11 +208,10 @@ efg_scene_material *read_scene_material(Reading *reading, int owner)
     if (lua_istable(lua, -1))
         material = read_material_table(reading, lua_gettop(lua));
     else if (lua_type(lua, -1) == LUA_TSTRING)
-        material = efg_scene_add_material(reading->scene,
-                                          &(efg_material_options){.effect = path_of(reading, lua_tostring(lua, -1))});
+        material =
+            make_material(reading, owner, &(efg_material_options){.effect = path_of(reading, lua_tostring(lua, -1))});
     else
         script_fail(reading->script, owner, "a material must be a file's name or a table");
-    require_made(reading, owner, material, "material");
     remember(lua, reading->materials, material);
     return material;
 }

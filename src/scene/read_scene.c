@@ -1,14 +1,11 @@
 /* The settings and entities of a scene file, as docs/scenes.md describes them. */
-#include "assets/words.h"
 #include "scene/reading.h"
-
-enum { MOST_READ_ENTITIES = 1 << 22 };
 
 /* An entity that names its parent, which may come later. */
 typedef struct Orphan {
     efg_entity entity;
     const char *parent;
-    SourcePos pos;
+    int mention;
 } Orphan;
 
 typedef struct Family {
@@ -136,6 +133,9 @@ static void read_drawable(Reading *reading, int table, efg_entity entity)
                              .hidden = script_bool(script, table, "hidden", false),
                              .no_shadow = !script_bool(script, table, "shadow", true)};
     lua_pop(script->lua, 1);
+    if (drawable.subset)
+        LIST_PUSH(&script->job->scratch, reading->subset_uses,
+                  (SubsetUse){drawable.mesh, drawable.subset, mention_of(reading, table)});
     if (script_field(script, table, "material")) {
         drawable.material = read_scene_material(reading, table);
         lua_pop(script->lua, 1);
@@ -156,8 +156,6 @@ static void read_datum(Reading *reading, int table, const char *name, void *enti
 static efg_entity add_named_entity(const Reading *reading, int table)
 {
     lua_State *lua = reading->script->lua;
-    if (reading->scene->entities.count == MOST_READ_ENTITIES)
-        script_fail(reading->script, table, "a scene file has at most %d entities", MOST_READ_ENTITIES);
     const char *name = script_text(reading->script, table, "name", NULL);
     efg_entity entity = efg_entity_add(reading->scene, name);
     require_made(reading, table, entity && lua_checkstack(lua, LUA_MINSTACK), "entity");
@@ -188,7 +186,7 @@ static void read_entity(Family *family, int table, efg_entity parent)
                  "entity");
     const char *parent_name = script_text(script, table, "parent", NULL);
     if (parent_name)
-        LIST_PUSH(&script->job->scratch, family->orphans, (Orphan){entity, parent_name, script_pos(script, table)});
+        LIST_PUSH(&script->job->scratch, family->orphans, (Orphan){entity, parent_name, mention_of(reading, table)});
     read_drawable(reading, table, entity);
     for (int i = 0; i < COUNT_OF(COMPONENTS); i++) {
         if (script_table(script, table, COMPONENTS[i].name))
@@ -219,9 +217,11 @@ static void find_parents(const Family *family)
     for (int i = 0; i < family->orphans.count; i++) {
         const Orphan *orphan = &family->orphans.items[i];
         if (lua_getfield(lua, reading->named, orphan->parent) == LUA_TNIL)
-            job_fail(reading->script->job, orphan->pos, CODE_BAD_PARENT, "no entity is named '%s'", orphan->parent);
+            job_fail(reading->script->job, pos_of_mention(reading, orphan->mention), CODE_BAD_PARENT,
+                     "no entity is named '%s'", orphan->parent);
         if (!efg_entity_set_parent(reading->scene, orphan->entity, (efg_entity)lua_tointeger(lua, -1)))
-            job_fail(reading->script->job, orphan->pos, CODE_BAD_PARENT, "'%s' cannot be its parent", orphan->parent);
+            job_fail(reading->script->job, pos_of_mention(reading, orphan->mention), CODE_BAD_PARENT,
+                     "'%s' cannot be its parent", orphan->parent);
         lua_pop(lua, 1);
     }
 }
@@ -263,12 +263,14 @@ static void read_posts(Reading *reading, int table)
     const Script *script = reading->script;
     if (!script_table(script, table, "post"))
         return;
+    int list = lua_gettop(script->lua);
     for (int i = 1, count = script_length(script, -1); i <= count; i++) {
         lua_rawgeti(script->lua, -1, i);
-        require_made(reading, table, efg_scene_add_post(reading->scene, read_scene_material(reading, table)),
+        require_made(reading, list, efg_scene_add_post(reading->scene, read_scene_material(reading, list)),
                      "post effect");
         lua_pop(script->lua, 1);
     }
+    lua_pop(script->lua, 1);
 }
 
 static int new_table(lua_State *lua)
@@ -277,76 +279,21 @@ static int new_table(lua_State *lua)
     return lua_gettop(lua);
 }
 
-static void read_scene(Job *job, void *data)
+void read_scene(Reading *reading, int table)
 {
     static const char *const FIELDS[] = {"entities", "pipeline",  "background", "ambient", "exposure", "glow",
                                          "samples",  "filtering", "srgb",       "shadows", "post",     "show_targets"};
-    Reading *reading = data;
-    Script *script = reading->script = script_run(job, source_require(job, reading->path), reading->limits);
-    int table = lua_gettop(script->lua);
+    const Script *script = reading->script;
     script_check_fields(script, table, "a scene", FIELDS, COUNT_OF(FIELDS));
     if (!script_table(script, table, "entities"))
         script_fail(script, table, "a scene needs a list of 'entities'");
     reading->meshes = new_table(script->lua);
     reading->materials = new_table(script->lua);
     reading->named = new_table(script->lua);
+    reading->mentioned = new_table(script->lua);
     Family family = {.reading = reading};
     read_entities(&family, table, "entities", 0);
     find_parents(&family);
     read_settings(reading, table);
     read_posts(reading, table);
-}
-
-static bool add_camera(efg_scene *scene)
-{
-    efg_bounds all = kd_count(&scene->objects) ? kd_bounds(&scene->objects) : box_around(GLM_VEC3_ZERO, 1);
-    vec3 centre = {box_centre(&all, 0), box_centre(&all, 1), box_centre(&all, 2)};
-    float radius = fmaxf(glm_vec3_distance(centre, all.max), FLT_EPSILON);
-    efg_placement placement = {.position = {centre[0], centre[1] + radius, centre[2] - 2.5f * radius}};
-    efg_look_at(&placement, centre);
-    efg_entity camera = efg_entity_add(scene, "camera");
-    return efg_entity_place(scene, camera, &placement) &&
-           efg_entity_set_camera(scene, camera,
-                                 &(efg_scene_camera){.near_plane = radius / 50, .far_plane = radius * 20}) &&
-           efg_scene_update(scene, 0);
-}
-
-typedef struct Opening {
-    efg_device *device;
-    efg_scene_options options;
-    Reading reading;
-    bool is_whole;
-} Opening;
-
-static void open_scene(Job *job, void *data)
-{
-    Opening *opening = data;
-    if (!opening->options.folder)
-        opening->options.folder = path_beside(&job->scratch, opening->reading.path, ".");
-    efg_scene *scene = opening->reading.scene = efg_scene_create(opening->device, &opening->options);
-    if (!scene)
-        return;
-    read_scene(job, &opening->reading);
-    scene->sources = &job->sources;
-    opening->is_whole = efg_scene_wait(scene);
-    scene->sources = NULL;
-}
-
-efg_scene *efg_scene_load(efg_device *device, const char *path, const efg_scene_options *options)
-{
-    Opening opening = {device, options ? *options : (efg_scene_options){0}, {.path = path}, false};
-    const efg_load_options *load = &opening.options.resources.effects;
-    opening.reading.limits = opening.options.resources.limits;
-    Job job = {.allocator = load->allocator,
-               .reader = load->reader,
-               .log = opening.options.log,
-               .on_file = load->on_file,
-               .user = load->user};
-    bool is_read = job_run(&job, open_scene, &opening);
-    arena_free(&job.result);
-    efg_scene *scene = opening.reading.scene;
-    if (is_read && opening.is_whole && efg_scene_update(scene, 0) && (efg_scene_get_camera(scene) || add_camera(scene)))
-        return scene;
-    efg_scene_destroy(scene);
-    return NULL;
 }

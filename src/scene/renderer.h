@@ -55,7 +55,7 @@ struct Renderer {
     Drawn quad;
     efg_texture *blank;
     const char *standard_path;
-    efg_scene_material *effects[ENGINE_EFFECTS];
+    efg_scene_material *own_materials[ENGINE_EFFECTS];
     bool must_paint;
 
     struct {

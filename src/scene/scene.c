@@ -51,7 +51,8 @@ static void pass_on_load(void *user, efg_resource *resource)
 {
     efg_scene *scene = user;
     const efg_log *log = efg_describe_resource(resource).log;
-    for (int i = 0; scene->log && i < log->count; i++) {
+    bool has_said_enough = !scene->log || (scene->file.locate && scene->log->errors >= MOST_ERRORS);
+    for (int i = 0; !has_said_enough && i < log->count; i++) {
         Job job = {.allocator = scene->load.allocator, .reader = scene->load.reader};
         Passing passing = {&log->messages[i], scene->log};
         job_run(&job, pass_on_with_source, &passing);
@@ -102,6 +103,8 @@ efg_scene *efg_scene_create(efg_device *device, const efg_scene_options *options
                          .first_spare = NO_ENTITY,
                          .objects.arena = &scene->arena,
                          .lights.arena = &scene->arena,
+                         .spellings.arena = &scene->arena,
+                         .spelling.arena = &scene->arena,
                          .on_load = manager->on_load,
                          .wake = manager->wake,
                          .user = manager->user};

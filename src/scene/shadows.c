@@ -65,7 +65,7 @@ static void draw_casters(efg_scene *scene, const efg_view *camera)
             continue;
         int technique = material->shadow_technique;
         if (technique < 0) {
-            material = studied(renderer->effects[ENGINE_SHADOW]);
+            material = studied(renderer->own_materials[ENGINE_SHADOW]);
             technique = material->technique;
         }
         stage_visit(scene, &(Visit){index, material, technique, NO_ENTITY, .order = EFG_ORDER_BY_STATE});

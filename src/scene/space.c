@@ -21,7 +21,8 @@ efg_bounds box_transformed(const efg_bounds *box, float margin, mat4 matrix)
             centre += box_centre(box, from) * matrix[from][to];
             reach += ((box->max[from] - box->min[from]) / 2 + margin) * fabsf(matrix[from][to]);
         }
-        bool is_sound = fabsf(centre) + fabsf(reach) < FARTHEST;
+        reach = MAX(0, reach); /* a margin may be negative */
+        bool is_sound = fabsf(centre) + reach < FARTHEST;
         result.min[to] = is_sound ? centre - reach : 0;
         result.max[to] = is_sound ? centre + reach : 0;
     }

@@ -70,7 +70,7 @@ static void feed_variables(efg_scene *scene, const Visit *visit, bool is_first)
     material->was_later = visit->is_later;
     if (material->reads_color_buffer) {
         scene->renderer->wants_color_buffer |= visit->is_later;
-        efg_set_texture(material->instance, material->program->variables[VARIABLE_COLOR_BUFFER],
+        efg_set_texture(material->instance, material->shared->variables[VARIABLE_COLOR_BUFFER],
                         visit->is_later ? frame_target(scene, TARGET_COLOR_BUFFER) : scene->renderer->blank);
     }
 }
@@ -79,18 +79,18 @@ static void feed(efg_scene *scene, const Visit *visit, efg_light lights[EFG_LIGH
 {
     Renderer *renderer = scene->renderer;
     efg_scene_material *material = visit->material;
-    const Program *program = material->program;
+    const SharedEffect *shared = material->shared;
     bool is_first = material->stamp != renderer->stamp;
     material->stamp = renderer->stamp;
     const Drawn *object = object_of(scene, visit);
     for (int row = 0; row < 4; row++)
         glm_vec4((float *)object->world[row], row == 3, renderer->world[row]);
     renderer->surroundings.light_count = 0;
-    if (program->follows & EFG_FED_LIGHTS || material->is_fixed_function)
+    if (shared->follows & EFG_FED_LIGHTS || material->is_fixed_function)
         gather_lights(scene, visit, lights);
-    efg_feed_apply(program->quick_feed, material->instance, &renderer->surroundings,
+    efg_feed_apply(shared->quick_feed, material->instance, &renderer->surroundings,
                    is_first ? EFG_FED_LIVE : EFG_FED_OBJECT | EFG_FED_LIGHTS);
-    if (program->variables[VARIABLE_HDR_BLEND])
+    if (shared->variables[VARIABLE_HDR_BLEND])
         feed_variables(scene, visit, is_first);
 }
 
@@ -99,13 +99,16 @@ static void feed(efg_scene *scene, const Visit *visit, efg_light lights[EFG_LIGH
 static float depth_of(const efg_scene *scene, const Visit *visit)
 {
     const float *view = scene->renderer->surroundings.camera.view, *at = object_of(scene, visit)->world[3];
-    return at[0] * view[2] + at[1] * view[6] + at[2] * view[10] + view[14];
+    float depth = at[0] * view[2] + at[1] * view[6] + at[2] * view[10] + view[14];
+    return isnan(depth) ? 0 : depth;
 }
 
 void stage_visit(efg_scene *scene, const Visit *visit)
 {
     Renderer *renderer = scene->renderer;
     efg_scene_material *material = visit->material;
+    if (!material->shared->host)
+        return;
     bool is_own_technique = visit->technique == material->technique;
     if (is_own_technique && (material->is_scripted || material->is_fixed_function)) {
         LIST_PUSH(&scene->arena, renderer->direct, *visit);
@@ -186,7 +189,7 @@ static bool draw_directly(efg_scene *scene, const Visit *visit)
 static int compare_far_first(const void *a, const void *b)
 {
     const Visit *first = a, *second = b;
-    if (first->depth > second->depth || first->depth < second->depth)
+    if (first->depth != second->depth)
         return first->depth > second->depth ? -1 : 1;
     return first->entity != second->entity ? first->entity - second->entity : first->is_later - second->is_later;
 }

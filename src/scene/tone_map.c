@@ -3,12 +3,12 @@
 
 static void set_number(const efg_scene_material *material, const char *name, float value)
 {
-    efg_set_float(material->instance, efg_find_param(material->program->effect, name), value);
+    efg_set_float(material->instance, efg_find_param(material->shared->effect, name), value);
 }
 
 static void run(efg_scene *scene, const char *technique, efg_texture *from, efg_surface to)
 {
-    efg_scene_material *material = scene->renderer->effects[ENGINE_TONE_MAP];
+    efg_scene_material *material = scene->renderer->own_materials[ENGINE_TONE_MAP];
     set_engine_texture(material, "tSource", from);
     scene->renderer->has_failed |= !efg_set_targets(scene->device, &(efg_targets){.colors = {to}});
     if (!scene->renderer->has_failed)
@@ -28,7 +28,7 @@ static efg_texture *draw_glow(efg_scene *scene, efg_texture *light)
 void draw_tone_mapped(efg_scene *scene, efg_surface to)
 {
     const efg_scene_settings *settings = &scene->settings;
-    const efg_scene_material *material = scene->renderer->effects[ENGINE_TONE_MAP];
+    const efg_scene_material *material = scene->renderer->own_materials[ENGINE_TONE_MAP];
     efg_texture *light = frame_target(scene, TARGET_LIGHT);
     set_number(material, "Exposure", settings->exposure != 0 ? settings->exposure : 1);
     set_number(material, "Glow", settings->glow);

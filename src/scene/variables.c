@@ -11,7 +11,7 @@ void set_stage_variables(const efg_scene *scene, const efg_scene_material *mater
 {
     const Renderer *renderer = scene->renderer;
     const Shadows *shadows = &renderer->shadows;
-    const efg_param *variables = material->program->variables;
+    const efg_param *variables = material->shared->variables;
     efg_instance *instance = material->instance;
     unsigned filtering = MIN((unsigned)scene->settings.filtering, EFG_FILTERING_POINT);
     const float pixel[2] = {1.0f / (float)renderer->surroundings.width, 1.0f / (float)renderer->surroundings.height};
@@ -50,7 +50,7 @@ efg_light light_of(const Entity *entity)
 static void set_blending(const Visit *visit)
 {
     const efg_scene_material *material = visit->material;
-    const efg_param *variables = material->program->variables;
+    const efg_param *variables = material->shared->variables;
     int first_blend = material->is_blended ? EFG_BLEND_INVSRCALPHA : EFG_BLEND_ZERO;
     efg_set_bool(material->instance, variables[VARIABLE_HDR_BLEND], visit->is_later && !material->is_blended);
     efg_set_int(material->instance, variables[VARIABLE_SOURCE_BLEND],
@@ -62,7 +62,7 @@ void set_light_variables(const efg_scene *scene, const Visit *visit)
 {
     static const efg_light DARKNESS = {.type = EFG_LIGHT_DIRECTIONAL, .direction = {0, -1, 0}, .range = 1};
     const Shadows *shadows = &scene->renderer->shadows;
-    const efg_param *variables = visit->material->program->variables;
+    const efg_param *variables = visit->material->shared->variables;
     efg_instance *instance = visit->material->instance;
     efg_light light = visit->light == NO_ENTITY ? DARKNESS : light_of(&scene->entities.items[visit->light]);
 

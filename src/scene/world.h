@@ -5,20 +5,24 @@
 #ifndef SCENE_WORLD_H
 #define SCENE_WORLD_H
 
+#include "base/buffer.h"
+#include "base/names.h"
 #include "base/source.h"
 #include "scene/kd_tree.h"
 
 enum {
     CODE_SCENE_NAME = 10060, /* a material names what its effect lacks */
-    CODE_BAD_PARENT = 10061
+    CODE_BAD_PARENT = 10061,
+    CODE_UNUSABLE_FILE = 10062,
+    CODE_NO_SUBSET = 10063
 };
 
-enum { NO_ENTITY = -1, MOST_GENERATIONS = 256, MOST_ENTITIES = 1 << 24, MOST_POSTS = 32 };
+enum { NO_ENTITY = -1, MOST_GENERATIONS = 256, MOST_ENTITIES = 1 << 24, MOST_POSTS = 32, MOST_ERRORS = 100 };
 
 /* How many entities ahead of a loop their memory is asked for. */
 enum { LOOK_AHEAD = 12 };
 
-typedef struct Program Program;
+typedef struct SharedEffect SharedEffect;
 typedef struct Renderer Renderer;
 
 struct efg_scene_mesh {
@@ -46,7 +50,7 @@ typedef struct Entity {
     efg_placement placement;
     int parent, first_child, next_sibling, previous_sibling; /* `next_sibling` also links the spare ones */
     uint32_t serial;                                         /* the high half of its handle; 0 while it is spare */
-    bool has_camera, has_lamp, is_stale, is_listed_as_animated;
+    bool has_camera, has_lamp, is_stale, is_listed_as_animated, is_listed_as_sun;
     efg_animation *animation; /* with its keys after it */
 
     efg_scene_camera camera;
@@ -78,9 +82,9 @@ struct efg_scene {
     efg_device *device;
     efg_log *log;
     efg_resources *resources;
-    efg_load_options load;       /* with the reader and the folders that lead to the engine's files */
+    efg_load_options load;  /* with the reader and the folders that lead to the engine's files */
     FileLayer engine_files; /* that reader, which stands before the user's */
-    const char *folder;          /* with a slash at its end, unless it is empty */
+    const char *folder;     /* with a slash at its end, unless it is empty */
     Arena arena;
     jmp_buf escape;
     bool is_out_of_memory;
@@ -102,15 +106,21 @@ struct efg_scene {
 
     LIST(efg_scene_mesh *) meshes;
     LIST(efg_scene_material *) materials, posts;
-    LIST(Program *) programs;
+    LIST(SharedEffect *) effects;
+    Names spellings;            /* of the ways in which effects have been asked for */
+    LIST(SharedEffect *) spelt; /* by the id of such a name */
+    Buffer spelling;
     bool has_news; /* a resource has loaded, or a material has been changed, since the last update */
     void (*on_load)(void *user, efg_resource *resource), (*wake)(void *user);
     void *user;
     Renderer *renderer;
 
-    /* While its file is being loaded: the sources, and the place that is being read. */
-    const SourceFiles *sources;
-    SourcePos pos;
+    /* While its file is being loaded. A mention is a number that stands for a table of the file. */
+    struct {
+        SourcePlace (*locate)(const void *user, int mention);
+        const void *user;
+        int mention; /* of what is being read */
+    } file;
 };
 
 #define GUARD(scene, failure) \
@@ -172,6 +182,9 @@ bool add_datum(efg_scene *scene, efg_entity entity, const char *name, const floa
 void move_entities(efg_scene *scene);
 
 /* meshes.c */
+
+/* If not, it says so. */
+bool is_own_mesh(const efg_scene *scene, const efg_scene_mesh *mesh);
 
 void follow_meshes(efg_scene *scene);
 void free_meshes(efg_scene *scene);

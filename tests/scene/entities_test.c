@@ -185,6 +185,7 @@ TEST(placements_that_are_no_numbers_do_no_harm)
     efg_drawable drawable = *efg_describe_entity(scene, sound).drawable;
     for (int i = 0; i < 100; i++) {
         efg_entity entity = add_at(i % 2 ? NAN : INFINITY, 3e38f, 0);
+        drawable.margin = (float[]){0, -5, NAN, INFINITY, -INFINITY}[i % 5];
         efg_entity_set_drawable(scene, entity, &drawable);
         efg_entity_set_lamp(scene, entity, &(efg_lamp){.range = INFINITY});
     }
@@ -192,6 +193,20 @@ TEST(placements_that_are_no_numbers_do_no_harm)
     const float shifted[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -1.25f, 1};
     assert_int_equal(efg_scene_find_visible(scene, shifted, found, 2), 1);
     assert_true(found[0] == sound);
+}
+
+TEST(what_is_another_scenes_is_refused)
+{
+    efg_scene *scene = empty_scene(), *other = efg_scene_create(stage.device, NULL);
+    efg_entity entity = add_shape("cube", 0, 0, 0);
+    efg_drawable own = *efg_describe_entity(scene, entity).drawable;
+    efg_drawable foreign = {.mesh = efg_scene_add_mesh(other, "cube"), .material = efg_scene_add_material(other, NULL)};
+    assert_false(efg_entity_set_drawable(scene, entity, &(efg_drawable){.mesh = foreign.mesh, own.material}));
+    assert_false(efg_entity_set_drawable(scene, entity, &(efg_drawable){.mesh = own.mesh, foreign.material}));
+    assert_false(efg_scene_add_post(scene, foreign.material));
+    assert_false(efg_material_paint_texture(own.material, "Map", foreign.material, 4, 4));
+    assert_contains(efg_log_text(&stage.log), "another scene's");
+    efg_scene_destroy(other);
 }
 
 int main(void)
@@ -206,6 +221,7 @@ int main(void)
         cmocka_unit_test(rays_go_through_points_of_the_picture),
         cmocka_unit_test(lights_reach_an_object_strongest_first),
         cmocka_unit_test(placements_that_are_no_numbers_do_no_harm),
+        cmocka_unit_test(what_is_another_scenes_is_refused),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
 }

@@ -167,9 +167,6 @@ TEST(faults_are_reported_with_their_place)
         {"return { entities = {\n\n{ position = { 1, 2 } } } }", "scene.lua(3"},
         {"return { entities = { 5 } }", "entity"},
         {"return { entities = { { mesh = 5 } } }", "a mesh must be"},
-        {"return { entities = { { mesh = 'lost.obj' } } }", "lost.obj"},
-        {"return { entities = { { mesh = 'cube', material = 'lost.fx' } } }", "lost.fx"},
-        {"return { entities = { { mesh = 'cube', material = { pixel = 'lost.psh' } } } }", "lost.psh"},
         {"return { entities = { { mesh = 'cube', material = { values = { Colour = 1 } } } } }", "did you mean 'Color'"},
         {"return { entities = { { mesh = 'cube', material = { values = { Color = 'red' } } } } }", "must be a number"},
         {"return { entities = { { mesh = 'cube', material = { technique = 'Foward' } } } }", "did you mean 'Forward'"},
@@ -189,6 +186,44 @@ TEST(faults_are_reported_with_their_place)
     }
     assert_non_null(try_scene("return { entities = { { postion = { 1, 2, 3 } } } }"));
     assert_contains(efg_log_text(&stage.log), "did you mean 'position'");
+}
+
+static const efg_message *message_at_scene_line(int line)
+{
+    for (int i = 0; i < stage.log.count; i++) {
+        const efg_message *message = &stage.log.messages[i];
+        if (message->line == line && strstr(message->file, "scene.lua"))
+            return message;
+    }
+    fail_msg("nothing is said of line %d:\n%s", line, efg_log_text(&stage.log));
+    return NULL;
+}
+
+TEST(a_file_that_is_lacking_or_broken_is_reported_where_the_scene_names_it)
+{
+    scratch_file("mapped.fx", MAPPED);
+    scratch_file("broken.fx", FLAT("oops"));
+    assert_null(try_scene("return { entities = {\n"
+                          "  { mesh = 'lost.obj' },\n"
+                          "  { mesh = 'cube', material = 'lost.fx' },\n"
+                          "  { mesh = 'cube', material = { effect = 'broken.fx' } },\n"
+                          "  { mesh = 'cube', material = { effect = 'mapped.fx',\n"
+                          "                                textures = { Map = 'lost.png' } } } },\n"
+                          "  post = { 'lost_post.fx' } }"));
+    assert_contains(message_at_scene_line(2)->text, "lost.obj");
+    assert_contains(message_at_scene_line(3)->text, "lost.fx");
+    assert_contains(message_at_scene_line(4)->text, "broken.fx");
+    assert_contains(message_at_scene_line(6)->text, "lost.png");
+    assert_contains(message_at_scene_line(7)->text, "lost_post.fx");
+
+    assert_null(try_scene("return { entities = {\n{ mesh = 'cube', material = { pixel = 'lost.psh' } } } }"));
+    assert_contains(efg_log_text(&stage.log), "lost.psh");
+    assert_contains(message_at_scene_line(2)->text, "material");
+
+    assert_non_null(
+        try_scene("return { entities = { { mesh = 'cube', subset = 1 },\n{ mesh = 'cube', subset = 2 } } }"));
+    assert_int_equal(stage.log.count, 1);
+    assert_contains(message_at_scene_line(2)->text, "no subset 2");
 }
 
 /* As budget_allocator, for the resource manager's threads too. */
@@ -267,6 +302,7 @@ int main(void)
         cmocka_unit_test(a_scene_with_no_camera_gets_one_that_sees_it),
         cmocka_unit_test(a_frame_leaves_the_device_as_it_was),
         cmocka_unit_test(faults_are_reported_with_their_place),
+        cmocka_unit_test(a_file_that_is_lacking_or_broken_is_reported_where_the_scene_names_it),
         cmocka_unit_test(running_out_of_memory_anywhere_leaks_nothing),
         cmocka_unit_test(the_examples_move_repeat_and_do_not_depend_on_instancing),
     };

@@ -48,10 +48,15 @@ efg_scene *empty_scene(void)
     return stage.scene = efg_scene_create(stage.device, &(efg_scene_options){.log = &stage.log});
 }
 
-efg_scene *try_scene_file(const char *path)
+efg_scene *try_scene_with(const char *path, efg_resources_options resources)
 {
     clear_stage();
-    return stage.scene = efg_scene_load(stage.device, path, &(efg_scene_options){.log = &stage.log});
+    return stage.scene = efg_scene_load(stage.device, path, &(efg_scene_options){&stage.log, resources, NULL});
+}
+
+efg_scene *try_scene_file(const char *path)
+{
+    return try_scene_with(path, (efg_resources_options){0});
 }
 
 efg_scene *try_scene(const char *lua)

@@ -28,6 +28,7 @@ int close_stage(void **state);
 
 /* Each replaces `stage.scene`, and empties the log first. */
 efg_scene *empty_scene(void);
+efg_scene *try_scene_with(const char *path, efg_resources_options resources);
 efg_scene *try_scene_file(const char *path);
 efg_scene *try_scene(const char *lua);
 efg_scene *load_scene(const char *format, ...) PRINTF_LIKE(1, 2); /* it must load, with no message */
