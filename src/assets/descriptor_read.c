@@ -1,5 +1,6 @@
 /* Reading a descriptor, as far as that goes without its effect. */
 #include "assets/descriptors.h"
+#include "assets/paths.h"
 #include "assets/words.h"
 #include "base/log.h"
 #include "base/names.h"

@@ -1,5 +1,6 @@
 /* Changing a descriptor, and writing it. A value that is as it was keeps its spelling. */
 #include "assets/descriptors.h"
+#include "assets/paths.h"
 #include "assets/words.h"
 #include "base/names.h"
 

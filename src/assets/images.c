@@ -1,9 +1,7 @@
-/* Images from files. DDS is ours to read; stb has the other formats. */
+/* Images from files. Each goes to the reader of its format, and is then given its levels. */
 #include "assets/images.h"
 
-#include <stb_image.h>
-
-enum { CHANNELS = 4, MAX_IMAGE_FILE_SIZE = 2047 << 20 };
+enum { MAX_IMAGE_FILE_SIZE = 2047 << 20, DECODED_BYTES = 256 << 20, DECODED_BYTES_A_BYTE = 64 };
 
 typedef struct Loading {
     const char *path;
@@ -35,34 +33,26 @@ bool run_bitmap_job(Job *job, void (*work)(Job *job, void *data), void *data, ef
     return made;
 }
 
-static efg_image read_with_stb(Job *job, const SourceFile *file, Loading *loading)
+uint64_t most_decoded_bytes(const SourceFile *file)
 {
-    const stbi_uc *bytes = (const stbi_uc *)file->data;
-    int size = (int)file->size, width, height, channels;
-    efg_image image = {.depth = 1, .levels = 1};
-    if (!stbi_info_from_memory(bytes, size, &image.width, &image.height, &channels))
-        job_fail(job, 0, CODE_NOT_AN_IMAGE, "'%s' is not a DDS, PNG, JPEG, BMP, TGA, GIF, PSD, PNM or HDR image",
-                 file->path);
-    image.height =
-        image.height < 0 && image.height >= -EFG_MAX_IMAGE_SIDE ? -image.height : image.height; /* a top-down BMP */
-    image.format = stbi_is_hdr_from_memory(bytes, size)      ? EFG_FORMAT_A32B32G32R32F
-                   : stbi_is_16_bit_from_memory(bytes, size) ? EFG_FORMAT_A16B16G16R16
-                                                             : EFG_FORMAT_A8B8G8R8;
-    if (!efg_image_size(&image))
+    return MAX(DECODED_BYTES, (uint64_t)DECODED_BYTES_A_BYTE * file->size);
+}
+
+void check_decoded_size(Job *job, const SourceFile *file, const efg_image *image)
+{
+    size_t size = efg_image_size(image);
+    if (!size)
         job_fail(job, 0, CODE_LIMIT, "'%s' is %d by %d pixels, and each side must be from 1 to %d", file->path,
-                 image.width, image.height, EFG_MAX_IMAGE_SIDE);
-    if (image.format == EFG_FORMAT_A32B32G32R32F)
-        loading->decoded = stbi_loadf_from_memory(bytes, size, &width, &height, &channels, CHANNELS);
-    else if (image.format == EFG_FORMAT_A16B16G16R16)
-        loading->decoded = stbi_load_16_from_memory(bytes, size, &width, &height, &channels, CHANNELS);
-    else
-        loading->decoded = stbi_load_from_memory(bytes, size, &width, &height, &channels, CHANNELS);
-    image.data = loading->decoded;
-    if (!image.data || width != image.width || height != image.height)
-        job_fail(job, 0, CODE_DAMAGED, "cannot decode '%s': %s", file->path,
-                 stbi_failure_reason() && *stbi_failure_reason() ? stbi_failure_reason()
-                                                                 : "it is cut short or damaged");
-    return image;
+                 image->width, image->height, EFG_MAX_IMAGE_SIDE);
+    if (size > most_decoded_bytes(file))
+        job_fail(job, 0, CODE_LIMIT,
+                 "'%s' is %d by %d pixels, which take %zu MiB, and the limit is %d MiB or %d times the file's size",
+                 file->path, image->width, image->height, size >> 20, DECODED_BYTES >> 20, DECODED_BYTES_A_BYTE);
+}
+
+void fail_to_decode(Job *job, const SourceFile *file, const char *cause)
+{
+    job_fail(job, 0, CODE_DAMAGED, "cannot decode '%s': %s", file->path, cause);
 }
 
 /* Images are large, so the file is read where it lies: in the caller's memory, or in `job->file`. */
@@ -88,7 +78,9 @@ static void load(Job *job, void *data)
     Loading *loading = data;
     const SourceFile *file = open_in_place(job, loading);
     bool is_in_file = false;
-    efg_image image = is_dds(file) ? read_dds(job, file, &is_in_file) : read_with_stb(job, file, loading);
+    efg_image image = is_dds(file)   ? read_dds(job, file, &is_in_file)
+                      : is_png(file) ? read_png(job, file)
+                                     : read_with_stb(job, file, &loading->decoded);
     if (image.levels == 1 && full_level_count(&image) > 1 && !loading->keep_levels) {
         efg_image whole = image;
         whole.levels = EFG_ALL_LEVELS;
@@ -108,7 +100,7 @@ static bool run_loading(Loading loading, const efg_image_options *options, efg_l
     Job job = {.allocator = given.allocator, .reader = given.reader, .log = log};
     loading.keep_levels = given.keep_levels;
     bool loaded = run_bitmap_job(&job, load, &loading, loading.bitmap);
-    stbi_image_free(loading.decoded);
+    free_decoded(loading.decoded);
     return loaded;
 }
 

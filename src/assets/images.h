@@ -14,6 +14,19 @@ bool is_dds(const SourceFile *file);
 /* `is_in_file` tells whether the pixels are the file's own bytes. */
 efg_image read_dds(Job *job, const SourceFile *file, bool *is_in_file);
 
+bool is_png(const SourceFile *file);
+efg_image read_png(Job *job, const SourceFile *file);
+
+/* The pixels are in `decoded`, which the caller gives to free_decoded even if the job fails. */
+efg_image read_with_stb(Job *job, const SourceFile *file, void **decoded);
+void free_decoded(void *decoded);
+
+/* For the formats whose pixels can be far larger than their file. Check before decoding. */
+uint64_t most_decoded_bytes(const SourceFile *file);
+void check_decoded_size(Job *job, const SourceFile *file, const efg_image *image);
+
+_Noreturn void fail_to_decode(Job *job, const SourceFile *file, const char *cause);
+
 /* Gives an empty bitmap room for a valid shape, and returns its image, with the defaults filled in. */
 efg_image start_bitmap(Job *job, const efg_image *shape, efg_bitmap *bitmap);
 

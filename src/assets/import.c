@@ -1,139 +1,184 @@
-/* Running Assimp: opening the library when it is first needed, and serving it the job's files. */
+/* The library's side of an import: serving the job's files to the importer, and checking the mesh that comes back. */
 #include "assets/import.h"
 
 #include "assets/codes.h"
+#include "assets/paths.h"
+#include "assets/words.h"
+#include "importer/protocol.h"
 
-#include <assimp/cfileio.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <dlfcn.h>
-#include <pthread.h>
+#include <limits.h>
+#include <math.h>
 
-/* Generated normals keep an edge that is sharper than this. */
-#define CREASE_DEGREES 66.0F
+enum { MOST_FILES = 4096, MOST_SERVED = 512 << 20, LONGEST_TEXT = 64 << 10 };
 
-/* Assimp keeps the text of its last error in a global, so imports take turns. */
-static pthread_mutex_t assimp_turn = PTHREAD_MUTEX_INITIALIZER;
+/* By default the limits grow with the files that are served. */
+enum { LEAST_SECONDS = 1, BYTES_A_SECOND = 256 << 10, LEAST_MEMORY = 512 << 20, MEMORY_A_BYTE = 64 };
 
-typedef struct Stream {
-    struct aiFile calls;
-    const SourceFile *file;
-    size_t at;
-} Stream;
+typedef struct Import {
+    Importer importer;
+    efg_script_limits limits;
+    int files;
+    size_t served, received;
+    Draft draft;
+} Import;
 
-typedef struct Opening {
-    const char *path;
-    Stream *stream;
-} Opening;
-
-static size_t read_stream(struct aiFile *calls, char *to, size_t size, size_t count)
+static _Noreturn void refuse(const Import *import, const char *cause)
 {
-    Stream *stream = (Stream *)calls;
-    count = size ? MIN(count, (stream->file->size - stream->at) / size) : 0;
-    if (count)
-        memcpy(to, stream->file->data + stream->at, size * count);
-    stream->at += size * count;
-    return count;
+    job_fail(import->importer.job, 0, CODE_NOT_A_MESH, "cannot read the mesh '%s': %s", import->importer.path, cause);
 }
 
-static size_t tell_stream(struct aiFile *calls)
+static _Noreturn void refuse_for_memory(const Import *import)
 {
-    return ((Stream *)calls)->at;
+    job_fail(import->importer.job, 0, CODE_LIMIT, "reading '%s' needs more than its limit of %zu MiB of memory",
+             import->importer.path, import->importer.bytes >> 20);
 }
 
-static size_t measure_stream(struct aiFile *calls)
+static void update_limits(Import *import)
 {
-    return ((Stream *)calls)->file->size;
+    efg_script_limits given = import->limits;
+    import->importer.seconds = given.seconds > 0 ? (int)ceil(MIN(given.seconds, INT_MAX))
+                                                 : LEAST_SECONDS + (int)(import->served / BYTES_A_SECOND);
+    uint64_t by_default = LEAST_MEMORY + (uint64_t)MEMORY_A_BYTE * import->served;
+    import->importer.bytes = given.bytes ? given.bytes : (size_t)MIN(by_default, SIZE_MAX);
+    limit_importer(&import->importer);
 }
 
-static enum aiReturn seek_stream(struct aiFile *calls, size_t offset, enum aiOrigin origin)
+/* Counts what is about to be received. It is held twice, as the model is a copy of the draft. */
+static void charge(Import *import, uint64_t count, size_t size)
 {
-    Stream *stream = (Stream *)calls;
-    size_t at = offset + (origin == aiOrigin_CUR ? stream->at : origin == aiOrigin_END ? stream->file->size : 0);
-    if (at > stream->file->size)
-        return aiReturn_FAILURE;
-    stream->at = at;
-    return aiReturn_SUCCESS;
+    if (count > (import->importer.bytes / 2 - import->received) / size)
+        refuse_for_memory(import);
+    import->received += count * size;
 }
 
-static void open_in_job(Job *job, void *data)
+/* A zero follows the bytes. */
+static char *receive_run(Import *import, size_t most, size_t *size)
 {
-    Opening *opening = data;
-    SourceFile *file = source_open(job, opening->path);
-    if (!file)
-        return;
-    tidy_text(job, file);
-    opening->stream = NEW(&job->scratch, Stream);
-    *opening->stream = (Stream){
-        {.ReadProc = read_stream, .TellProc = tell_stream, .FileSizeProc = measure_stream, .SeekProc = seek_stream},
-        file,
-        0};
+    uint64_t count;
+    receive_from_importer(&import->importer, &count, sizeof count);
+    if (count > most)
+        refuse(import, "a name or a message in it is too long");
+    charge(import, count, 1);
+    char *data = arena_take(&import->importer.job->scratch, count + 1);
+    receive_from_importer(&import->importer, data, count);
+    data[count] = 0;
+    *size = count;
+    return data;
 }
 
-/* The job must not stop across Assimp's own frames. */
-static struct aiFile *open_stream(struct aiFileIO *files, const char *path, const char *mode)
+static char *receive_text(Import *import)
 {
-    Opening opening = {.path = path};
-    if (*mode == 'r')
-        job_attempt((Job *)files->UserData, open_in_job, &opening);
-    return (struct aiFile *)opening.stream;
+    return receive_run(import, LONGEST_TEXT, &(size_t){0});
 }
 
-static void close_stream(struct aiFileIO *files, struct aiFile *stream)
+static void serve_file(Import *import)
 {
-    (void)files;
-    (void)stream;
+    Job *job = import->importer.job;
+    SourceFile *file = source_open(job, receive_text(import));
+    import->served += file ? file->size : 0;
+    if (++import->files > MOST_FILES || import->served > MOST_SERVED)
+        job_fail(job, 0, CODE_LIMIT, "'%s' names more than the limit of %d files or %d MiB in all",
+                 import->importer.path, MOST_FILES, MOST_SERVED >> 20);
+    update_limits(import);
+    if (file)
+        tidy_text(job, file);
+    send_to_importer(&import->importer, &(uint64_t){file ? file->size : NO_SUCH_FILE}, sizeof(uint64_t));
+    if (file)
+        send_to_importer(&import->importer, file->data, file->size);
 }
 
-static void *find_function(const Import *import, void *library, const char *name)
+/* An artist's own folder, such as C:\Art, is of no use here, so of such a name the last part alone is kept. */
+static efg_map receive_map(Import *import)
 {
-    void *function = library ? dlsym(library, name) : NULL;
-    if (!function)
-        job_fail(import->job, 0, CODE_NOT_A_MESH, "'%s' needs Assimp, which cannot be loaded: %s", import->file->path,
-                 dlerror());
-    return function;
+    Arena *arena = &import->importer.job->scratch;
+    const char *name = trimmed(arena, receive_text(import));
+    if (*name && name[1] == ':')
+        name += strlen(path_beside(arena, name, ""));
+    efg_map map = {.path = *name ? path_beside(arena, import->importer.path, name) : NULL};
+    const char *data = receive_run(import, SIZE_MAX, &map.size);
+    map.data = map.size ? data : NULL;
+    return map;
 }
 
-/* The library stays loaded for the life of the process. */
-static void open_assimp(Import *import)
+static efg_model_material receive_material(Import *import)
 {
-    void *library = dlopen(ASSIMP_LIBRARY, RTLD_LAZY);
-#define FIND(name) *(void **)&import->name = find_function(import, library, #name);
-    ASSIMP_FUNCTIONS(FIND)
-#undef FIND
+    efg_model_material material;
+    receive_from_importer(&import->importer, &material.colors, sizeof material.colors);
+    material.name = trimmed(&import->importer.job->scratch, receive_text(import));
+    for (int kind = 0; kind < EFG_MAP_KINDS; kind++)
+        material.maps[kind] = receive_map(import);
+    return material;
 }
 
-static void import_scene(Job *job, void *data)
+static void check_draft(const Import *import)
 {
-    Import *import = data;
-    struct aiFileIO files = {open_stream, close_stream, (aiUserData)job};
-    struct aiPropertyStore *settings = import->aiCreatePropertyStore();
-    import->aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, CREASE_DEGREES);
-    import->scene = import->aiImportFileExWithProperties(
-        import->file->path, aiProcess_Triangulate | aiProcess_SortByPType, &files, settings);
-    import->aiReleasePropertyStore(settings);
-    if (import->scene) {
-        import->had_normals = NEW_ARRAY(&job->scratch, bool, import->scene->mNumMeshes);
-        for (unsigned i = 0; i < import->scene->mNumMeshes; i++)
-            import->had_normals[i] = import->scene->mMeshes[i]->mNormals;
-        import->scene =
-            import->aiApplyPostProcessing(import->scene, aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices);
+    const Draft *draft = &import->draft;
+    for (const efg_vertex *vertex = draft->vertices; vertex < draft->vertices + draft->vertex_count; vertex++)
+        if (!isfinite(vertex->position[0]) || !isfinite(vertex->position[1]) || !isfinite(vertex->position[2]))
+            refuse(import, "it has a position that is not finite");
+    bool is_sound = find_bad_index(draft, 0) < 0;
+    for (int i = 0; i < draft->subsets.count; i++) {
+        efg_range range = draft->subsets.items[i].range;
+        is_sound &= range.first >= 0 && range.count > 0 && range.count <= draft->index_count - range.first &&
+                    !range.base_vertex && !range.instances &&
+                    (unsigned)draft->subsets.items[i].material < (unsigned)MAX(draft->materials.count, 1);
     }
-    if (!import->scene && !job->errors)
-        job_fail(job, 0, CODE_NOT_A_MESH, "cannot read the mesh '%s': %s", import->file->path,
-                 import->aiGetErrorString());
+    if (!is_sound)
+        refuse(import, "it is damaged");
 }
 
-Draft read_with_assimp(Job *job, const char *path)
+static void receive_mesh(Import *import)
 {
-    Import import = {.job = job, .file = source_require(job, path)};
-    open_assimp(&import);
-    pthread_mutex_lock(&assimp_turn);
-    job_attempt(job, import_scene, &import);
-    pthread_mutex_unlock(&assimp_turn);
-    if (!job->errors)
-        job_attempt(job, draft_scene, &import);
-    import.aiReleaseImport(import.scene);
+    Importer *importer = &import->importer;
+    Job *job = importer->job;
+    MeshCounts counts;
+    receive_from_importer(importer, &counts, sizeof counts);
+    if (!counts.triangles)
+        job_fail(job, 0, CODE_NOT_A_MESH, "'%s' has no triangles", importer->path);
+    check_mesh_size(job, MIN(counts.vertices, SIZE_MAX), MIN(counts.triangles, SIZE_MAX));
+    if (counts.subsets > counts.triangles)
+        refuse(import, "it is damaged");
+    charge(import, mesh_bytes(counts.vertices, counts.triangles), 1);
+    charge(import, counts.subsets, sizeof(efg_subset));
+    charge(import, counts.materials, sizeof(efg_model_material));
+
+    Draft *draft = &import->draft;
+    *draft = start_draft(job, counts.vertices, counts.triangles);
+    draft->vertex_count = (int)counts.vertices;
+    draft->index_count = 3 * (int)counts.triangles;
+    draft->subsets.count = draft->subsets.capacity = (int)counts.subsets;
+    draft->subsets.items = NEW_ARRAY(&job->scratch, efg_subset, counts.subsets);
+    receive_from_importer(importer, draft->vertices, mesh_bytes(counts.vertices, 0));
+    receive_from_importer(importer, draft->indices, mesh_bytes(0, counts.triangles));
+    receive_from_importer(importer, draft->subsets.items, counts.subsets * sizeof(efg_subset));
+    for (uint64_t i = 0; i < counts.materials; i++)
+        LIST_PUSH(&job->scratch, draft->materials, receive_material(import));
+    check_draft(import);
+}
+
+static void converse(Job *job, void *data)
+{
+    (void)job;
+    Import *import = data;
+    update_limits(import);
+    uint32_t message;
+    while (receive_from_importer(&import->importer, &message, sizeof message), message == IMPORTER_WANTS_FILE)
+        serve_file(import);
+    if (message == IMPORTER_LACKS_MEMORY)
+        refuse_for_memory(import);
+    if (message != IMPORTER_GIVES_MESH)
+        refuse(import, receive_text(import));
+    receive_mesh(import);
+}
+
+Draft read_with_assimp(Job *job, const char *path, efg_script_limits limits)
+{
+    Import import = {.importer = {.job = job, .path = source_require(job, path)->path}, .limits = limits};
+    if (!IMPORTER_PROGRAM_SIZE)
+        refuse(&import, "it needs Assimp, and this build of Effigy has none");
+    start_importer(&import.importer);
+    job_attempt(job, converse, &import);
+    end_importer(&import.importer);
     job_stop_on_error(job);
     return import.draft;
 }

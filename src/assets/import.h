@@ -1,41 +1,40 @@
-/* Meshes through Assimp. */
+/* Meshes through Assimp, which runs in the importer: see importer/protocol.h. Nothing that it says is trusted. */
 #ifndef ASSETS_IMPORT_H
 #define ASSETS_IMPORT_H
 
 #include "assets/models.h"
 
-#include <assimp/cimport.h>
-#include <assimp/scene.h>
+#include <sys/types.h>
 
-/* clang-format off */
-#define ASSIMP_FUNCTIONS(X) \
-    X(aiCreatePropertyStore) \
-    X(aiReleasePropertyStore) \
-    X(aiSetImportPropertyFloat) \
-    X(aiImportFileExWithProperties) \
-    X(aiApplyPostProcessing) \
-    X(aiReleaseImport) \
-    X(aiGetErrorString) \
-    X(aiGetMaterialColor) \
-    X(aiGetMaterialFloatArray) \
-    X(aiGetMaterialString)
-/* clang-format on */
+/* The importer's executable file; of no size in a build without Assimp. */
+extern const unsigned char IMPORTER_PROGRAM[];
+extern const size_t IMPORTER_PROGRAM_SIZE;
 
-#define ASSIMP_POINTER(name) __typeof__(name) *name;
-
-typedef struct Import {
+typedef struct Importer {
     Job *job;
-    const SourceFile *file;
-    ASSIMP_FUNCTIONS(ASSIMP_POINTER)
-    const struct aiScene *scene;
-    bool *had_normals; /* for each mesh: they are the file's, and not generated */
-    Draft draft;
-} Import;
+    const char *path;
+    pid_t process; /* 0 once it has ended */
+    int socket;
+    int seconds; /* its limits */
+    size_t bytes;
+} Importer;
+
+/* import_process.c. These fail the job if the importer cannot start, or has ended. */
+
+void start_importer(Importer *importer);
+
+/* Puts `seconds` and `bytes` into force. */
+void limit_importer(const Importer *importer);
+
+void send_to_importer(Importer *importer, const void *data, size_t size);
+void receive_from_importer(Importer *importer, void *data, size_t size);
+
+/* This one never fails. It gives the status, as waitpid does. */
+int end_importer(Importer *importer);
+
+/* import_text.c */
 
 /* Readies a file of a text format for Assimp, once however often it is asked. */
 void tidy_text(Job *job, SourceFile *file);
-
-/* Fills the draft from the scene. It takes an Import, to suit job_attempt. */
-void draft_scene(Job *job, void *data);
 
 #endif

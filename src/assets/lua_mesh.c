@@ -39,7 +39,7 @@ static void read_vertex(const Script *script, int number, efg_vertex *vertex)
     lua_State *lua = script->lua;
     bool has_position = false, has_unknown = false;
     *vertex = (efg_vertex){.color = {1, 1, 1, 1}};
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+    for (lua_pushnil(lua); script_next(script, -2); lua_pop(lua, 1)) {
         int field = script_match(script, -2, FIELD_NAMES, COUNT_OF(FIELD_NAMES));
         has_position |= field == 0;
         has_unknown |= field < 0;
@@ -73,21 +73,10 @@ static uint32_t pop_index(const Script *script, int triangle)
 
 static void read_indices(const Script *script, Draft *draft, int count)
 {
-    if (draft->index_count + count > 3 * MAX_TRIANGLES)
-        job_fail(script->job, script->file->start, CODE_LIMIT, "the mesh has over %d triangles", MAX_TRIANGLES);
     for (int i = 1; i <= count; i++, draft->index_count++) {
         lua_rawgeti(script->lua, -1, i);
         draft->indices[draft->index_count] = pop_index(script, draft->index_count / 3);
     }
-}
-
-/* The place of the first index from `first` on that has no vertex, or -1. */
-static int find_bad_index(const Draft *draft, int first)
-{
-    for (int i = first; i < draft->index_count; i++)
-        if (draft->indices[i] >= (uint32_t)draft->vertex_count)
-            return i;
-    return -1;
 }
 
 static _Noreturn void refuse_index(const Script *script, const Draft *draft, int place)
@@ -106,11 +95,30 @@ static void push_triangle(const Script *script, int table, int triangle)
     }
 }
 
+/* The draft is charged for twice, as the model is a copy of it. */
+static Draft start_charged_draft(const Script *script, int vertices, int triangles)
+{
+    check_mesh_size(script->job, (size_t)vertices, (size_t)triangles);
+    script_charge(script, 2 * mesh_bytes((size_t)vertices, (size_t)triangles));
+    return start_draft(script->job, (size_t)vertices, (size_t)triangles);
+}
+
+/* An item that has items of its own is a triangle. */
+static int count_triangles(const Script *script, int table, int count)
+{
+    int triangles = 0;
+    for (int i = 0; i < count; i++, lua_pop(script->lua, 1)) {
+        script_item(script, table, i, "item");
+        triangles += script_length(script, -1) > 0;
+    }
+    return triangles;
+}
+
 Draft read_mesh_table(const Script *script, int table)
 {
     table = lua_absindex(script->lua, table);
-    int count = script_length(script, table);
-    Draft draft = start_draft(script->job, (size_t)MIN(count, MAX_VERTICES), (size_t)MIN(count, MAX_TRIANGLES));
+    int count = script_length(script, table), triangles = count_triangles(script, table, count);
+    Draft draft = start_charged_draft(script, count - triangles, triangles);
     for (int i = 0; i < count; i++, lua_pop(script->lua, 1)) {
         script_item(script, table, i, "item");
         int length = script_length(script, -1);
@@ -118,8 +126,6 @@ Draft read_mesh_table(const Script *script, int table)
             read_indices(script, &draft, length);
         } else if (length) {
             script_fail(script, -1, "triangle %d must have 3 indices, and has %d", draft.index_count / 3, length);
-        } else if (draft.vertex_count == MAX_VERTICES) {
-            job_fail(script->job, script->file->start, CODE_LIMIT, "the mesh has over %d vertices", MAX_VERTICES);
         } else {
             read_vertex(script, draft.vertex_count, &draft.vertices[draft.vertex_count]);
             draft.vertex_count++;
@@ -151,10 +157,10 @@ static int push_in_order(const Script *script)
 {
     lua_State *lua = script->lua;
     int table = lua_gettop(lua), count = 0;
-    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1))
+    for (lua_pushnil(lua); script_next(script, table); lua_pop(lua, 1))
         count++;
     lua_createtable(lua, count, 0);
-    for (lua_pushnil(lua); lua_next(lua, table);) {
+    for (lua_pushnil(lua); script_next(script, table);) {
         if (!lua_istable(lua, -1))
             script_fail(script, table, "each entry must be a table with an 'index'");
         int place = script_integer(script, -1, "index", 0, count - 1, number_in_key(script, -2));
@@ -177,52 +183,72 @@ static void push_indices_of_entry(const Script *script)
     lua_pushvalue(lua, entry);
     if (script_length(script, entry))
         return;
-    for (lua_pushnil(lua); lua_next(lua, entry); lua_pop(lua, 1)) {
-        if (script_match(script, -2, &INDEX, 1) == 0)
-            continue;
-        fields++;
-        lua_pushvalue(lua, -1);
-        if (lua_istable(lua, -1))
-            lua_replace(lua, entry + 1);
-        else
-            lua_rawseti(lua, entry, 1);
+    for (lua_pushnil(lua); script_next(script, entry); lua_pop(lua, 1)) {
+        if (script_match(script, -2, &INDEX, 1) != 0) {
+            fields++;
+            lua_copy(lua, -1, entry + 1);
+        }
     }
     if (fields != 1)
         script_fail(script, entry, "beside its 'index', an entry must hold one index or a list of three");
+    if (!lua_istable(lua, -1)) {
+        lua_rawseti(lua, entry, 1);
+        lua_pushvalue(lua, entry);
+    }
 }
 
-static Draft read_pair(Job *job, const char *stem, efg_script_limits limits)
+static void read_vertex_file(const Script *script, Draft *draft)
 {
-    SourceFile *vertex_file = source_require(job, arena_format(&job->scratch, "%s" VERTEX_ENDING, stem));
-    const Script *vertices = script_run(job, vertex_file, limits);
-    SourceFile *index_file = source_require(job, arena_format(&job->scratch, "%s" INDEX_ENDING, stem));
-    const Script *indices = script_run(job, index_file, limits);
-    int vertex_count = push_in_order(vertices), entry_count = push_in_order(indices);
-    Draft draft = start_draft(job, (size_t)vertex_count, (size_t)MIN(entry_count, MAX_TRIANGLES));
-    for (; draft.vertex_count < vertex_count; draft.vertex_count++, lua_pop(vertices->lua, 1)) {
-        script_item(vertices, -1, draft.vertex_count, "vertex");
-        read_vertex(vertices, draft.vertex_count, &draft.vertices[draft.vertex_count]);
+    int count = push_in_order(script);
+    *draft = start_charged_draft(script, count, 0);
+    for (; draft->vertex_count < count; draft->vertex_count++, lua_pop(script->lua, 1)) {
+        script_item(script, -1, draft->vertex_count, "vertex");
+        read_vertex(script, draft->vertex_count, &draft->vertices[draft->vertex_count]);
     }
-    for (int i = 0; i < entry_count; i++, lua_pop(indices->lua, 2)) {
-        script_item(indices, -1, i, "entry");
-        push_indices_of_entry(indices);
-        int first = draft.index_count, length = script_length(indices, -1);
+}
+
+static void read_index_file(const Script *script, Draft *draft)
+{
+    int count = push_in_order(script);
+    draft->indices = start_charged_draft(script, 0, count).indices;
+    for (int i = 0; i < count; i++, lua_pop(script->lua, 2)) {
+        script_item(script, -1, i, "entry");
+        push_indices_of_entry(script);
+        int first = draft->index_count, length = script_length(script, -1);
         if (length != 1 && length != 3)
-            script_fail(indices, -1, "triangle %d must have 3 indices, and has %d", first / 3, length);
-        read_indices(indices, &draft, length);
-        if (find_bad_index(&draft, first) >= 0)
-            refuse_index(indices, &draft, find_bad_index(&draft, first));
+            script_fail(script, -1, "triangle %d must have 3 indices, and has %d", first / 3, length);
+        read_indices(script, draft, length);
+        if (find_bad_index(draft, first) >= 0)
+            refuse_index(script, draft, find_bad_index(draft, first));
     }
-    if (!draft.index_count || draft.index_count % 3)
-        script_fail(indices, -2, "there are %d indices, and each triangle needs 3", draft.index_count);
-    return draft;
+    if (!draft->index_count || draft->index_count % 3)
+        script_fail(script, -2, "there are %d indices, and each triangle needs 3", draft->index_count);
+}
+
+static void read_whole_file(const Script *script, Draft *draft)
+{
+    *draft = read_mesh_table(script, -1);
+}
+
+static void run_file(Job *job, const char *path, efg_script_limits limits, void (*read)(const Script *, Draft *),
+                     Draft *draft)
+{
+    const Script *script = script_run(job, source_require(job, path), limits);
+    script_time_reading(script, limits);
+    read(script, draft);
+    script_close(script);
 }
 
 Draft read_lua_mesh(Job *job, const char *path, efg_script_limits limits)
 {
-    static const char *const ENDINGS[] = {VERTEX_ENDING, INDEX_ENDING};
-    for (int i = 0; i < COUNT_OF(ENDINGS); i++)
-        if (ends_with_word(path, ENDINGS[i]))
-            return read_pair(job, arena_string(&job->scratch, path, strlen(path) - strlen(ENDINGS[i])), limits);
-    return read_mesh_table(script_run(job, source_require(job, path), limits), -1);
+    const char *ending = ends_with_word(path, VERTEX_ENDING) ? VERTEX_ENDING : INDEX_ENDING;
+    Draft draft = {0};
+    if (ends_with_word(path, ending)) {
+        int stem = (int)(strlen(path) - strlen(ending));
+        run_file(job, arena_format(&job->scratch, "%.*s" VERTEX_ENDING, stem, path), limits, read_vertex_file, &draft);
+        run_file(job, arena_format(&job->scratch, "%.*s" INDEX_ENDING, stem, path), limits, read_index_file, &draft);
+    } else {
+        run_file(job, path, limits, read_whole_file, &draft);
+    }
+    return draft;
 }

@@ -30,12 +30,21 @@ static void note_change(void *user)
     wake(manager);
 }
 
+/* A null pointer follows the copies. */
 static const char *const *copy_texts(Arena *arena, const char *const *texts, int count)
 {
-    const char **copies = NEW_ARRAY(arena, const char *, count);
+    const char **copies = NEW_ARRAY(arena, const char *, count + 1);
     for (int i = 0; i < count; i++)
         copies[i] = arena_format(arena, "%s", texts[i]);
     return copies;
+}
+
+static const char *const *copy_folders(Arena *arena, const char *const *folders)
+{
+    int count = 0;
+    while (folders && folders[count])
+        count++;
+    return folders ? copy_texts(arena, folders, count) : NULL;
 }
 
 static bool make_stand_ins(efg_resources *manager, efg_log *log)
@@ -57,6 +66,7 @@ static void start(Job *job, void *data)
     effects->defines = copy_texts(&job->result, effects->defines, effects->define_count);
     effects->include_folders = copy_texts(&job->result, effects->include_folders, effects->include_folder_count);
     effects->on_file = NULL;
+    effects->reader.folders = copy_folders(&job->result, effects->reader.folders);
     if (!make_stand_ins(manager, job->log))
         job_fail(job, 0, CODE_CANNOT_UPLOAD, "cannot make the stand-ins for resources");
     if (manager->options.watch && !(manager->watcher = watcher_create(&job->allocator, note_change, manager)))
@@ -89,13 +99,13 @@ void efg_resources_destroy(efg_resources *resources)
     if (!resources)
         return;
     workers_destroy(resources->workers);
-    watcher_destroy(resources->watcher);
     for (efg_resource *resource = resources->first; resource; resource = resource->next)
         efg_resource_retain(resource);
     for (efg_resource *resource = resources->first; resource; resource = resource->next)
         abandon_effect(resource);
     while (resources->first)
         resource_destroy(resources->first);
+    watcher_destroy(resources->watcher);
     goods_free(&resources->stand_ins);
     arena_free(&resources->arena);
     efg_allocator allocator = *allocator_of(resources);

@@ -12,7 +12,7 @@ static Draft read_file(Job *job, const void *data)
     const Request *request = data;
     if (ends_with_word(request->path, ".mesh") || ends_with_word(request->path, ".lua"))
         return read_lua_mesh(job, request->path, request->limits);
-    return read_with_assimp(job, request->path);
+    return read_with_assimp(job, request->path, request->limits);
 }
 
 bool efg_model_load(const char *path, const efg_model_options *options, efg_model *model, efg_log *log)

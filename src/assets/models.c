@@ -18,17 +18,30 @@ static const efg_declaration DECLARATION = {
      {0, offsetof(efg_vertex, color), EFG_ELEMENT_FLOAT4, EFG_USAGE_COLOR, 0},
      {0, offsetof(efg_vertex, uv), EFG_ELEMENT_FLOAT2, EFG_USAGE_TEXCOORD, 0}}};
 
-Draft start_draft(Job *job, size_t vertices, size_t triangles)
+void check_mesh_size(Job *job, size_t vertices, size_t triangles)
 {
     if (vertices > MAX_VERTICES || triangles > MAX_TRIANGLES)
         job_fail(job, job->sources.count ? job->sources.items[0]->start : 0, CODE_LIMIT,
                  "the mesh has %zu vertices and %zu triangles, and the limits are %d and %d", vertices, triangles,
                  MAX_VERTICES, MAX_TRIANGLES);
+}
+
+Draft start_draft(Job *job, size_t vertices, size_t triangles)
+{
+    check_mesh_size(job, vertices, triangles);
     return (Draft){.vertices = arena_take(&job->scratch, vertices * sizeof(efg_vertex)),
                    .indices = arena_take(&job->scratch, triangles * 3 * sizeof(uint32_t))};
 }
 
-efg_model_material white_material(void)
+int find_bad_index(const Draft *draft, int first)
+{
+    for (int i = first; i < draft->index_count; i++)
+        if (draft->indices[i] >= (uint32_t)draft->vertex_count)
+            return i;
+    return -1;
+}
+
+static efg_model_material white_material(void)
 {
     return (efg_model_material){"", {.diffuse = {1, 1, 1, 1}, .ambient = {1, 1, 1, 1}}, {{0}}};
 }
@@ -134,14 +147,14 @@ static Draft copy_triangles(Job *job, const void *data)
     if (given->vertex_count < 1 || given->index_count < 3 || given->index_count % 3)
         job_fail(job, 0, CODE_BAD_CALL, "a model needs vertices, and three indices for each of its triangles");
     Draft draft = start_draft(job, (size_t)given->vertex_count, (size_t)given->index_count / 3);
-    for (; draft.vertex_count < given->vertex_count; draft.vertex_count++)
-        draft.vertices[draft.vertex_count] = given->vertices[draft.vertex_count];
-    for (; draft.index_count < given->index_count; draft.index_count++) {
-        uint32_t index = draft.indices[draft.index_count] = given->indices[draft.index_count];
-        if (index >= (uint32_t)draft.vertex_count)
-            job_fail(job, 0, CODE_BAD_INDEX, "triangle %d has the index %u, and the mesh has %d vertices",
-                     draft.index_count / 3, index, draft.vertex_count);
-    }
+    draft.vertex_count = given->vertex_count;
+    draft.index_count = given->index_count;
+    memcpy(draft.vertices, given->vertices, (size_t)draft.vertex_count * sizeof *draft.vertices);
+    memcpy(draft.indices, given->indices, (size_t)draft.index_count * sizeof *draft.indices);
+    int bad = find_bad_index(&draft, 0);
+    if (bad >= 0)
+        job_fail(job, 0, CODE_BAD_INDEX, "triangle %d has the index %u, and the mesh has %d vertices", bad / 3,
+                 draft.indices[bad], draft.vertex_count);
     return draft;
 }
 

@@ -15,10 +15,19 @@ typedef struct Draft {
     LIST(efg_model_material) materials;
 } Draft;
 
+static inline size_t mesh_bytes(size_t vertices, size_t triangles)
+{
+    return vertices * sizeof(efg_vertex) + triangles * 3 * sizeof(uint32_t);
+}
+
+/* Fails past the limits. */
+void check_mesh_size(Job *job, size_t vertices, size_t triangles);
+
 /* Makes room for so many, with no set values and counts of 0. Fails past the limits. */
 Draft start_draft(Job *job, size_t vertices, size_t triangles);
 
-efg_model_material white_material(void);
+/* The place of the first index from `first` on that has no vertex, or -1. */
+int find_bad_index(const Draft *draft, int first);
 
 /* Make it a job's last step, as nothing frees the model on failure. */
 efg_model finish_model(Job *job, Draft *draft);
@@ -33,6 +42,6 @@ void complete_frames(Job *job, Draft *draft);
 Draft read_mesh_table(const Script *script, int table);
 
 Draft read_lua_mesh(Job *job, const char *path, efg_script_limits limits);
-Draft read_with_assimp(Job *job, const char *path);
+Draft read_with_assimp(Job *job, const char *path, efg_script_limits limits);
 
 #endif

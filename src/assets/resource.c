@@ -1,6 +1,6 @@
 /* Resources one by one: finding the one for a file, holding it, and what it shows. */
 #include "assets/manager.h"
-#include "assets/words.h"
+#include "assets/paths.h"
 #include "base/buffer.h"
 #include "base/names.h"
 
@@ -119,7 +119,7 @@ void resource_destroy(efg_resource *resource)
     load_free(resource->load);
     goods_free(&resource->goods);
     efg_log_free(&resource->log);
-    stamps_free(allocator_of(manager), resource->stamps);
+    stamps_free(manager->watcher, resource->stamps);
     memory_free(allocator_of(manager), resource);
 }
 

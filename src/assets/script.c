@@ -2,6 +2,7 @@
 #include "assets/script.h"
 
 #include "assets/codes.h"
+#include "assets/sandbox.h"
 #include "assets/words.h"
 #include "base/log.h"
 
@@ -22,6 +23,19 @@ void script_fail(const Script *script, int table, const char *format, ...)
     job_fail(script->job, script_pos(script, table), CODE_SCRIPT_DATA, "%s", text);
 }
 
+bool script_next(const Script *script, int table)
+{
+    check_time(sandbox_of(script->lua));
+    return lua_next(script->lua, table);
+}
+
+static void count_progress(const Script *script)
+{
+    Sandbox *sandbox = sandbox_of(script->lua);
+    earn_time(sandbox, SECONDS_A_TABLE);
+    check_time(sandbox);
+}
+
 int script_match(const Script *script, int key, const char *const *names, int count)
 {
     const char *text = lua_type(script->lua, key) == LUA_TSTRING ? lua_tostring(script->lua, key) : NULL;
@@ -35,10 +49,11 @@ int script_field(const Script *script, int table, const char *name)
 {
     lua_State *lua = script->lua;
     table = lua_absindex(lua, table);
+    count_progress(script);
     lua_pushstring(lua, name);
     if (lua_rawget(lua, table) != LUA_TNIL)
         return lua_type(lua, -1);
-    for (; lua_next(lua, table); lua_pop(lua, 1)) {
+    for (; script_next(script, table); lua_pop(lua, 1)) {
         if (script_match(script, -2, &name, 1) == 0) {
             lua_remove(lua, -2);
             return lua_type(lua, -1);
@@ -71,6 +86,7 @@ int script_length(const Script *script, int table)
 void script_item(const Script *script, int table, int index, const char *what)
 {
     table = lua_absindex(script->lua, table);
+    count_progress(script);
     if (lua_rawgeti(script->lua, table, (lua_Integer)index + 1) != LUA_TTABLE)
         script_fail(script, table, "%s %d must be a table, and is a %s", what, index + 1,
                     luaL_typename(script->lua, -1));
@@ -116,6 +132,7 @@ const char *script_text(const Script *script, int table, const char *name, const
     if (!field_of_type(script, table, name, LUA_TSTRING, "a string"))
         return otherwise;
     const char *text = trimmed(&script->job->scratch, lua_tostring(script->lua, -1));
+    script_charge(script, lua_rawlen(script->lua, -1));
     lua_pop(script->lua, 1);
     return text;
 }
@@ -169,7 +186,7 @@ void script_check_fields(const Script *script, int table, const char *what, cons
     enum { MOST_WARNINGS = 20 };
     lua_State *lua = script->lua;
     table = lua_absindex(lua, table);
-    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
+    for (lua_pushnil(lua); script_next(script, table); lua_pop(lua, 1)) {
         if (lua_type(lua, -2) != LUA_TSTRING || script_match(script, -2, names, count) >= 0 ||
             script->job->warnings >= MOST_WARNINGS)
             continue;

@@ -3,7 +3,7 @@
  * A script has the math, string, table and utf8 libraries, and the basic functions that reach nothing outside it. Its
  * random numbers are the same on every run. All its memory is the job's, so there is nothing to close, and any fault,
  * Lua's own too, fails the job with the file and line. Lua's API may be used freely on `lua`; use raw access, so that
- * no metamethod runs.
+ * no metamethod runs. One table may stand in a million places, so a reader must bound its own work, or have it timed.
  *
  * Below, `table` is a stack index, which may be negative. Names of fields match in any letter case and with spaces
  * around them. Each call leaves the stack as it was unless it says that it pushes. */
@@ -23,6 +23,18 @@ typedef struct Script {
 
 /* Runs a file, and leaves the table that it must return on top of the stack. */
 Script *script_run(Job *job, SourceFile *file, efg_script_limits limits);
+
+/* From now on the calls below fail the job as a running script would, when it has had its time. */
+void script_time_reading(const Script *script, efg_script_limits limits);
+
+/* Frees the script's memory before the job ends. */
+void script_close(const Script *script);
+
+/* Counts memory that is about to be made from the script's tables, and fails the job past the script's limit. */
+void script_charge(const Script *script, size_t bytes);
+
+/* As lua_next. */
+bool script_next(const Script *script, int table);
 
 /* Where a table's constructor stands; for any other value, or past the first 200,000 tables, where the file starts. */
 SourcePos script_pos(const Script *script, int table);

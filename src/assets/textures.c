@@ -1,5 +1,6 @@
 /* Textures as effects ask for them: the annotations that FX Composer, the DirectX SDK's viewers and DXSAS read. */
 #include "assets/images.h"
+#include "assets/paths.h"
 #include "assets/words.h"
 #include "effect/index.h"
 
@@ -133,7 +134,8 @@ static void find_file(Job *job, void *data)
         found = file_beside(job, *folder ? arena_format(&job->scratch, "%s/", folder) : "", name);
     }
     if (!found)
-        job_fail(job, pos, CODE_CANNOT_READ, "cannot find '%s' beside the effect or in an include folder%s", name, file_search_note(&job->reader));
+        job_fail(job, pos, CODE_CANNOT_READ, "cannot find '%s' beside the effect or in an include folder%s", name,
+                 file_search_note(&job->reader));
     Buffer path = {.arena = &job->scratch};
     buffer_text(&path, found);
     *search->path = buffer_blob(&path);

@@ -127,6 +127,6 @@ void load_free(Load *load)
     for (int i = 0; i < COUNT_OF(load->buffers); i++)
         efg_buffer_destroy(load->buffers[i]);
     efg_log_free(&load->log);
-    stamps_free(allocator, load->stamps);
+    stamps_free(load->order->watcher, load->stamps);
     memory_free(allocator, load);
 }

@@ -2,7 +2,7 @@
  * place. A file counts as changed once its writer has closed it, and not when it goes away. */
 #include "assets/watch.h"
 
-#include "assets/words.h"
+#include "assets/paths.h"
 #include "base/job.h"
 #include "base/names.h"
 
@@ -20,6 +20,7 @@ struct Watched {
     Watched *next;
     int folder; /* inotify's descriptor */
     unsigned changes;
+    int stamps; /* it is forgotten with the last */
     char name[];
 };
 
@@ -92,12 +93,6 @@ static void *watch(void *data)
 static void free_watcher(Watcher *watcher)
 {
     efg_allocator allocator = watcher->allocator;
-    for (int i = 0; i < BUCKETS; i++) {
-        for (Watched *watched = watcher->buckets[i], *next; watched; watched = next) {
-            next = watched->next;
-            memory_free(&allocator, watched);
-        }
-    }
     if (watcher->events >= 0)
         close(watcher->events);
     if (watcher->stop >= 0)
@@ -139,19 +134,25 @@ void watcher_destroy(Watcher *watcher)
 
 static bool add_stamp(Watcher *watcher, int folder, const char *name, Stamp **stamps)
 {
+    Stamp *stamp = memory_resize(&watcher->allocator, NULL, sizeof *stamp);
+    if (!stamp)
+        return false;
     pthread_mutex_lock(&watcher->mutex);
     Watched **link = find(watcher, folder, name);
     if (!*link && (*link = memory_resize(&watcher->allocator, NULL, sizeof **link + strlen(name) + 1))) {
         **link = (Watched){.folder = folder};
         memcpy((*link)->name, name, strlen(name) + 1);
     }
-    Stamp *stamp = *link ? memory_resize(&watcher->allocator, NULL, sizeof *stamp) : NULL;
-    if (stamp) {
-        *stamp = (Stamp){*stamps, *link, (*link)->changes};
+    Watched *watched = *link;
+    if (watched) {
+        watched->stamps++;
+        *stamp = (Stamp){*stamps, watched, watched->changes};
         *stamps = stamp;
     }
     pthread_mutex_unlock(&watcher->mutex);
-    return stamp;
+    if (!watched)
+        memory_free(&watcher->allocator, stamp);
+    return watched;
 }
 
 /* Watches for the first part of a full path that is missing, or else its last. */
@@ -199,10 +200,19 @@ bool stamps_are_stale(Watcher *watcher, const Stamp *stamps)
     return stamps;
 }
 
-void stamps_free(const efg_allocator *allocator, Stamp *stamps)
+void stamps_free(Watcher *watcher, Stamp *stamps)
 {
+    if (!stamps)
+        return;
+    pthread_mutex_lock(&watcher->mutex);
     for (Stamp *next; stamps; stamps = next) {
         next = stamps->next;
-        memory_free(allocator, stamps);
+        Watched *watched = stamps->watched;
+        if (--watched->stamps == 0) {
+            *find(watcher, watched->folder, watched->name) = watched->next;
+            memory_free(&watcher->allocator, watched);
+        }
+        memory_free(&watcher->allocator, stamps);
     }
+    pthread_mutex_unlock(&watcher->mutex);
 }

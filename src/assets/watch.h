@@ -11,18 +11,20 @@ typedef struct Watched Watched;
 typedef struct Stamp Stamp;
 struct Stamp {
     Stamp *next;
-    const Watched *watched;
+    Watched *watched;
     unsigned changes;
 };
 
 /* `on_change` is called on the watcher's own thread. Null on failure, with errno set. */
 Watcher *watcher_create(const efg_allocator *allocator, void (*on_change)(void *user), void *user);
+
+/* Every stamp must have been freed. `on_change` may be called until this returns. */
 void watcher_destroy(Watcher *watcher);
 
 /* Adds to a list, before a file is read. The file need not exist, nor its folder. False if it cannot be watched. */
 bool watcher_stamp(Watcher *watcher, const char *path, Stamp **stamps);
 
 bool stamps_are_stale(Watcher *watcher, const Stamp *stamps);
-void stamps_free(const efg_allocator *allocator, Stamp *stamps);
+void stamps_free(Watcher *watcher, Stamp *stamps);
 
 #endif

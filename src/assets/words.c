@@ -2,7 +2,6 @@
 
 #include "base/buffer.h"
 #include "base/names.h"
-#include "base/system.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -100,54 +99,6 @@ const char *suggest(Arena *arena, const char *wrong, const char *const *names, i
         buffer_text(&text, count > MOST_LISTED ? " and more" : "");
     }
     return buffer_string(&text);
-}
-
-char *path_beside(Arena *arena, const char *beside, const char *name)
-{
-    size_t length = *name == '/' ? 0 : strlen(beside);
-    while (length && beside[length - 1] != '/' && beside[length - 1] != '\\')
-        length--;
-    char *path = arena_format(arena, "%.*s%s", (int)length, beside, name);
-    with_slashes(path + length);
-    return path;
-}
-
-char *path_in_full(Arena *arena, const char *path)
-{
-    char *found = arena_format(arena, "%s", *path ? path : "."), full[PATH_MAX];
-    if (system_find_file(found) && realpath(found, full))
-        return arena_format(arena, "%s", full);
-    if (strlen(found) >= PATH_MAX || strcmp(found, ".") == 0)
-        return found;
-    char *slash = strrchr(with_slashes(found), '/');
-    if (slash == found)
-        return found;
-    if (slash)
-        *slash = 0;
-    return arena_format(arena, "%s/%s", path_in_full(arena, slash ? found : "."), slash ? slash + 1 : found);
-}
-
-/* In full, and ending in a slash. */
-static const char *folder_of(Arena *arena, const char *path)
-{
-    const char *folder = path_in_full(arena, path_beside(arena, path, "."));
-    size_t length = strlen(folder) - (ends_with_word(folder, "/.") ? 1 : 0);
-    return arena_format(arena, "%.*s%s", (int)length, folder, folder[length - 1] == '/' ? "" : "/");
-}
-
-char *path_from(Arena *arena, const char *beside, const char *path)
-{
-    const char *from = folder_of(arena, beside), *to = folder_of(arena, path);
-    size_t shared = 0;
-    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
-        if (from[i] == '/')
-            shared = i + 1;
-    Buffer name = {.arena = arena};
-    for (const char *at = from + shared; *at; at++)
-        buffer_text(&name, *at == '/' ? "../" : "");
-    buffer_text(&name, to + shared);
-    buffer_text(&name, path + strlen(path_beside(arena, path, "")));
-    return buffer_string(&name);
 }
 
 SourcePos pos_of_line(const SourceFile *file, int line)

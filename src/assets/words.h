@@ -1,4 +1,4 @@
-/* Names and paths as people write them in files. Results lie in the given arena. */
+/* Names as people write them in files. Results lie in the given arena. */
 #ifndef ASSETS_WORDS_H
 #define ASSETS_WORDS_H
 
@@ -15,15 +15,6 @@ char *trimmed(Arena *arena, const char *text);
 /* The end of a message about a wrong name: "; did you mean 'a' or 'b'?", or if none is near, "; there are 'a' and 'b'",
  * or "" if there are no names. */
 const char *suggest(Arena *arena, const char *wrong, const char *const *names, int count);
-
-/* The path of a file that the file at `beside` names. */
-char *path_beside(Arena *arena, const char *beside, const char *name);
-
-/* The whole path from the root, with links and letter case as they are on the disk as far as the path exists. */
-char *path_in_full(Arena *arena, const char *path);
-
-/* The name by which the file at `beside` reaches `path`. */
-char *path_from(Arena *arena, const char *beside, const char *path);
 
 /* Where a line, counted from 1, has its first character that is no space. */
 SourcePos pos_of_line(const SourceFile *file, int line);

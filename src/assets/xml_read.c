@@ -7,12 +7,15 @@
 #include <expat.h>
 #include <iconv.h>
 
+enum { MAX_XML_SIZE = 16 << 20, MAX_DEPTH = 256, MAX_ELEMENTS = 1 << 18 };
+
 typedef struct Reading {
     Job *job;
     Xml xml;
     XML_Parser parser;
     size_t skipped; /* spaces before the declaration, which XML forbids */
     XmlElement *open;
+    int depth, elements;
 
     /* Of the event in hand. */
     const char *text, **attributes;
@@ -32,9 +35,18 @@ static void handle(Reading *reading, void (*work)(Job *job, void *data))
         XML_StopParser(reading->parser, false);
 }
 
+static SourcePos pos_now(const Reading *reading)
+{
+    return reading->xml.file->start + (SourcePos)offset_now(reading);
+}
+
 static void open_element(Job *job, void *data)
 {
     Reading *reading = data;
+    if (++reading->depth > MAX_DEPTH)
+        job_fail(job, pos_now(reading), CODE_LIMIT, "elements nest deeper than the limit of %d", MAX_DEPTH);
+    if (++reading->elements > MAX_ELEMENTS)
+        job_fail(job, pos_now(reading), CODE_LIMIT, "there are more elements than the limit of %d", MAX_ELEMENTS);
     Arena *arena = &job->result;
     const char *name = reading->text, **attributes = reading->attributes;
     int count = 0;
@@ -75,6 +87,7 @@ static void on_end(void *user, const char *name)
     element->closing = is_empty ? element->inside : offset_now(reading);
     element->end = element->closing + (is_empty ? 0 : (size_t)XML_GetCurrentByteCount(reading->parser));
     reading->open = element->parent;
+    reading->depth--;
 }
 
 static void add_text(Job *job, void *data)
@@ -103,8 +116,7 @@ static void on_declaration(void *user, const char *version, const char *encoding
 static void refuse_doctype(Job *job, void *data)
 {
     const Reading *reading = data;
-    job_fail(job, reading->xml.file->start + (SourcePos)offset_now(reading), CODE_BAD_XML,
-             "a DOCTYPE with definitions of its own is not supported");
+    job_fail(job, pos_now(reading), CODE_BAD_XML, "a DOCTYPE with definitions of its own is not supported");
 }
 
 /* Its entities could make elements that have no place in the text. */
@@ -147,24 +159,30 @@ static void parse(Job *job, void *data)
     XML_SetUnknownEncodingHandler(parser, on_unknown_encoding, NULL);
     if (XML_Parse(parser, file->data + reading->skipped, (int)(file->size - reading->skipped), true) != XML_STATUS_OK &&
         !job->errors)
-        job_fail(job, file->start + (SourcePos)offset_now(reading), CODE_BAD_XML, "this is not valid XML: %s",
+        job_fail(job, pos_now(reading), CODE_BAD_XML, "this is not valid XML: %s",
                  XML_ErrorString(XML_GetErrorCode(parser)));
 }
 
-static const char *mark_of(const SourceFile *file)
+static const char *mark_at(const char *text)
 {
     static const char *const MARKS[] = {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"};
     for (int i = 0; i < COUNT_OF(MARKS); i++)
-        if (strncmp(file->data, MARKS[i], strlen(MARKS[i])) == 0)
+        if (strncmp(text, MARKS[i], strlen(MARKS[i])) == 0)
             return MARKS[i];
     return "";
 }
 
 Xml xml_read(Job *job, SourceFile *file, const char *mark)
 {
-    Reading reading = {.job = job, .xml = {.file = file, .mark = mark ? mark : mark_of(file), .is_unicode = true}};
+    Reading reading = {.job = job,
+                       .xml = {.file = file, .mark = mark ? mark : mark_at(file->data), .is_unicode = true}};
     source_use_as_text(job, file);
+    if (file->size > MAX_XML_SIZE)
+        job_fail(job, 0, CODE_LIMIT, "'%s' is larger than the limit of %d MiB for XML", file->path, MAX_XML_SIZE >> 20);
     reading.skipped = strspn(file->data, SPACES);
+    /* Expat would take these for UTF-16, in which the tree could not point into the text. */
+    if (*mark_at(file->data + reading.skipped) || memchr(file->data, 0, MIN(file->size, reading.skipped + 2)))
+        job_fail(job, file->start, CODE_BAD_XML, "this is not valid XML: UTF-16 must start with one byte order mark");
     reading.parser = XML_ParserCreate(*reading.xml.mark ? "UTF-8" : NULL);
     if (!reading.parser)
         job_fail(job, 0, CODE_OUT_OF_MEMORY, "out of memory");

@@ -1,6 +1,6 @@
 /* The meshes and materials of a scene file. Each is made once, however many entities name it. */
 #include "assets/models.h"
-#include "assets/words.h"
+#include "assets/paths.h"
 #include "scene/reading.h"
 
 enum { MOST_NESTING = 8, MOST_VALUES = 1 << 16, MOST_NAMES = 1024, DEFAULT_PAINTING = 256 };

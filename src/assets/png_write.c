@@ -1,26 +1,17 @@
 /* Writing PNG files with libpng, set for speed: one filter, and a short search for matches. */
-#include "assets/images.h"
+#include "assets/png_calls.h"
 #include "base/buffer.h"
-
-#include <png.h>
 
 enum { COMPRESSION_LEVEL = 3 };
 
 typedef struct Writing {
     efg_image face;
-    png_structp writer;
-    png_infop info;
     efg_blob *png;
 } Writing;
 
 static void stop_writing(png_structp writer, png_const_charp cause)
 {
     job_fail(png_get_error_ptr(writer), 0, CODE_CANNOT_WRITE, "cannot make a PNG file: %s", cause);
-}
-
-static void ignore_warning(png_structp writer, png_const_charp cause)
-{
-    (void)writer, (void)cause;
 }
 
 static void keep_bytes(png_structp writer, png_bytep data, size_t size)
@@ -40,18 +31,16 @@ static void write_png(Job *job, void *data)
     const Format *format = format_find(face->format), *bytes = format_find(EFG_FORMAT_A8B8G8R8);
     if (!efg_image_size(face) || !face->data || format_is_depth(format))
         job_fail(job, 0, CODE_BAD_CALL, "the image has no colour pixels, or no valid size or format");
-    png_structp writer = writing->writer =
-        png_create_write_struct(PNG_LIBPNG_VER_STRING, job, stop_writing, ignore_warning);
-    writing->info = png_create_info_struct(writer);
-    if (!writing->info)
-        job_fail(job, 0, CODE_OUT_OF_MEMORY, "out of memory");
+    png_structp writer = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, job, stop_writing, ignore_png_warning,
+                                                   &job->scratch, take_for_png, leave_for_arena);
+    png_infop info = png_create_info_struct(writer);
     Buffer file = {.arena = &job->scratch};
     png_set_write_fn(writer, &file, keep_bytes, flush_nothing);
     png_set_filter(writer, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
     png_set_compression_level(writer, COMPRESSION_LEVEL);
-    png_set_IHDR(writer, writing->info, (png_uint_32)face->width, (png_uint_32)face->height, 8,
-                 PNG_COLOR_TYPE_RGB_ALPHA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
-    png_write_info(writer, writing->info);
+    png_set_IHDR(writer, info, (png_uint_32)face->width, (png_uint_32)face->height, 8, PNG_COLOR_TYPE_RGB_ALPHA,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+    png_write_info(writer, info);
 
     size_t pitch = format_row_size(format, face->width), row_size = format_row_size(bytes, face->width);
     uint8_t *band = arena_take(&job->scratch, BLOCK_SIDE * row_size);
@@ -71,8 +60,5 @@ bool efg_encode_png(const efg_image *image, efg_blob *png, efg_log *log)
     *png = (efg_blob){0};
     Writing writing = {{.format = image->format, .width = image->width, .height = image->height, .data = image->data},
                        .png = png};
-    Job job = {.log = log};
-    bool written = job_run(&job, write_png, &writing);
-    png_destroy_write_struct(&writing.writer, &writing.info);
-    return written;
+    return job_run(&(Job){.log = log}, write_png, &writing);
 }
