@@ -2,5 +2,5 @@
 # Installs what is missing and leaves optimised programs in build/.
 source "$(dirname "$0")/setup.sh"
 
-configure build -DCMAKE_BUILD_TYPE=Release
+configure build -DCMAKE_BUILD_TYPE=Release -DEFFIGY_INSTALL=ON
 cmake --build build --target programs

@@ -1,6 +1,7 @@
 effigy_sources(sources .)
 add_executable(effigy-fxc ${sources})
-target_link_libraries(effigy-fxc PRIVATE command-support)
+target_link_libraries(effigy-fxc PRIVATE effigy-common)
+add_executable(Effigy::effigy-fxc ALIAS effigy-fxc)
 
 # Loading shared libraries takes longer than compiling a typical effect, so link statically where the toolchain can.
 include(CheckCSourceRuns)

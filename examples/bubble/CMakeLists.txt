@@ -1,5 +1,3 @@
-pkg_check_modules(cglm REQUIRED cglm)
-
 add_executable(bubble-art make_art.c)
-target_include_directories(bubble-art PRIVATE ${cglm_INCLUDE_DIRS})
+target_include_directories(bubble-art PRIVATE ${effigy_cglm_INCLUDE_DIRS})
 target_link_libraries(bubble-art PRIVATE PkgConfig::stb m)

@@ -1,17 +1,7 @@
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
-pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)
-pkg_check_modules(lua REQUIRED IMPORTED_TARGET GLOBAL lua5.4)
-pkg_check_modules(expat REQUIRED IMPORTED_TARGET GLOBAL expat)
-pkg_check_modules(effigy_assimp REQUIRED IMPORTED_TARGET assimp)
-set(effigy_has_assimp ON)
-
-effigy_sources(scene_sources ${CMAKE_CURRENT_SOURCE_DIR})
-add_library(effigy-scene STATIC ${scene_sources})
-target_include_directories(effigy-scene PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(effigy-scene PUBLIC effigy-render PRIVATE PkgConfig::stb PkgConfig::png)
-target_link_libraries(effigy-scene PRIVATE PkgConfig::lua PkgConfig::expat ${CMAKE_DL_LIBS})
-
+effigy_library(effigy-scene .)
 target_compile_definitions(effigy-scene PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(effigy-scene PUBLIC effigy-render)
+effigy_link_modules(effigy-scene stb png lua expat)
 
 # The library carries the importer inside it. That limits its own address space, which no sanitizer survives.
 if(effigy_has_assimp)

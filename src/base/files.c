@@ -89,7 +89,7 @@ static bool open_any_size(const efg_file_reader *reader, char *path, FileUse use
     if (reader->open)
         return borrow(reader, path, file);
     bool opened = reader->folders ? open_confined(reader->folders, path, use, limit, file)
-                           : open_anywhere(path, use, limit, file);
+                                  : open_anywhere(path, use, limit, file);
     if (opened && use != FILE_PROBE && reader->on_read)
         reader->on_read(reader->user, path);
     return opened;

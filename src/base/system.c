@@ -3,8 +3,10 @@
 
 #include "base/system.h"
 
+#ifndef _WIN32
 #include "base/arena.h"
 #include "base/names.h"
+#include "base/stream.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -14,8 +16,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { PIPE_READ_SIZE = 64 << 10, MAX_TEMPORARY_NAMES = 1000 };
 
 _Static_assert(LONGEST_PATH >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
 
@@ -75,11 +75,10 @@ bool system_find_name(char *path, char target[LONGEST_PATH])
     if (!S_ISLNK(status.st_mode))
         return true;
     ssize_t length = readlink(path, text, sizeof text - 1);
-    if (length <= 0 || !copy_path(target, path))
+    if (length <= 0)
         return false;
     text[length] = 0;
-    target[*text == '/' ? 0 : name - path] = 0;
-    return extend_path(target, text);
+    return *text == '/' ? copy_path(target, text) : name_beside(target, path, text);
 }
 
 bool system_full_path(const char *path, char full[LONGEST_PATH])
@@ -105,34 +104,14 @@ bool system_real_path(const char *path, char real[LONGEST_PATH])
 
 /* ---- Reading ---- */
 
-static bool read_all(int file, size_t limit, efg_blob *contents)
+static bool read_piece(void *file, char *to, size_t room, size_t *got)
 {
-    struct stat status;
-    if (fstat(file, &status) != 0)
-        return false;
-    if ((uintmax_t)status.st_size > limit)
-        return fail_with(EFBIG);
-    for (size_t capacity = 0;;) {
-        if (contents->size == capacity) {
-            capacity =
-                !capacity && S_ISREG(status.st_mode) ? (size_t)status.st_size + 1 : capacity * 2 + PIPE_READ_SIZE;
-            char *larger = memory_resize(&contents->allocator, contents->data, capacity);
-            if (!larger)
-                return fail_with(ENOMEM);
-            contents->data = larger;
-        }
-        ssize_t got = read(file, contents->data + contents->size, capacity - contents->size);
-        if (got < 0 && errno != EINTR)
+    ssize_t count;
+    while ((count = read(*(int *)file, to, room)) < 0)
+        if (errno != EINTR)
             return false;
-        contents->size += (size_t)MAX(got, 0);
-        if (contents->size > limit)
-            return fail_with(EFBIG);
-        bool is_whole = got > 0 && S_ISREG(status.st_mode) && contents->size == (size_t)status.st_size;
-        if (got == 0 || is_whole) {
-            contents->data[contents->size] = 0;
-            return true;
-        }
-    }
+    *got = (size_t)count;
+    return true;
 }
 
 /* Even to open a device may do something, so the kind is looked at first. A few files that pass for regular ones, in
@@ -153,14 +132,13 @@ bool system_read_file(const char *path, size_t limit, bool may_be_stream, efg_bl
     int file = may_be_stream ? open(path, O_RDONLY | O_CLOEXEC) : open_regular(path);
     if (file < 0)
         return false;
-    bool done = read_all(file, limit, contents);
+    struct stat status;
+    bool done = fstat(file, &status) == 0 &&
+                read_whole(&(Stream){read_piece, &file, S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0}, limit,
+                           contents);
     int error = errno;
     close(file);
-    if (done)
-        return true;
-    memory_free(&contents->allocator, contents->data);
-    *contents = (efg_blob){.allocator = contents->allocator};
-    return fail_with(error);
+    return done || fail_with(error);
 }
 
 /* ---- Writing ---- */
@@ -193,22 +171,11 @@ static bool close_after(bool succeeded, int file)
     return succeeded ? closed : fail_with(error);
 }
 
-static bool name_beside(Writing *writing, const char *name)
-{
-    if (!copy_path(writing->temporary, writing->path))
-        return false;
-    char *slash = strrchr(writing->temporary, '/');
-    *(slash ? slash + 1 : writing->temporary) = 0;
-    return extend_path(writing->temporary, name);
-}
-
 /* Takes a free name beside the path: as a link to `existing`, which gives 0, or else for a new file, which it opens. */
 static int take_temporary_name(Writing *writing, const char *existing)
 {
     for (int attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
-        char name[64];
-        snprintf(name, sizeof name, ".effigy-%ld-%d", (long)getpid(), attempt);
-        if (!name_beside(writing, name))
+        if (!name_temporary(writing->temporary, writing->path, (unsigned long)getpid(), attempt))
             break;
         int result = existing ? linkat(AT_FDCWD, existing, AT_FDCWD, writing->temporary, AT_SYMLINK_FOLLOW)
                               : open(writing->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -237,7 +204,9 @@ static bool write_named(Writing *writing)
 static bool write_nameless(Writing *writing)
 {
 #ifdef O_TMPFILE
-    int file = name_beside(writing, ".") ? open(writing->temporary, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666) : -1;
+    int file = name_beside(writing->temporary, writing->path, ".")
+                   ? open(writing->temporary, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666)
+                   : -1;
     if (file < 0)
         return false;
     char handle[64];
@@ -300,3 +269,4 @@ void mutex_unlock(Mutex *mutex)
 {
     pthread_mutex_unlock(&mutex->handle);
 }
+#endif

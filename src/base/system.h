@@ -1,5 +1,5 @@
-/* All that the core library needs beyond ISO C. On failure these set errno. Other folders
- * reach files through files.h. */
+/* All that the core library needs beyond ISO C. On failure these set errno. system.c is for POSIX, and
+ * system_windows.c for Windows. Other folders reach files through files.h. */
 #ifndef BASE_SYSTEM_H
 #define BASE_SYSTEM_H
 

@@ -241,7 +241,8 @@ static void run_include(Preprocessor *state, const Token *directive)
     finish_line(state);
     SourceFile *file = find_include(state, name);
     if (!file)
-        job_fail(state->job, pos, CODE_CANNOT_READ, "failed to open source file: '%s'%s", name, file_search_note(&state->job->reader));
+        job_fail(state->job, pos, CODE_CANNOT_READ, "failed to open source file: '%s'%s", name,
+                 file_search_note(&state->job->reader));
     source_use_as_text(state->job, file);
     if (!was_included_once(state, file))
         enter_file(state, file, pos);

@@ -19,7 +19,8 @@ static const char *const COMMANDS[] = {
 static const char *run_limited(int status, const char *first, const char *command)
 {
     scratch_file("out/file.png", "old");
-    return run_program(status, "(%s ulimit -c 0; ulimit -f 1; MESA_SHADER_CACHE_DISABLE=true %s; exit $?)", first, command);
+    return run_program(status, "(%s ulimit -c 0; ulimit -f 1; MESA_SHADER_CACHE_DISABLE=true %s; exit $?)", first,
+                       command);
 }
 
 static void assert_untouched(void)

@@ -63,9 +63,9 @@ static const char *included(const char *name, const char *const *folders)
 
 TEST(what_is_inside_is_read_however_it_is_spelled)
 {
-    const char *names[] = {"Deep/Near.fxh",         "deep\\near.FXH", "./Deep//../Deep/Near.fxh",
-                           "../mods/Deep/Near.fxh", "TO_NEAR.fxh",    "to_deep/near.fxh",
-                           scratch_path("mods/Deep/Near.fxh")};
+    const char *names[] = {
+        "Deep/Near.fxh", "deep\\near.FXH",   "./Deep//../Deep/Near.fxh",        "../mods/Deep/Near.fxh",
+        "TO_NEAR.fxh",   "to_deep/near.fxh", scratch_path("mods/Deep/Near.fxh")};
     for (int i = 0; i < COUNT_OF(names); i++)
         assert_contains(included(names[i], MODS), "\nnear");
     const char *folders[] = {"mods/", "./mods", "shared/../mods", "alias", scratch_path("mods"), "", "/"};
@@ -77,10 +77,10 @@ TEST(what_is_inside_is_read_however_it_is_spelled)
 
 TEST(no_spelling_leads_outside)
 {
-    const char *names[] = {"../secret.fxh",       "..\\secret.fxh",           "Deep/../../secret.fxh",
-                           "../mods2/secret.fxh", "../MODS/secret.fxh",       "to_secret.fxh",
-                           "TO_SECRET.fxh",       "to_link.fxh",              "up/secret.fxh",
-                           "to_shared/../secret.fxh", scratch_path("secret.fxh")};
+    const char *names[] = {
+        "../secret.fxh",      "..\\secret.fxh",          "Deep/../../secret.fxh",   "../mods2/secret.fxh",
+        "../MODS/secret.fxh", "to_secret.fxh",           "TO_SECRET.fxh",           "to_link.fxh",
+        "up/secret.fxh",      "to_shared/../secret.fxh", scratch_path("secret.fxh")};
     for (int i = 0; i < COUNT_OF(names); i++) {
         assert_contains(included(names[i], NULL), "\nsecret");
         assert_contains(included(names[i], MODS), "main.fx(1,10): error X1507");
@@ -94,7 +94,8 @@ TEST(no_spelling_leads_outside)
 
 TEST(no_answer_depends_on_what_is_outside)
 {
-    const char *paths[] = {"absent.fxh", "mods/to_absent.fxh", "mods/up/absent.fxh", "secret.fxh/x", "absent/x", "mods2"};
+    const char *paths[] = {"absent.fxh",   "mods/to_absent.fxh", "mods/up/absent.fxh",
+                           "secret.fxh/x", "absent/x",           "mods2"};
     for (int i = 0; i < COUNT_OF(paths); i++)
         assert_contains(opened(paths[i], MODS), "it is " OUTSIDE);
     assert_contains(included("../shared/../mods/Deep/Near.fxh", MODS), "\nnear");

@@ -1,4 +1,5 @@
-/* Each way in which a scene, a descriptor or an effect names a file keeps to the reader's folders, and to real files. */
+/* Each way in which a scene, a descriptor or an effect names a file keeps to the reader's folders, and to real files.
+ */
 #include "scene/stage.h"
 
 #include <effigy/assets.h>
@@ -59,7 +60,10 @@ static const char *messages_of(const Naming *naming, const char *folder, bool is
     efg_log_free(&stage.log);
     const char *mods[] = {scratch_path("mods"), NULL};
     efg_viewer_options options = {.load.reader.folders = is_confined ? mods : NULL, .log = &stage.log};
-    efg_viewer_destroy(efg_viewer_open(stage.device, path_in("mods", naming->file), &options));
+    efg_viewer *viewer = efg_viewer_open(stage.device, path_in("mods", naming->file), &options);
+    if (viewer && efg_viewer_draw(viewer))
+        efg_viewer_warn(viewer, &stage.log);
+    efg_viewer_destroy(viewer);
     return efg_log_text(&stage.log);
 }
 
@@ -68,9 +72,10 @@ TEST(named_files_are_read_only_in_the_folders)
     fill_folder("mods");
     fill_folder("private");
     for (int i = 0; i < COUNT_OF(NAMINGS); i++) {
-        assert_null(strstr(messages_of(&NAMINGS[i], ".", true), NAMINGS[i].named));
+        assert_null(strstr(messages_of(&NAMINGS[i], ".", true), "cannot"));
         assert_int_equal(stage.log.errors, 0);
-        assert_null(strstr(messages_of(&NAMINGS[i], "../private", false), NAMINGS[i].named));
+        assert_null(strstr(messages_of(&NAMINGS[i], "../private", false), "cannot"));
+        assert_int_equal(stage.log.errors, 0);
         assert_contains(messages_of(&NAMINGS[i], "../private", true), "outside the folders that may be read");
     }
 }

@@ -1,0 +1,17 @@
+# A toolchain file that cross-builds for Windows: 64-bit if MinGW has that compiler, unless told which.
+#
+#     cmake -B build-windows --toolchain cmake/mingw.cmake [-DMINGW_ARCHITECTURE=i686]
+if(NOT MINGW_ARCHITECTURE)
+    find_program(MINGW_COMPILER NAMES x86_64-w64-mingw32-gcc i686-w64-mingw32-gcc REQUIRED)
+    string(REGEX MATCH "(x86_64|i686)-w64-mingw32-gcc$" compiler ${MINGW_COMPILER})
+    set(MINGW_ARCHITECTURE ${CMAKE_MATCH_1})
+endif()
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES MINGW_ARCHITECTURE)
+
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR ${MINGW_ARCHITECTURE})
+set(CMAKE_C_COMPILER ${MINGW_ARCHITECTURE}-w64-mingw32-gcc)
+set(CMAKE_FIND_ROOT_PATH /usr/${MINGW_ARCHITECTURE}-w64-mingw32)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
