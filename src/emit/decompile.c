@@ -208,6 +208,7 @@ void decompile_effect(Job *job, Buffer *text, const Effect *effect, ShaderWriter
                              user,
                              text,
                              .taken = {.arena = arena},
+                             .spelling = {.arena = arena},
                              .struct_bodies = {.arena = arena}};
     decompiler.parameters = NEW_ARRAY(arena, const char *, effect->parameters.count);
     decompiler.is_bound = NEW_ARRAY(arena, bool, effect->parameters.count);

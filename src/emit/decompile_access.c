@@ -107,18 +107,19 @@ static void write_index(Buffer *text, Access *access, Offset *offset, int stride
 /* Leaves in `offset` what selects a row or a column. */
 static Access follow_offset(Writer *writer, const IrInstr *read, Offset *offset)
 {
-    const Decompiler *decompiler = ((const Function *)writer->user)->decompiler;
+    Decompiler *decompiler = ((const Function *)writer->user)->decompiler;
     Access access = {.type = decompiler->effect->parameters.items[read->read.parameter].type};
     *offset = (Offset){.constant = read->read.slot};
     if (read->op == IR_PARAM_AT)
         add_terms(writer->shader, offset, without_rounding(writer->shader, read->args[0].lanes[0]), 1, 4, 0);
-    Buffer text = {.arena = writer->arena};
-    buffer_text(&text, decompiler->parameters[read->read.parameter]);
+    Buffer *text = &decompiler->spelling;
+    text->size = 0;
+    buffer_text(text, decompiler->parameters[read->read.parameter]);
     for (const Type *type = access.type; type->elements || type->shape == EFG_CLASS_STRUCT; type = access.type) {
         if (type->elements) {
             int stride = type->element->slots, inside = (offset->constant % stride + stride) % stride;
             bool innermost = type_is_matrix(type) || !has_inner_index(type->element, inside);
-            write_index(&text, &access, offset, stride, type->elements, innermost);
+            write_index(text, &access, offset, stride, type->elements, innermost);
             access.type = type->element;
             continue;
         }
@@ -126,12 +127,12 @@ static Access follow_offset(Writer *writer, const IrInstr *read, Offset *offset)
         const Member *member = type->members;
         while (offset->constant >= member->first_slot + member->type->slots)
             member++;
-        buffer_char(&text, '.');
-        write_identifier(&text, member->name);
+        buffer_char(text, '.');
+        write_identifier(text, member->name);
         offset->constant -= member->first_slot;
         access.type = member->type;
     }
-    access.text = buffer_string(&text);
+    access.text = arena_string(writer->arena, text->data, text->size);
     access.slot = MAX(MIN(offset->constant, access.type->slots - 1), 0);
     return access;
 }

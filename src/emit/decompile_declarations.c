@@ -18,23 +18,36 @@ void write_identifier(Buffer *text, const char *name)
         buffer_char(text, is_identifier_character(*name) ? *name : '_');
 }
 
-const char *free_name(Arena *arena, const Names *taken, const char *wanted)
+/* `name` holds an identifier that is taken. Adds the first number after `last` that makes it free, and returns that. */
+static int add_number(Buffer *name, const Names *taken, int last)
 {
-    Buffer name = {.arena = arena};
-    write_identifier(&name, wanted);
-    size_t length = name.size;
-    /* Past a few tries, the count of names is a number that is almost surely free. */
-    for (int number = 2; names_find(taken, name.data, name.size);
-         number = number == 99 ? taken->count + 100 : number + 1) {
-        name.size = length;
-        buffer_format(&name, "_%d", number);
+    size_t length = name->size;
+    do {
+        name->size = length;
+        buffer_char(name, '_');
+        buffer_integer(name, ++last);
+    } while (names_find(taken, name->data, name->size));
+    return last;
+}
+
+const char *free_name(Decompiler *decompiler, const char *wanted)
+{
+    Buffer *name = &decompiler->spelling;
+    name->size = 0;
+    write_identifier(name, wanted);
+    const Name *taken = names_find(&decompiler->taken, name->data, name->size);
+    if (taken) {
+        while (decompiler->last_numbers.count <= taken->id)
+            LIST_PUSH(decompiler->arena, decompiler->last_numbers, 1);
+        int *last = &decompiler->last_numbers.items[taken->id];
+        *last = add_number(name, &decompiler->taken, *last) - 1;
     }
-    return buffer_string(&name);
+    return arena_string(decompiler->work, name->data, name->size);
 }
 
 const char *take_name(Decompiler *decompiler, const char *wanted)
 {
-    const char *name = free_name(decompiler->arena, &decompiler->taken, wanted);
+    const char *name = free_name(decompiler, wanted);
     return names_intern(&decompiler->taken, name, strlen(name))->text;
 }
 

@@ -75,7 +75,7 @@ static void declare_inputs(Writer *writer)
     for (int i = 0; i < inputs.count; i++) {
         const IrInstr *input = inputs.items[i];
         const char *name = semantic_text(writer->arena, input->semantic, true);
-        function->names[input->id] = free_name(writer->arena, writer->taken, name);
+        function->names[input->id] = free_name(function->decompiler, name);
         buffer_text(writer->text, one_line ? i ? ", " : "" : i ? ",\n    " : "\n    ");
         declare_port(writer, writer->text, input, function->names[input->id]);
     }
@@ -151,7 +151,7 @@ static void write_function(Decompiler *decompiler, const Shader *shader, const I
     declare_registers(&writer);
     Instrs outputs = ports_of(writer.arena, writer.shader, IR_OUTPUT);
     function.returned = outputs.count == 1 ? outputs.items[0] : NULL;
-    const char *variable = free_name(writer.arena, writer.taken, "output");
+    const char *variable = free_name(decompiler, "output");
     const char *type = function.returned ? HLSL.types[SCALAR_FLOAT][port_width(&writer, function.returned) - 1]
                                          : declare_outputs(&writer, outputs, variable);
     buffer_format(&text, "%s %s", type, name);

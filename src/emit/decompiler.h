@@ -25,6 +25,8 @@ typedef struct Decompiler {
     Buffer *text;
 
     Names taken;               /* every global name */
+    LIST(int) last_numbers;    /* by the id of one: with any number up to this after it, it is taken too */
+    Buffer spelling;           /* of the name or path that is being made */
     const char **parameters;   /* their names in the text */
     bool *is_bound;            /* by parameter: a shader reads it */
     const char **functions;    /* by shader: its name once it is written */
@@ -59,8 +61,8 @@ extern const Language HLSL;
 
 /* ---- decompile_declarations.c ---- */
 
-/* The nearest identifier to `wanted` that is not among `taken`. */
-const char *free_name(Arena *arena, const Names *taken, const char *wanted);
+/* The nearest identifier to `wanted` that is no global name, in `work`. */
+const char *free_name(Decompiler *decompiler, const char *wanted);
 
 /* Likewise, and takes it as a global name. */
 const char *take_name(Decompiler *decompiler, const char *wanted);

@@ -112,7 +112,8 @@ static bool unite_sides(Graph *graph, const Moves *moves)
 
 static bool try_to_remove(Graph *graph, const Moves *moves)
 {
-    if (is_temporary(moves->to[0]) && webs_stay_apart(moves->from[0]->web, moves->to[0]->web))
+    const Web *from = moves->from[0]->web, *to = moves->to[0]->web;
+    if (is_overgrown(from) || is_overgrown(to) || (to->kind == REG_TEMP && webs_stay_apart(from, to)))
         return false;
     edit_begin(graph);
     for (int i = 0; i < moves->node_count; i++)

@@ -109,7 +109,7 @@ static void find_candidates(const Graph *graph, Candidates *candidates)
 /* The node that it became part of, or null. */
 static Node *pack_node(Graph *graph, Node *late, Kinship kinship)
 {
-    if (!late->result_count || late->result_count == 4 ||
+    if (!late->result_count || late->result_count == 4 || is_overgrown(late->results[0]->web) ||
         (kinship == SIBLINGS && late->previous->group != late->group) ||
         !(node_is_lanewise(graph, late) || node_is_scalar(late)))
         return NULL;

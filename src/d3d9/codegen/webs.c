@@ -1,8 +1,5 @@
 #include "d3d9/codegen/webs.h"
 
-/* Uniting two webs compares their values pair by pair. */
-enum { LARGEST_WEB = 96 };
-
 /* ---- Lifetimes ---- */
 
 /* Whether control can get from a node to a later position without going round a loop. */
@@ -58,10 +55,13 @@ static inline bool interfere(const Value *a, const Value *b)
 
 bool value_has_room(const Value *value)
 {
-    if (is_temporary(value) && value->web->size > 1)
-        EACH_MEMBER (other, value->web)
-            if (other->lane == value->lane && other != value && interfere(value, other))
-                return false;
+    if (!is_temporary(value) || value->web->size < 2)
+        return true;
+    if (is_overgrown(value->web))
+        return false;
+    EACH_MEMBER (other, value->web)
+        if (other->lane == value->lane && other != value && interfere(value, other))
+            return false;
     return true;
 }
 

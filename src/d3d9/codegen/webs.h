@@ -34,6 +34,15 @@ bool uniforms_fit(const Graph *graph, const Node *node, const uint8_t places[4])
 
 /* ---- webs.c ---- */
 
+/* Uniting two webs compares their values pair by pair, so none may grow past this. */
+enum { LARGEST_WEB = 96 };
+
+/* A variable with very many ways in starts out larger. Nothing is tried on it. */
+static inline bool is_overgrown(const Web *web)
+{
+    return web->size > LARGEST_WEB;
+}
+
 /* Whether the node may not write the register of this source. */
 static inline bool must_stay_apart(const Node *node, int source)
 {
@@ -55,7 +64,7 @@ static inline bool writes_lane_by_lane(const Node *node)
     return node->opcode == OP_CMP && !source_repeats(&node->sources[0]);
 }
 
-/* Whether no other value in the same lane of its web is needed while it is. */
+/* Whether no other value in the same lane of its web is needed while it is. Of an overgrown web, false. */
 bool value_has_room(const Value *value);
 bool results_have_room(const Node *node);
 bool sources_have_room(const Node *node);
