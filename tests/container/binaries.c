@@ -1,6 +1,6 @@
 #include "binaries.h"
 
-efg_blob read_whole(const char *path)
+efg_blob contents_of(const char *path)
 {
     efg_blob contents;
     assert_true(efg_read_file(path, &contents, NULL));
@@ -24,7 +24,7 @@ efg_effect *load_bytes(const void *data, size_t size)
 
 efg_effect *load_path(const char *path)
 {
-    efg_blob contents = read_whole(path);
+    efg_blob contents = contents_of(path);
     efg_effect *effect = load_bytes(contents.data, contents.size);
     efg_blob_free(&contents);
     return effect;

@@ -10,7 +10,7 @@
 #define SAMPLE_SOURCE SOURCE_FOLDER "/tests/container/sample.fx"
 #define SAMPLE_BINARY SOURCE_FOLDER "/tests/container/sample.fxb"
 
-efg_blob read_whole(const char *path);
+efg_blob contents_of(const char *path);
 efg_effect *load_bytes(const void *data, size_t size);
 efg_effect *load_path(const char *path);
 efg_effect *load_text(const char *source);

@@ -37,7 +37,7 @@ static bool try_loading(const char *data, size_t size)
 
 TEST(every_truncation_is_refused)
 {
-    efg_blob binary = read_whole(SAMPLE_BINARY);
+    efg_blob binary = contents_of(SAMPLE_BINARY);
     for (size_t size = 4; size + 4 <= binary.size; size++)
         assert_false(try_loading(binary.data, size));
     efg_blob_free(&binary);
@@ -79,7 +79,7 @@ static void sweep(efg_blob binary, int rounds)
 
 TEST(changed_words_do_no_harm)
 {
-    sweep(read_whole(SAMPLE_BINARY), 6000);
+    sweep(contents_of(SAMPLE_BINARY), 6000);
     efg_effect *effect = load_path(SAMPLE_SOURCE);
     sweep(as_xnb(effect), 2000);
     efg_effect_free(effect);
@@ -87,7 +87,7 @@ TEST(changed_words_do_no_harm)
 
 TEST(an_error_gives_the_byte)
 {
-    efg_blob binary = read_whole(SAMPLE_BINARY);
+    efg_blob binary = contents_of(SAMPLE_BINARY);
     size_t counts = 8 + word_at(&binary, 4), first_type = counts + 16;
     set_word(&binary, first_type, 1 << 20);
     efg_message message = assert_refused(binary.data, binary.size, CODE_DAMAGED, "an offset of 1048576");
@@ -99,7 +99,7 @@ TEST(an_error_gives_the_byte)
 
 TEST(each_allocation_may_fail)
 {
-    efg_blob binary = read_whole(SAMPLE_BINARY), written = {0};
+    efg_blob binary = contents_of(SAMPLE_BINARY), written = {0};
     for (int allowed = 0; !written.size; allowed++) {
         Budget budget = {allowed, 0};
         efg_load_options options = {.allocator = budget_allocator(&budget)};

@@ -164,7 +164,7 @@ TEST(writes_source)
 TEST(writes_the_counts_that_fxc_does)
 {
     efg_effect *effect = load_path(SAMPLE_SOURCE);
-    efg_blob ours = as_fxb(effect), theirs = read_whole(SAMPLE_BINARY);
+    efg_blob ours = as_fxb(effect), theirs = contents_of(SAMPLE_BINARY);
     assert_int_equal(word_at(&ours, 0), word_at(&theirs, 0));
     assert_memory_equal(ours.data + 8 + word_at(&ours, 4), theirs.data + 8 + word_at(&theirs, 4), 16);
     efg_blob_free(&ours);

@@ -57,7 +57,7 @@ TEST(takes_macros_and_include_folders)
 TEST(compiles_single_shaders)
 {
     run_program(0, FXC "/T ps_2_0 /E shade /Fo shade.pso a.fx && " FXC "/Fo main.vso a.fx");
-    efg_blob pixel = read_whole(scratch_path("shade.pso")), vertex = read_whole(scratch_path("main.vso"));
+    efg_blob pixel = contents_of(scratch_path("shade.pso")), vertex = contents_of(scratch_path("main.vso"));
     assert_int_equal(word_at(&pixel, 0), 0xFFFF0200);
     assert_int_equal(word_at(&vertex, 0), 0xFFFE0200);
     efg_blob_free(&pixel);

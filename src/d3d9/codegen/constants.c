@@ -133,29 +133,34 @@ static void reserve_requests(Layout *layout)
     }
 }
 
-static void place_parameters(Layout *layout)
+static void place_as_requested(Layout *layout, TableConstant *constant)
 {
     Graph *graph = layout->graph;
+    const RegisterRequest *request = request_of(layout, constant->parameter, constant->set);
+    if (!request)
+        return;
+    constant->requested = true;
+    constant->first = request->index;
+    for (int i = 0; i < constant->count && !graph->refusal.text; i++)
+        if (is_taken(layout, constant->set, constant->first + i))
+            graph_refuse(graph, request->pos, CODE_REGISTER_TAKEN,
+                         arena_format(graph->arena, "'%s' asks for register %c%d, which another parameter has",
+                                      constant->name, request->set, constant->first + i));
+    take(layout, constant->set, constant->first, constant->count);
+}
+
+static void place_parameters(Layout *layout)
+{
     TableConstant *constants = layout->table.constants.items;
-    for (TableConstant *constant = constants; constant < constants + layout->table.constants.count; constant++) {
-        const RegisterRequest *request = request_of(layout, constant->parameter, constant->set);
-        if (!request)
-            continue;
-        constant->requested = true;
-        constant->first = request->index;
-        for (int i = 0; i < constant->count && !graph->refusal.text; i++)
-            if (is_taken(layout, constant->set, constant->first + i))
-                graph_refuse(graph, request->pos, CODE_REGISTER_TAKEN,
-                             arena_format(graph->arena, "'%s' asks for register %c%d, which another parameter has",
-                                          constant->name, request->set, constant->first + i));
-        take(layout, constant->set, constant->first, constant->count);
-    }
-    if (!graph->strategy.compact)
+    int count = layout->table.constants.count;
+    for (int i = 0; i < count; i++)
+        place_as_requested(layout, &constants[i]);
+    if (!layout->graph->strategy.compact)
         reserve_requests(layout);
     for (int is_single = 0; is_single < 2; is_single++)
-        for (TableConstant *constant = constants; constant < constants + layout->table.constants.count; constant++)
-            if (!constant->requested && (constant->count == 1) == is_single)
-                constant->first = take_free(layout, constant->set, constant->count);
+        for (int i = 0; i < count; i++)
+            if (!constants[i].requested && (constants[i].count == 1) == is_single)
+                constants[i].first = take_free(layout, constants[i].set, constants[i].count);
 }
 
 /* The table says what a plain `sampler` is used as. */

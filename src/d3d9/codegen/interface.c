@@ -48,9 +48,11 @@ static Web *bind(Graph *graph, const IrInstr *instr, bool is_output)
 
 static const Port *input_port(Graph *graph, const IrInstr *instr)
 {
-    for (const Port *port = graph->inputs.items; port < graph->inputs.items + graph->inputs.count; port++)
+    for (int i = 0; i < graph->inputs.count; i++) {
+        const Port *port = &graph->inputs.items[i];
         if (port->semantic.usage == instr->semantic.usage && port->semantic.index == instr->semantic.index)
             return port;
+    }
     Port port = {.semantic = instr->semantic, .web = bind(graph, instr, false)};
     for (int lane = 0; lane < 4; lane++) {
         port.lanes[lane] = value_create(graph, port.web, lane);

@@ -47,7 +47,8 @@ static void declare_all(Writer *writer)
     Graph *graph = writer->graph;
     int inputs = 0, outputs = 0;
     mark_inputs(graph);
-    for (const Port *port = graph->inputs.items; port < graph->inputs.items + graph->inputs.count; port++) {
+    for (int i = 0; i < graph->inputs.count; i++) {
+        const Port *port = &graph->inputs.items[i];
         int mask = 0;
         for (int lane = 0; lane < 4; lane++)
             mask = port->lanes[lane]->use_count ? (2 << lane) - 1 : mask;
@@ -62,9 +63,10 @@ static void declare_all(Writer *writer)
                                       .dest = dest_operand(REG_SAMPLER, sampler->unit, MASK_XYZW),
                                       .declaration = {.texture = sampler->kind}});
     }
-    for (const Port *port = graph->outputs.items; port < graph->outputs.items + graph->outputs.count; port++)
-        if (graph_is(graph, VS_3))
-            declare_port(writer, port, port->web->is_one_number ? MASK_XYZW : web_mask(port->web), &outputs);
+    for (int i = 0; i < graph->outputs.count && graph_is(graph, VS_3); i++) {
+        const Port *port = &graph->outputs.items[i];
+        declare_port(writer, port, port->web->is_one_number ? MASK_XYZW : web_mask(port->web), &outputs);
+    }
 }
 
 /* ---- Addresses ---- */
