@@ -46,7 +46,8 @@ static int unit_named(const char *name)
     return (int)number + (is_vertex ? EFG_VERTEX_SAMPLER_0 : 0);
 }
 
-void obey_texture_options(const Arguments *arguments, efg_device *device, efg_viewer *viewer, efg_log *log)
+void obey_texture_options(const Arguments *arguments, efg_device *device, efg_viewer *viewer, efg_file_reader reader,
+                          efg_log *log)
 {
     const Words *assignments = &arguments->values[OPTION_TEXTURE];
     const efg_effect *effect = efg_instance_effect(efg_describe_viewer(viewer).instance);
@@ -57,7 +58,9 @@ void obey_texture_options(const Arguments *arguments, efg_device *device, efg_vi
         efg_type type = efg_describe_param(effect, param).type;
         param = type >= EFG_TYPE_TEXTURE && type <= EFG_TYPE_SAMPLER_CUBE ? param : 0;
         int unit = unit_named(name);
-        efg_texture *texture = param || unit != NOT_CHOSEN ? efg_texture_load(device, sign + 1, NULL, log) : NULL;
+        efg_texture *texture = param || unit != NOT_CHOSEN
+                                   ? efg_texture_load(device, sign + 1, &(efg_image_options){.reader = reader}, log)
+                                   : NULL;
         if (!param && unit == NOT_CHOSEN)
             log_error(log, efg_file_at(effect, 0),
                       "there is no texture, sampler or register '%s'; 'effigy inspect' lists the first two", name);

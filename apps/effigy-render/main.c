@@ -8,6 +8,7 @@
 typedef struct Rendering {
     const Arguments *arguments;
     Settings settings;
+    Guard guard;
     efg_log log;
     efg_device *device;
     efg_viewer *viewer;
@@ -58,14 +59,6 @@ static char *default_output(const Arguments *arguments)
     return output;
 }
 
-static void guard_file(void *user, const char *path)
-{
-    const Rendering *rendering = user;
-    if (same_file(path, rendering->settings.output))
-        refuse_usage(rendering->arguments, "the picture would replace the texture '%s'; give another name with -o",
-                     path);
-}
-
 static void refuse_effect_options(const Arguments *arguments)
 {
     static const OptionId IDS[] = {OPTION_MESH, OPTION_TECHNIQUE, OPTION_PASS,
@@ -75,7 +68,7 @@ static void refuse_effect_options(const Arguments *arguments)
             refuse_usage(arguments, "a scene takes no --mesh, --technique, --pass, --set, --texture or --background");
 }
 
-static void obey_effect_options(Rendering *rendering)
+static void obey_effect_options(Rendering *rendering, efg_file_reader reader)
 {
     const Arguments *arguments = rendering->arguments;
     const Settings *settings = &rendering->settings;
@@ -89,16 +82,14 @@ static void obey_effect_options(Rendering *rendering)
     view->pass = selection.pass == NOT_CHOSEN ? EFG_AUTOMATIC : selection.pass;
     view->shape = settings->shape < 0 ? EFG_AUTOMATIC : settings->shape;
     if (settings->mesh) {
-        check(efg_model_load(settings->mesh, NULL, &rendering->model, log), log);
+        check(efg_model_load(settings->mesh, &(efg_model_options){.reader = reader}, &rendering->model, log), log);
         view->model = &rendering->model;
     }
     if (settings->background_numbers)
         memcpy(view->background, settings->background, sizeof view->background);
     view->keeps_alpha = settings->background_numbers == 4;
     obey_set_options(arguments, rendering->viewer, log);
-    for (int i = 0; i < arguments->values[OPTION_TEXTURE].count; i++)
-        guard_file(rendering, strchr(arguments->values[OPTION_TEXTURE].items[i], '=') + 1);
-    obey_texture_options(arguments, rendering->device, rendering->viewer, log);
+    obey_texture_options(arguments, rendering->device, rendering->viewer, reader, log);
 }
 
 static void open_viewer(Rendering *rendering)
@@ -106,8 +97,8 @@ static void open_viewer(Rendering *rendering)
     const Arguments *arguments = rendering->arguments;
     efg_viewer_options options = {.load = load_options(arguments), .log = &rendering->log};
     options.computes_textures = !arguments->values[OPTION_TEXTURE].count;
-    options.load.on_file = guard_file;
-    options.load.user = rendering;
+    options.load.on_file = options.load.reader.on_read = note_input;
+    options.load.user = options.load.reader.user = &rendering->guard;
     options.load.watch_variables = rendering->settings.probes;
     rendering->viewer = is_pair(arguments) ? open_pair(rendering, &options)
                                            : efg_viewer_open(rendering->device, only_file(arguments), &options);
@@ -115,7 +106,7 @@ static void open_viewer(Rendering *rendering)
     if (efg_describe_viewer(rendering->viewer).scene)
         refuse_effect_options(arguments);
     else
-        obey_effect_options(rendering);
+        obey_effect_options(rendering, options.load.reader);
     efg_viewer_settings *view = efg_viewer_settings_of(rendering->viewer);
     view->has_camera = rendering->settings.has_camera;
     view->camera = rendering->settings.camera;
@@ -196,6 +187,7 @@ static void draw_frames(Rendering *rendering)
             draw_probed(settings, rendering->device, rendering->viewer, &rendering->log);
         else
             check(efg_viewer_draw(rendering->viewer), &rendering->log);
+        protect_inputs(&rendering->guard, rendering->arguments, settings);
         if (frame == 0)
             report_first_frame(rendering);
         char *path = frame_path(settings, frame);
@@ -219,12 +211,15 @@ static int run_render(const Arguments *arguments)
     efg_device_options options = device_options(arguments, &rendering.log);
     rendering.device = efg_device_create(&options);
     check(rendering.device, &rendering.log);
+    start_guard(&rendering.guard, &rendering.settings);
     open_viewer(&rendering);
+    protect_inputs(&rendering.guard, arguments, &rendering.settings);
     draw_frames(&rendering);
     print_summary(&rendering);
     efg_viewer_destroy(rendering.viewer);
     efg_device_destroy(rendering.device);
     efg_model_free(&rendering.model);
+    free(rendering.guard.outputs);
     free(output);
     return EXIT_SUCCESS;
 }
@@ -233,11 +228,9 @@ int main(int count, char **words)
 {
     static const Command RENDER = {
         "render", "FILE [-o OUT.png]",
-        "Draws a scene, or an effect with a mesh, a camera, a light and stand-in textures. Parameters "
-        "are fed by their semantics and\n"
-        "conventional names. With no --technique, it takes the first that shows. With no "
-        "OUT, the picture is FILE's name\n"
-        "with .png, in the current folder.",
+        "Draws a scene, or an effect with a mesh, a camera, a light and stand-in textures. Parameters are fed by\n"
+        "their semantics and conventional names. With no --technique, it takes the first that shows. With no OUT,\n"
+        "the picture is FILE's name with .png, in the current folder.",
         TAKES(OUTPUT) | TAKES(SIZE) | TAKES(MESH) | TAKES(TECHNIQUE) | TAKES(PASS) | TAKES(SET) | TAKES(TEXTURE) |
             TAKES(CAMERA) | TAKES(BACKGROUND) | TAKES(TIME) | TAKES(FRAMES) | TAKES(FPS) | TAKES(VS) | TAKES(PS) |
             TAKES(GLES) | TAKES(SOFTWARE) | TAKES(VERBOSE) | TAKES(PROBE) | TAKES_SOURCE,

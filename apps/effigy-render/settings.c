@@ -1,7 +1,6 @@
 /* The options of `effigy render` that can be checked before anything is loaded. */
 #include "settings.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_SIDE = 512, DEFAULT_DEGREES = 40, MAX_FRAMES = 100000, DEFAULT_RATE = 30, HIGHEST_RATE = 1000 };
@@ -52,19 +51,4 @@ Settings read_settings(const Arguments *arguments)
     check_assignments(arguments, OPTION_SET);
     check_assignments(arguments, OPTION_TEXTURE);
     return settings;
-}
-
-char *frame_path(const Settings *settings, int frame)
-{
-    const char *path = settings->output;
-    for (const char *sign = file_name_of(path); (sign = strchr(sign, '%')); sign++) {
-        int digits = sign[1] == '0' && sign[2] >= '1' && sign[2] <= '9' ? sign[2] - '0' : 0;
-        const char *letter = sign + (digits ? 3 : 1);
-        if (*letter == 'd')
-            return format_text("%.*s%0*d%s", (int)(sign - path), path, digits, frame, letter + 1);
-    }
-    if (settings->frames == 1 || strcmp(path, "-") == 0)
-        return frame == settings->frames - 1 ? format_text("%s", path) : NULL;
-    size_t stem = strlen(path) - (*ending_of(path) ? strlen(ending_of(path)) + 1 : 0);
-    return format_text("%.*s-%04d%s", (int)stem, path, frame, path + stem);
 }

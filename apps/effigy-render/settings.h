@@ -5,6 +5,7 @@
 #include "common/choices.h"
 
 #include <effigy/viewer.h>
+#include <stdatomic.h>
 
 typedef struct Settings {
     const char *output;
@@ -26,8 +27,27 @@ typedef struct Settings {
 /* Checks all that can be checked before anything is loaded. */
 Settings read_settings(const Arguments *arguments);
 
+/* outputs.c */
+
+typedef struct OldOutput OldOutput;
+
+/* Keeps the frames from replacing any file that is read. */
+typedef struct Guard {
+    OldOutput *outputs; /* the frames' files that exist already; free it */
+    int count;
+    atomic_int endangered; /* a frame whose file has been read, or NOT_CHOSEN */
+} Guard;
+
 /* The file for a frame; null if that frame is not written. Free it. */
 char *frame_path(const Settings *settings, int frame);
+
+void start_guard(Guard *guard, const Settings *settings);
+
+/* For `on_read` and `on_file`, with the guard as `user`. Any thread may call it. */
+void note_input(void *user, const char *path);
+
+/* Exits if a frame would replace a file that has been read. */
+void protect_inputs(const Guard *guard, const Arguments *arguments, const Settings *settings);
 
 /* probing.c. These exit on failure. */
 
@@ -39,6 +59,7 @@ void draw_probed(const Settings *settings, efg_device *device, efg_viewer *viewe
 /* assignments.c. These exit on failure. */
 
 void obey_set_options(const Arguments *arguments, efg_viewer *viewer, efg_log *log);
-void obey_texture_options(const Arguments *arguments, efg_device *device, efg_viewer *viewer, efg_log *log);
+void obey_texture_options(const Arguments *arguments, efg_device *device, efg_viewer *viewer, efg_file_reader reader,
+                          efg_log *log);
 
 #endif

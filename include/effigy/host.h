@@ -60,7 +60,7 @@ typedef struct efg_feed_options {
 } efg_feed_options;
 
 /* Works out once what each parameter asks for. It serves every instance of the effect, which must outlast it, and any
- * number of threads may apply it at once. Null if there is no memory. */
+ * number of threads may apply it at once. Null if there is no memory, or past a limit. */
 efg_feed *efg_feed_create(const efg_effect *effect, const efg_feed_options *options, efg_log *log);
 void efg_feed_free(efg_feed *feed);
 
@@ -90,7 +90,7 @@ typedef struct efg_host_options {
 
 /* Reads the scripts, with a warning for each command that it must pass over, and moves an instance that is at technique
  * 0 to the one that the global script names first. The device, the instance and the feed must outlast it. Null if there
- * is no memory. */
+ * is no memory, or past a limit. */
 efg_host *efg_host_create(efg_device *device, efg_instance *instance, const efg_feed *feed,
                           const efg_host_options *options);
 
@@ -108,8 +108,9 @@ typedef struct efg_host_info {
 efg_host_info efg_describe_host(const efg_host *host);
 
 /* Sets each texture that the current technique uses and the instance lacks: to the file or texture shader that its
- * annotations name, or else, with a warning, to a stand-in. Clones made afterwards share them. Running does this. */
-void efg_host_set_textures(efg_host *host);
+ * annotations name, or else, with a warning, to a stand-in. Clones made afterwards share them. Running does this.
+ * False if there is no memory, or past a limit. */
+bool efg_host_set_textures(efg_host *host);
 
 /* Whether the host sets this texture parameter to a render target or depth target of its own. */
 bool efg_host_is_target(const efg_host *host, efg_param texture);
@@ -129,7 +130,7 @@ bool efg_host_apply(efg_host *host, int pass, const efg_surroundings *surroundin
 
 /* Runs the current technique for one frame. The current targets are the script's default ones, and they and all states
  * are left as they were. An effect of class object does not clear them. Render targets keep their pixels from frame to
- * frame, until the picture's size changes. */
+ * frame, until the picture's size changes. A frame that would go past a limit fails before it draws. */
 bool efg_host_run(efg_host *host, const efg_surroundings *surroundings, const efg_host_calls *calls);
 
 /* Runs scene effects as a chain: those that preprocess in turn, then the scene, which each that postprocesses takes

@@ -164,6 +164,16 @@ TEST(what_is_kept_is_fed_no_more)
     assert_int_equal(efg_feed_follows(feed, 0), EFG_FED_LIGHTS | EFG_FED_FRAME);
 }
 
+TEST(an_element_of_a_member_is_kept_alone)
+{
+    load("struct L { float3 Position; float3 LightColors[2]; }; L Lights[2];", false);
+    efg_feed_keep(feed, efg_find_param(effect, "Lights[1].LightColors[0]"));
+    assert_int_equal(follows("Lights[1].LightColors[0]"), 0);
+    assert_int_equal(follows("Lights[1].LightColors[1]"), EFG_FED_LIGHTS);
+    assert_int_equal(follows("Lights[0].LightColors[0]"), EFG_FED_LIGHTS);
+    assert_int_equal(follows("Lights[1].Position"), EFG_FED_LIGHTS);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -173,6 +183,7 @@ int main(void)
         cmocka_unit_test_teardown(lights_may_be_counted_from_one_or_lie_in_arrays, drop),
         cmocka_unit_test_teardown(defaults_and_controls_are_respected, drop),
         cmocka_unit_test_teardown(what_is_kept_is_fed_no_more, drop),
+        cmocka_unit_test_teardown(an_element_of_a_member_is_kept_alone, drop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

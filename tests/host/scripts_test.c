@@ -1,58 +1,5 @@
 /* DXSAS scripts, from their text to pixels. */
-#include "render/rig.h"
-
-#include <effigy/host.h>
-
-#define GLOBAL(class, order, script) \
-    "float Global : STANDARDSGLOBAL < string ScriptClass = \"" class "\"; string ScriptOrder = \"" order \
-                                                                     "\"; string Script = \"" script "\"; >;"
-#define TARGET(name, annotations) \
-    "texture " name " : RENDERCOLORTARGET < string Format = \"A16B16G16R16F\"; " annotations " >;" \
-    "sampler " name "Sampler = sampler_state { Texture = <" name ">; };"
-#define SHADER(name, color) "float4 " name "(float2 uv : TEXCOORD) : COLOR { return " color "; }"
-#define TECHNIQUE(name, script, passes) "technique " name " < string Script = \"" script "\"; > {" passes "}"
-#define PASS(name, script, shader, states) \
-    "pass " name " < string Script = \"" script "\"; > { PixelShader = compile ps_2_0 " shader "(); " states " }"
-#define ADDING "AlphaBlendEnable = true; SrcBlend = One; DestBlend = One;"
-#define POST(order, color) \
-    GLOBAL("scene", order, "Technique=T;") \
-    TARGET("Scene", "") \
-    SHADER("shade", color) \
-    TECHNIQUE("T", "RenderColorTarget0=Scene; ScriptExternal=Color; RenderColorTarget0=; Pass=P;", \
-              PASS("P", "Draw=Buffer;", "shade", ""))
-
-enum { MOST_HOSTS = 4 };
-
-static struct {
-    efg_instance *instance;
-    efg_feed *feed;
-    efg_host *host;
-} hosted[MOST_HOSTS];
-static int host_count;
-static efg_surroundings surroundings;
-static efg_log messages;
-
-static efg_host *host_of(const char *source)
-{
-    static const float IDENTITY[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-    surroundings = (efg_surroundings){.width = SIDE, .height = SIDE, .camera = efg_view_of(IDENTITY, IDENTITY)};
-    efg_instance *instance = hosted[host_count].instance = instance_of(source);
-    efg_feed *feed = hosted[host_count].feed = efg_feed_create(efg_instance_effect(instance), NULL, NULL);
-    return hosted[host_count++].host =
-               efg_host_create(rig.device, instance, feed, &(efg_host_options){.log = &messages});
-}
-
-static int end_test(void **state)
-{
-    while (host_count--) {
-        efg_host_destroy(hosted[host_count].host);
-        efg_feed_free(hosted[host_count].feed);
-        efg_instance_free(hosted[host_count].instance);
-    }
-    host_count = 0;
-    efg_log_free(&messages);
-    return rig_end_test(state);
-}
+#include "hosting.h"
 
 static efg_texture *texture_named(const char *name)
 {
@@ -134,13 +81,12 @@ TEST(a_buffer_has_a_texel_on_each_pixel)
 
 TEST(targets_follow_their_annotations_and_the_picture)
 {
-    efg_host *host = host_of(TARGET("Half", "float2 ViewportRatio = {0.5, 2};") TARGET(
+    const char *source = TARGET("Half", "float2 ViewportRatio = {0.5, 2};") TARGET(
         "Fixed",
-        "int2 Dimensions = {3, 5};") "texture Depth : RENDERDEPTHSTENCILTARGET; texture Unused : "
-                                     "RENDERCOLORTARGET;" TECHNIQUE("T",
-                                                                    "RenderColorTarget=Half; RenderColorTarget=Fixed; "
-                                                                    "RenderDepthStencilTarget=Depth;",
-                                                                    ""));
+        "int2 Dimensions = {3, 5};") "texture Depth : RENDERDEPTHSTENCILTARGET; texture Unused : RENDERCOLORTARGET;"
+                                     "technique < string Script = \"RenderColorTarget=Half; RenderColorTarget=Fixed;"
+                                     "RenderDepthStencilTarget=Depth;\"; > {}";
+    efg_host *host = host_of(source);
     run(host);
     efg_image half = efg_describe_texture(texture_named("Half")), fixed = efg_describe_texture(texture_named("Fixed"));
     assert_true(half.width == 2 && half.height == 8 && half.format == EFG_FORMAT_A16B16G16R16F);
@@ -194,7 +140,6 @@ TEST(depth_and_stencil_are_cleared_to_what_is_set)
 /* (0 + 1 + 2) / 16 + 3 * 3 / 64, twice. */
 TEST(loops_nest_and_tell_their_index_and_count)
 {
-
     efg_host *host = host_of(TARGET("Sum", "") "int Three = 3, None = 0; float Index, Count;" SHADER(
         "shade", "Index / 16 + Count / 64") TECHNIQUE("T",
                                                       "RenderColorTarget0=Sum; LoopByCount=2; LoopByCount=Three; "
@@ -205,24 +150,12 @@ TEST(loops_nest_and_tell_their_index_and_count)
     assert_red(texture_named("Sum"), 42.0F / 64);
 }
 
-static bool count_draw(void *user, efg_host *host, int pass, const efg_surroundings *given, bool whole_scene)
+/* A frame is counted before it is run, and that must leave no trace. */
+TEST(a_counter_has_its_default_until_its_loop)
 {
-    *(int *)user += host && given && !whole_scene && pass == 0;
-    return true;
-}
-
-TEST(endless_loops_are_cut_short)
-{
-    efg_host *host = host_of("float N = 1e30;" SHADER("shade", "1") TECHNIQUE(
-        "T", "LoopByCount=N; LoopByCount=N; Pass=P; LoopEnd=; LoopEnd=; Pass=P;", PASS("P", "", "shade", "")));
-    int draws = 0;
-    assert_true(efg_host_run(host, &surroundings, &(efg_host_calls){.draw = count_draw, .user = &draws}));
-    assert_int_equal(draws, 2048 + 1);
-    assert_int_equal(messages.count, 1);
-    efg_log_free(&messages);
-    run(host_of("float N = 1e30;" TECHNIQUE("T", "LoopByCount=N; LoopByCount=N; LoopByCount=N;", "")));
-
-    assert_contains(efg_log_text(&messages), "cut short");
+    run(host_of("float Index = 0.25;" SHADER("shade", "Index") TECHNIQUE(
+        "T", "Pass=P; LoopByCount=3; LoopGetIndex=Index; LoopEnd=;", PASS("P", "Draw=Buffer;", "shade", ""))));
+    assert_red(rig.target, 0.25F);
 }
 
 TEST(targets_last_until_a_reset)
@@ -291,20 +224,19 @@ TEST(faulty_commands_are_passed_over)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(passes_run_in_the_order_of_the_script, rig_start_test, end_test),
-        cmocka_unit_test_setup_teardown(the_global_script_chooses_techniques, rig_start_test, end_test),
-        cmocka_unit_test_setup_teardown(a_buffer_has_a_texel_on_each_pixel, rig_start_test, end_test),
-        cmocka_unit_test_setup_teardown(targets_follow_their_annotations_and_the_picture, rig_start_test, end_test),
-        cmocka_unit_test_setup_teardown(clears_reach_one_target_or_all, rig_start_test, end_test),
-        cmocka_unit_test_setup_teardown(depth_and_stencil_are_cleared_to_what_is_set, rig_start_test, end_test),
-        cmocka_unit_test_setup_teardown(loops_nest_and_tell_their_index_and_count, rig_start_test, end_test),
-        cmocka_unit_test_setup_teardown(endless_loops_are_cut_short, rig_start_test, end_test),
-        cmocka_unit_test_setup_teardown(targets_last_until_a_reset, rig_start_test, end_test),
-        cmocka_unit_test_setup_teardown(a_chain_runs_backdrops_then_the_scene_then_each_filter, rig_start_test,
-                                        end_test),
-        cmocka_unit_test_setup_teardown(a_render_port_looks_from_its_light, rig_start_test, end_test),
-        cmocka_unit_test_setup_teardown(textures_are_filled_or_stood_in_for, rig_start_test, end_test),
-        cmocka_unit_test_setup_teardown(faulty_commands_are_passed_over, rig_start_test, end_test),
+        HOST_TEST(passes_run_in_the_order_of_the_script),
+        HOST_TEST(the_global_script_chooses_techniques),
+        HOST_TEST(a_buffer_has_a_texel_on_each_pixel),
+        HOST_TEST(targets_follow_their_annotations_and_the_picture),
+        HOST_TEST(clears_reach_one_target_or_all),
+        HOST_TEST(depth_and_stencil_are_cleared_to_what_is_set),
+        HOST_TEST(loops_nest_and_tell_their_index_and_count),
+        HOST_TEST(a_counter_has_its_default_until_its_loop),
+        HOST_TEST(targets_last_until_a_reset),
+        HOST_TEST(a_chain_runs_backdrops_then_the_scene_then_each_filter),
+        HOST_TEST(a_render_port_looks_from_its_light),
+        HOST_TEST(textures_are_filled_or_stood_in_for),
+        HOST_TEST(faulty_commands_are_passed_over),
     };
     return RUN_ON_EACH_DEVICE(tests);
 }

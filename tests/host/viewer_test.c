@@ -59,11 +59,63 @@ TEST(running_out_of_memory_leaks_nothing)
     efg_instance_free(instance);
 }
 
+static void write_red_picture(const char *name)
+{
+    efg_blob png;
+    assert_true(efg_encode_png(&(efg_image){.width = 1, .height = 1, .data = "\xFF\0\0\xFF"}, &png, NULL));
+    assert_true(efg_write_file(scratch_path(name), png.data, png.size, NULL));
+    efg_blob_free(&png);
+}
+
+static void note_read(void *user, const char *path)
+{
+    *(int *)user += strstr(path, "outside") != NULL;
+}
+
+/* Whether the file opens with reads kept to the folder `inside`, and then shows the red picture. */
+static bool shows_red(const char *name, const char *text)
+{
+    int strays = 0;
+    efg_file_reader reader = {
+        .folders = (const char *[]){scratch_path("inside"), NULL}, .on_read = note_read, .user = &strays};
+    efg_viewer *viewer = efg_viewer_open(rig.device, scratch_file(name, text),
+                                         &(efg_viewer_options){.load.reader = reader, .computes_textures = true});
+    clear_to(0, 0, 0, 0);
+    assert_true(!viewer || efg_viewer_draw(viewer));
+    efg_viewer_destroy(viewer);
+    assert_int_equal(strays, 0);
+    Color color = read_pixel(surface_of(rig.target), 0, 0);
+    return color.at[0] == 1 && color.at[1] == 0;
+}
+
+#define SHOWING(file) \
+    "texture T < string ResourceName = \"" file "\"; >; sampler S = sampler_state { Texture = <T>; };" \
+    "float4 look() : COLOR { return tex2D(S, 0); } technique { pass { PixelShader = compile ps_2_0 look(); } }\n"
+#define DESCRIBING(effect, file) \
+    "<Effect name='" effect "'><Variables><texture value='" file "'>T</texture></Variables></Effect>"
+
+TEST(every_read_keeps_to_the_folders_of_the_reader)
+{
+    write_red_picture("inside/red.png");
+    write_red_picture("outside/red.png");
+    scratch_file("outside/fill.h", "float4 fill() : COLOR { return float4(1, 0, 0, 1); }");
+    assert_true(shows_red("inside/a.fx", SHOWING("red.png")));
+    assert_false(shows_red("outside/a.fx", SHOWING("../inside/red.png")));
+    assert_false(shows_red("inside/b.fx", SHOWING("../outside/red.png")));
+    assert_false(shows_red("inside/c.fx", "#ifdef PROCEDURAL\n#include \"../outside/fill.h\"\n#endif\n" SHOWING("no")));
+    assert_true(shows_red("inside/a.xml", DESCRIBING("b.fx", "red.png")));
+    assert_false(shows_red("inside/a.xml", DESCRIBING("b.fx", "../outside/red.png")));
+    assert_false(shows_red("inside/a.xml", DESCRIBING("../outside/a.fx", "red.png")));
+    assert_false(shows_red("outside/a.xml", DESCRIBING("../inside/a.fx", "../inside/red.png")));
+    assert_false(shows_red("outside/a.lua", "return {}"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(settings_and_values_change_between_frames),
         RIG_TEST(running_out_of_memory_leaks_nothing),
+        RIG_TEST(every_read_keeps_to_the_folders_of_the_reader),
     };
     return RUN_ON_EACH_DEVICE(tests);
 }

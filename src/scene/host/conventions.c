@@ -83,6 +83,7 @@ static const struct {
     {"*shadow* *shroud* *occlusion* *ssao* *lightmap* *depth* *alphamap* *opacity*", STAND_IN_WHITE},
     {"*ramp* *gradient* *grade* *heatmap* *palette* *toon*", STAND_IN_RAMP},
     {"*spec* *gloss* *smooth* *rough* *metal* *emiss* *lightbuffer*", STAND_IN_GREY},
+    {"*digit* *number* *numeral* *flipbook* *filmstrip*", STAND_IN_NUMBERS},
     {"*diffuse* *albedo* *color* *base*", STAND_IN_COLOR},
 };
 /* clang-format on */
@@ -123,9 +124,9 @@ static const char *skip_prefixes(const char *name)
 Key key_of(const char *qualifier, const char *name)
 {
     Key key = {0};
-    char whole[sizeof key.text], *end = key.text;
-    snprintf(whole, sizeof whole, "%s%s", qualifier ? qualifier : "", name ? name : "");
-    for (const char *at = skip_prefixes(whole); *at; at++) {
+    char whole[2 * sizeof key.text], *end = key.text;
+    snprintf(whole, sizeof whole, "%.95s%.95s", qualifier ? qualifier : "", name ? name : "");
+    for (const char *at = skip_prefixes(whole); *at && end < key.text + sizeof key.text - 1; at++) {
         char letter = ascii_lower(*at);
         if (ascii_is_digit(letter) || (letter >= 'a' && letter <= 'z'))
             *end++ = letter;

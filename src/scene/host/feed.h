@@ -2,7 +2,7 @@
 #ifndef SCENE_HOST_FEED_H
 #define SCENE_HOST_FEED_H
 
-#include "base/arena.h"
+#include "base/source.h"
 #include "scene/host/conventions.h"
 #include "scene/host/views.h"
 
@@ -10,7 +10,8 @@ typedef enum Frame { FRAME_WORLD, FRAME_VIEW, FRAME_OBJECT } Frame;
 
 /* A parameter or member that is a number, vector or matrix, or an array of them. */
 typedef struct Input {
-    efg_param param, root; /* `root` is its top-level parameter */
+    efg_param param;
+    int root; /* the index of its top-level parameter */
     efg_param_info info;
     const char *path;
     unsigned follows; /* 0 if it is not fed */
@@ -30,6 +31,7 @@ struct efg_feed {
     Arena arena;
     const efg_effect *effect;
     LIST(Input) inputs;
+    int *first_inputs; /* of each top-level parameter, by its index, and then the count of all */
     LIST(Input *) fed; /* those that have followed anything */
     int first_light;   /* the lowest number by which the effect names a light */
     int light_slots;   /* how many lights it has room for */
@@ -41,6 +43,9 @@ static inline bool is_matrix(const Input *input)
 }
 
 bool holds_zeros(const efg_instance *instance, const Input *input);
+
+/* For a message about the effect as a whole, in a job that has its sources. */
+SourcePos start_of_effect(const efg_effect *effect);
 
 /* A string annotation; null if there is none. */
 const char *annotation_text(const efg_effect *effect, efg_param annotation);

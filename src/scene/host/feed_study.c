@@ -3,7 +3,10 @@
 #include "assets/leaves.h"
 #include "base/job.h"
 #include "base/names.h"
+#include "effect/index.h"
 #include "scene/host/feed.h"
+
+enum { MOST_INPUTS = 65536 };
 
 typedef struct Study {
     Job *job;
@@ -11,6 +14,11 @@ typedef struct Study {
     efg_feed_options options;
     efg_feed *feed;
 } Study;
+
+SourcePos start_of_effect(const efg_effect *effect)
+{
+    return effect->sources.count ? effect->sources.items[0]->start : 0;
+}
 
 const char *annotation_text(const efg_effect *effect, efg_param annotation)
 {
@@ -142,24 +150,26 @@ static void choose_feed(const Study *study, Input *input)
 
 /* ---- The list ---- */
 
-static void add_inputs(Study *study, efg_param root, efg_param param, const char *path)
+static void add_inputs(Study *study, int root, efg_param param, const char *path)
 {
     const efg_effect *effect = study->effect;
     Arena *arena = &study->job->result;
     efg_param_info info = efg_describe_param(effect, param);
     if (is_number_leaf(info)) {
-        Input input = {.param = param, .root = root, .info = info, .path = path, .unit = -1};
-        choose_feed(study, &input);
-        if (input.follows && info.elements)
-            input.kept_elements = NEW_ARRAY(arena, bool, info.elements);
-        LIST_PUSH(arena, study->feed->inputs, input);
+        if (study->feed->inputs.count == MOST_INPUTS)
+            job_fail(study->job, effect->parameters.items[root].pos, CODE_LIMIT,
+                     "the effect has more numbers, vectors, matrices and arrays of them than the limit of %d",
+                     MOST_INPUTS);
+        LIST_PUSH(arena, study->feed->inputs,
+                  (Input){.param = param, .root = root, .info = info, .path = path, .unit = -1});
         return;
     }
-    for (int i = 0; info.members && i < info.elements; i++)
-        add_inputs(study, root, efg_element(effect, param, i), arena_format(arena, "%s[%d]", path, i));
+    for (int i = 0; info.members && info.components && i < info.elements; i++)
+        add_inputs(study, root, efg_element(effect, param, i), arena_format(arena, "%.200s[%d]", path, i));
     for (int i = 0; !info.elements && i < info.members; i++) {
         efg_param member = efg_member_at(effect, param, i);
-        add_inputs(study, root, member, arena_format(arena, "%s.%s", path, efg_describe_param(effect, member).name));
+        add_inputs(study, root, member,
+                   arena_format(arena, "%.200s.%.200s", path, efg_describe_param(effect, member).name));
     }
 }
 
@@ -185,13 +195,21 @@ static void study_effect(Job *job, void *data)
     study->job = job;
     efg_feed *feed = study->feed = NEW(&job->result, efg_feed);
     feed->effect = study->effect;
-    for (int i = 0; i < efg_param_count(study->effect); i++) {
+    int count = efg_param_count(study->effect);
+    feed->first_inputs = NEW_ARRAY(&job->result, int, count + 1);
+    for (int i = 0; i < count; i++) {
         efg_param param = efg_param_at(study->effect, i);
-        add_inputs(study, param, param, efg_describe_param(study->effect, param).name);
+        add_inputs(study, i, param, efg_describe_param(study->effect, param).name);
+        feed->first_inputs[i + 1] = feed->inputs.count;
     }
-    for (int i = 0; i < feed->inputs.count; i++)
-        if (feed->inputs.items[i].follows)
-            LIST_PUSH(&job->result, feed->fed, &feed->inputs.items[i]);
+    for (int i = 0; i < feed->inputs.count; i++) {
+        Input *input = &feed->inputs.items[i];
+        choose_feed(study, input);
+        if (input->follows && input->info.elements)
+            input->kept_elements = NEW_ARRAY(&job->result, bool, input->info.elements);
+        if (input->follows)
+            LIST_PUSH(&job->result, feed->fed, input);
+    }
     number_lights(feed);
     if (!study->options.descriptor)
         return;
@@ -204,7 +222,7 @@ static void study_effect(Job *job, void *data)
 efg_feed *efg_feed_create(const efg_effect *effect, const efg_feed_options *options, efg_log *log)
 {
     Study study = {.effect = effect, .options = options ? *options : (efg_feed_options){0}};
-    Job job = {.allocator = study.options.allocator, .log = log};
+    Job job = {.allocator = study.options.allocator, .log = log, .sources = effect->sources};
     if (!job_run(&job, study_effect, &study))
         return NULL;
     study.feed->arena = job.result;
@@ -217,62 +235,4 @@ void efg_feed_free(efg_feed *feed)
         return;
     Arena arena = feed->arena;
     arena_free(&arena);
-}
-
-/* ---- Parts of parameters ---- */
-
-typedef struct Span {
-    int first, end;
-    int element; /* of the one input in the span; -1 for all of it */
-} Span;
-
-static efg_param outer_input(const efg_effect *effect, efg_param param, bool last)
-{
-    for (efg_param_info info; (info = efg_describe_param(effect, param)).members;)
-        param = info.elements ? efg_element(effect, param, last ? info.elements - 1 : 0)
-                              : efg_member_at(effect, param, last ? info.members - 1 : 0);
-    return param;
-}
-
-/* The inputs of a parameter lie together in the list. */
-static Span span_of(const efg_feed *feed, efg_param param)
-{
-    efg_param first = outer_input(feed->effect, param, false), last = outer_input(feed->effect, param, true);
-    const char *name = efg_describe_param(feed->effect, param).name;
-    Span span = {0, 0, -1};
-    for (int i = 0; name && i < feed->inputs.count; i++) {
-        const Input *input = &feed->inputs.items[i];
-        span.first = input->param == first ? i : span.first;
-        if (input->param == last)
-            return (Span){span.first, i + 1, -1};
-        for (int element = 0; element < input->info.elements && strcmp(input->info.name, name) == 0; element++)
-            if (efg_element(feed->effect, input->param, element) == param)
-                return (Span){i, i + 1, element};
-    }
-    return span;
-}
-
-void efg_feed_keep(efg_feed *feed, efg_param param)
-{
-    Span span = span_of(feed, param);
-    for (int i = span.first; i < span.end; i++) {
-        Input *input = &feed->inputs.items[i];
-        input->is_kept = true;
-        if (span.element < 0)
-            input->follows = 0;
-        else if (input->kept_elements)
-            input->kept_elements[span.element] = true;
-    }
-}
-
-unsigned efg_feed_follows(const efg_feed *feed, efg_param param)
-{
-    Span span = param ? span_of(feed, param) : (Span){0, feed->inputs.count, -1};
-    unsigned follows = 0;
-    for (int i = span.first; i < span.end; i++) {
-        const Input *input = &feed->inputs.items[i];
-        if (span.element < 0 || !input->kept_elements || !input->kept_elements[span.element])
-            follows |= input->follows;
-    }
-    return follows;
 }

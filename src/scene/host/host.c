@@ -1,22 +1,17 @@
-/* Making hosts, and chaining them. */
+/* Making hosts, and the calls that need no script to run. */
 #include "scene/host/host.h"
+
+#include "effect/model.h"
 
 static void set_up(Job *job, void *data)
 {
     efg_host **result = data, *host = arena_copy(&job->result, *result, sizeof *host);
+    list_textures(job, host);
     host->scripts = read_scripts(job, host->effect);
-    for (int i = 0; i < efg_param_count(host->effect); i++) {
-        efg_param param = efg_param_at(host->effect, i);
-        efg_param_info info = efg_describe_param(host->effect, param);
-        if (info.type >= EFG_TYPE_TEXTURE && info.type <= EFG_TYPE_TEXTURE_CUBE && !info.elements)
-            LIST_PUSH(&job->result, host->textures, (HostedTexture){.param = param});
-    }
     for (int i = 0; i < host->scripts.targets.count; i++) {
         HostedTexture *hosted = hosted_texture(host, host->scripts.targets.items[i].param);
-        if (hosted) {
-            hosted->is_target = true;
-            hosted->is_depth = host->scripts.targets.items[i].verb == VERB_DEPTH_TARGET;
-        }
+        hosted->is_target = true;
+        hosted->is_depth = host->scripts.targets.items[i].verb == VERB_DEPTH_TARGET;
     }
     *result = host;
 }
@@ -34,7 +29,7 @@ efg_host *efg_host_create(efg_device *device, efg_instance *instance, const efg_
                       .pulse = efg_find_semantic(effect, "FXComposer_ResetPulse"),
                       .is_fresh = true};
     efg_host *host = &start;
-    Job job = {.allocator = start.options.images.allocator, .log = start.options.log};
+    Job job = {.allocator = start.options.images.allocator, .log = start.options.log, .sources = effect->sources};
     if (!job_run(&job, set_up, (void *)&host))
         return NULL;
     host->arena = job.result;
@@ -47,7 +42,8 @@ void efg_host_destroy(efg_host *host)
 {
     if (!host)
         return;
-    for (HostedTexture *hosted = host->textures.items; hosted < host->textures.items + host->textures.count; hosted++) {
+    for (int i = 0; i < host->textures.count; i++) {
+        HostedTexture *hosted = &host->textures.items[i];
         drop_target(host, hosted);
         efg_log_free(&hosted->failure);
     }
@@ -82,46 +78,4 @@ void efg_host_reset(efg_host *host)
         if (host->textures.items[i].is_target)
             drop_target(host, &host->textures.items[i]);
     host->is_fresh = true;
-}
-
-/* ---- Chains. Each link draws the rest as its scene: those that postprocess from the last, then the others. ---- */
-
-typedef struct Chain {
-    efg_host *const *hosts;
-    int count, step;
-    efg_host_calls calls;
-} Chain;
-
-static bool draw_for_chain(void *user, efg_host *host, int pass, const efg_surroundings *surroundings, bool whole_scene)
-{
-    const efg_host_calls *calls = &((const Chain *)user)->calls;
-    return !calls->draw || calls->draw(calls->user, host, pass, surroundings, whole_scene);
-}
-
-static bool draw_rest(void *user, const efg_surroundings *surroundings)
-{
-    Chain rest = *(const Chain *)user;
-    while (rest.step < 2 * rest.count) {
-        bool before = rest.step >= rest.count;
-        efg_host *host = rest.hosts[before ? rest.step - rest.count : rest.count - 1 - rest.step];
-        efg_host_info info = efg_describe_host(host);
-        rest.step++;
-        if (before != (info.order == EFG_ORDER_PREPROCESS))
-            continue;
-        efg_host_calls calls = {draw_for_chain, draw_rest, &rest};
-        if (info.wraps_scene)
-            return efg_host_run(host, surroundings, &calls);
-        if (!before)
-            return draw_rest(&rest, surroundings) && efg_host_run(host, surroundings, &calls);
-        if (!efg_host_run(host, surroundings, &calls))
-            return false;
-    }
-    return !rest.calls.scene || rest.calls.scene(rest.calls.user, surroundings);
-}
-
-bool efg_host_run_chain(efg_host *const *hosts, int count, const efg_surroundings *surroundings,
-                        const efg_host_calls *calls)
-{
-    return draw_rest(&(Chain){.hosts = hosts, .count = count, .calls = calls ? *calls : (efg_host_calls){0}},
-                     surroundings);
 }

@@ -1,9 +1,10 @@
 #include "scene/host/script.h"
 
+#include "assets/leaves.h"
 #include "assets/words.h"
 #include "base/log.h"
-#include "base/names.h"
 #include "scene/host/codes.h"
+#include "scene/host/directory.h"
 #include "scene/host/feed.h"
 
 #include <stdlib.h>
@@ -14,22 +15,49 @@ typedef struct Reading {
     Job *job;
     const efg_effect *effect;
     Scripts scripts;
-    int technique, pass; /* whose script it is; -1 for none */
-    int open_loops[MAX_LOOP_DEPTH], depth, warnings;
+    int technique, pass;                  /* whose script it is; -1 for none */
+    Directory params, techniques, passes; /* the passes are those of `technique` */
+    int open_loops[MAX_LOOP_DEPTH], depth;
+    int commands, warnings;
 } Reading;
 
 /* Each fills in a command, and gives what is wrong with its argument, or null. */
 typedef const char *ReadArgument(Reading *reading, char *argument, Command *command);
 
+/* ---- Messages ---- */
+
+static const char *owner_of_script(const Reading *reading)
+{
+    Arena *arena = &reading->job->scratch;
+    if (reading->technique < 0)
+        return "the global script";
+    const char *technique = efg_describe_technique(reading->effect, reading->technique).name;
+    if (reading->pass < 0)
+        return arena_format(arena, "technique '%.80s'", technique);
+    return arena_format(arena, "pass '%.80s' of technique '%.80s'",
+                        efg_describe_pass(reading->effect, reading->technique, reading->pass).name, technique);
+}
+
+static void pass_over(Reading *reading, const char *text, const char *fault)
+{
+    if (reading->warnings++ < MOST_WARNINGS)
+        log_report(reading->job->log, EFG_WARNING, efg_file_at(reading->effect, 0), CODE_BAD_COMMAND,
+                   "in %s, '%.80s' is passed over: %s", owner_of_script(reading), text, fault);
+}
+
+static void count_command(Reading *reading)
+{
+    if (++reading->commands > MOST_COMMANDS)
+        job_fail(reading->job, start_of_effect(reading->effect), CODE_LIMIT,
+                 "in %s, the scripts go past the limit of %d commands", owner_of_script(reading), MOST_COMMANDS);
+}
+
 /* ---- Arguments ---- */
 
-static efg_param param_named(const efg_effect *effect, const char *name)
+static efg_param param_named(const Reading *reading, const char *name)
 {
-    efg_param param = efg_find_param(effect, name);
-    for (int i = 0; !param && i < efg_param_count(effect); i++)
-        if (same_word(efg_describe_param(effect, efg_param_at(effect, i)).name, name))
-            param = efg_param_at(effect, i);
-    return param;
+    efg_param param = efg_find_param(reading->effect, name);
+    return param ? param : efg_param_at(reading->effect, look_up(&reading->params, name));
 }
 
 /* "Name", or "Choice?First:Second", in which the names that the effect lacks are for other hosts. */
@@ -37,31 +65,29 @@ static const char *read_technique(Reading *reading, char *argument, Command *com
 {
     if (reading->technique >= 0)
         return "only the global script can run a technique";
-    int count = efg_technique_count(reading->effect);
-    command->choices = NEW_ARRAY(&reading->job->result, bool, count);
-    command->number = -1;
+    LIST(int) choices = {0};
     char *names = strchr(argument, '?') ? strchr(argument, '?') + 1 : argument, *rest;
     for (char *name = strtok_r(names, ":", &rest); name; name = strtok_r(NULL, ":", &rest)) {
-        for (int i = 0; i < count; i++) {
-            if (!is_word(name, efg_describe_technique(reading->effect, i).name))
-                continue;
-            command->choices[i] = true;
-            command->number = command->number < 0 ? i : command->number;
-        }
+        if (name > names)
+            count_command(reading);
+        int technique = look_up(&reading->techniques, trimmed(&reading->job->scratch, name));
+        if (technique < 0)
+            continue;
+        LIST_PUSH(&reading->job->result, choices, technique);
+        reading->scripts.techniques[technique].is_offered = true;
+        if (reading->scripts.first_technique < 0)
+            reading->scripts.first_technique = technique;
     }
-    if (reading->scripts.first_technique < 0)
-        reading->scripts.first_technique = command->number;
-    return command->number < 0 ? "there is no such technique" : NULL;
+    command->choices = choices.items;
+    command->choice_count = choices.count;
+    return choices.count ? NULL : "there is no such technique";
 }
 
 static const char *read_pass(Reading *reading, char *argument, Command *command)
 {
     if (reading->technique < 0 || reading->pass >= 0)
         return "only a technique's script can run a pass";
-    command->number = efg_find_pass(reading->effect, reading->technique, argument);
-    const char *name;
-    for (int i = 0; command->number < 0 && (name = efg_describe_pass(reading->effect, reading->technique, i).name); i++)
-        command->number = same_word(name, argument) ? i : -1;
+    command->number = look_up(&reading->passes, argument);
     return command->number < 0 ? "there is no such pass" : NULL;
 }
 
@@ -81,9 +107,9 @@ static const char *read_target(Reading *reading, char *argument, Command *comman
 {
     if (!*argument)
         return NULL;
-    command->param = param_named(reading->effect, argument);
-    efg_type type = efg_describe_param(reading->effect, command->param).type;
-    if (type != EFG_TYPE_TEXTURE && type != EFG_TYPE_TEXTURE_1D && type != EFG_TYPE_TEXTURE_2D)
+    command->param = efg_param_at(reading->effect, look_up(&reading->params, argument));
+    efg_param_info info = efg_describe_param(reading->effect, command->param);
+    if (!is_texture_leaf(info) || info.type == EFG_TYPE_TEXTURE_3D || info.type == EFG_TYPE_TEXTURE_CUBE)
         return "there is no such 2D texture";
     for (int i = 0; i < reading->scripts.targets.count; i++)
         if (reading->scripts.targets.items[i].param == command->param)
@@ -93,17 +119,23 @@ static const char *read_target(Reading *reading, char *argument, Command *comman
     return NULL;
 }
 
-static const char *read_variable(Reading *reading, char *argument, Command *command)
+static const char *read_counter(Reading *reading, char *argument, Command *command)
 {
-    command->param = param_named(reading->effect, argument);
-    return efg_describe_param(reading->effect, command->param).components ? NULL : "there is no such number";
+    command->param = param_named(reading, argument);
+    if (efg_describe_param(reading->effect, command->param).components != 1)
+        return "there is no such single number";
+    LIST_PUSH(&reading->job->result, reading->scripts.counters, (Counter){.param = command->param});
+    return NULL;
 }
 
 static const char *read_value(Reading *reading, char *argument, Command *command)
 {
     char *end;
     command->literal = (float)strtol(argument, &end, 10);
-    return *argument && !*end ? NULL : read_variable(reading, argument, command);
+    if (*argument && !*end)
+        return NULL;
+    command->param = param_named(reading, argument);
+    return efg_describe_param(reading->effect, command->param).components ? NULL : "there is no such number";
 }
 
 static const char *read_clear(Reading *reading, char *argument, Command *command)
@@ -150,8 +182,8 @@ static const struct {
     {"ScriptSignature", VERB_EXTERNAL, 0, NULL},
     {"RenderPort", VERB_PORT, 0, read_port},
     {"LoopByCount", VERB_LOOP, 0, read_value},
-    {"LoopGetIndex", VERB_LOOP_INDEX, 0, read_variable},
-    {"LoopGetCount", VERB_LOOP_COUNT, 0, read_variable},
+    {"LoopGetIndex", VERB_LOOP_INDEX, 0, read_counter},
+    {"LoopGetCount", VERB_LOOP_COUNT, 0, read_counter},
     {"LoopEnd", VERB_LOOP_END, 0, NULL},
     {"GeometryList", VERB_NOTHING, 0, NULL},
     {"Hint", VERB_NOTHING, 0, NULL},
@@ -159,27 +191,12 @@ static const struct {
 
 /* ---- Scripts ---- */
 
-static void pass_over(Reading *reading, const char *text, const char *fault)
-{
-    const efg_effect *effect = reading->effect;
-    Arena *arena = &reading->job->scratch;
-    if (reading->warnings++ >= MOST_WARNINGS)
-        return;
-    const char *owner = "the global script";
-    if (reading->technique >= 0)
-        owner = arena_format(arena, "technique '%s'", efg_describe_technique(effect, reading->technique).name);
-    if (reading->pass >= 0)
-        owner = arena_format(arena, "pass '%s' of %s",
-                             efg_describe_pass(effect, reading->technique, reading->pass).name, owner);
-    log_report(reading->job->log, EFG_WARNING, efg_file_at(effect, 0), CODE_BAD_COMMAND,
-               "in %s, '%.80s' is passed over: %s", owner, text, fault);
-}
-
 /* Matches loops with their ends, for a command that is to be the script's next. */
 static const char *follow_loops(Reading *reading, Script *script, Verb verb)
 {
     if (verb == VERB_LOOP && reading->depth == MAX_LOOP_DEPTH)
-        return "loops nest at most 16 deep";
+        job_fail(reading->job, start_of_effect(reading->effect), CODE_LIMIT,
+                 "in %s, loops nest deeper than the limit of %d", owner_of_script(reading), MAX_LOOP_DEPTH);
     if (verb == VERB_LOOP)
         reading->open_loops[reading->depth++] = script->count;
     else if (verb >= VERB_LOOP_INDEX && verb <= VERB_LOOP_END && !reading->depth)
@@ -189,11 +206,19 @@ static const char *follow_loops(Reading *reading, Script *script, Verb verb)
     return NULL;
 }
 
+/* ScriptSignature and then ScriptExternal ask for the scene once. */
+static bool adds_nothing(const Script *script, Verb verb)
+{
+    return verb == VERB_NOTHING ||
+           (verb == VERB_EXTERNAL && script->count && script->items[script->count - 1].verb == VERB_EXTERNAL);
+}
+
 static void read_command(Reading *reading, Script *script, const char *text)
 {
     Arena *scratch = &reading->job->scratch;
     size_t length = strcspn(text, "=");
     char *name = arena_string(scratch, text, length), *argument = trimmed(scratch, text + length + (text[length] != 0));
+    count_command(reading);
     int row = 0;
     while (row < COUNT_OF(VERBS) && !is_word(name, VERBS[row].name))
         row++;
@@ -211,7 +236,7 @@ static void read_command(Reading *reading, Script *script, const char *text)
     fault = fault ? fault : follow_loops(reading, script, command.verb);
     if (fault)
         pass_over(reading, text, fault);
-    else if (command.verb != VERB_NOTHING)
+    else if (!adds_nothing(script, command.verb))
         LIST_PUSH(&reading->job->result, *script, command);
 }
 
@@ -241,7 +266,8 @@ static bool has_verb(const Script *script, Verb verb)
 static bool is_plain(const Reading *reading, const Script *script, int steps)
 {
     int step = 0;
-    for (const Command *command = script->items; command < script->items + script->count; command++) {
+    for (int i = 0; i < script->count; i++) {
+        const Command *command = &script->items[i];
         Verb verb = command->verb;
         if (verb == VERB_TECHNIQUE || (verb == VERB_PASS && command->number == step) ||
             (verb == VERB_DRAW && command->number == DRAWN_GEOMETRY))
@@ -258,17 +284,19 @@ static TechniqueScripts read_technique_scripts(Reading *reading, int technique)
 {
     const efg_effect *effect = reading->effect;
     Arena *arena = &reading->job->result;
-    const Script *global = &reading->scripts.global;
     int count = efg_describe_technique(effect, technique).passes;
     reading->technique = technique;
     reading->pass = -1;
+    reading->passes = start_directory(&reading->job->scratch);
+    for (int pass = 0; pass < count; pass++)
+        add_to_directory(&reading->passes, efg_describe_pass(effect, technique, pass).name);
     TechniqueScripts scripts = {.own = read_script(reading, efg_find_technique_annotation(effect, technique, "Script")),
-                                .passes = NEW_ARRAY(arena, Script, count)};
+                                .passes = NEW_ARRAY(arena, Script, count),
+                                .is_offered = reading->scripts.techniques[technique].is_offered};
     for (int pass = scripts.own.count ? count : 0; pass < count; pass++)
         LIST_PUSH(arena, scripts.own, (Command){.verb = VERB_PASS, .number = pass});
-    bool is_offered = offers_technique(&reading->scripts, technique);
-    scripts.is_plain = is_plain(reading, &scripts.own, count) && (!is_offered || is_plain(reading, global, 1));
-    scripts.wraps_scene = has_verb(&scripts.own, VERB_EXTERNAL) || (is_offered && has_verb(global, VERB_EXTERNAL));
+    scripts.is_plain = is_plain(reading, &scripts.own, count);
+    scripts.wraps_scene = has_verb(&scripts.own, VERB_EXTERNAL);
     for (reading->pass = 0; reading->pass < count; reading->pass++) {
         Script *script = &scripts.passes[reading->pass];
         *script = read_script(reading, efg_find_pass_annotation(effect, technique, reading->pass, "Script"));
@@ -286,10 +314,21 @@ static bool says(const efg_effect *effect, efg_param global, const char *name, c
     return text && is_word(text, word);
 }
 
+static void list_names(Reading *reading)
+{
+    const efg_effect *effect = reading->effect;
+    reading->params = reading->techniques = start_directory(&reading->job->scratch);
+    for (int i = 0; i < efg_param_count(effect); i++)
+        add_to_directory(&reading->params, efg_describe_param(effect, efg_param_at(effect, i)).name);
+    for (int i = 0; i < efg_technique_count(effect); i++)
+        add_to_directory(&reading->techniques, efg_describe_technique(effect, i).name);
+}
+
 Scripts read_scripts(Job *job, const efg_effect *effect)
 {
     Reading reading = {.job = job, .effect = effect, .scripts.first_technique = -1, .technique = -1, .pass = -1};
     Scripts *scripts = &reading.scripts;
+    list_names(&reading);
     efg_param global = efg_find_semantic(effect, "StandardsGlobal");
     scripts->script_class = says(effect, global, "ScriptClass", "scene")           ? EFG_SCRIPT_SCENE
                             : says(effect, global, "ScriptClass", "sceneorobject") ? EFG_SCRIPT_SCENE_OR_OBJECT
@@ -297,17 +336,15 @@ Scripts read_scripts(Job *job, const efg_effect *effect)
     scripts->order = says(effect, global, "ScriptOrder", "preprocess")    ? EFG_ORDER_PREPROCESS
                      : says(effect, global, "ScriptOrder", "postprocess") ? EFG_ORDER_POSTPROCESS
                                                                           : EFG_ORDER_STANDARD;
-    scripts->global = read_script(&reading, efg_find_annotation(effect, global, "Script"));
     scripts->techniques = NEW_ARRAY(&job->result, TechniqueScripts, efg_technique_count(effect));
-    for (int i = 0; i < efg_technique_count(effect); i++)
-        scripts->techniques[i] = read_technique_scripts(&reading, i);
+    scripts->global = read_script(&reading, efg_find_annotation(effect, global, "Script"));
+    bool is_global_plain = is_plain(&reading, &scripts->global, 1);
+    bool global_wraps_scene = has_verb(&scripts->global, VERB_EXTERNAL);
+    for (int i = 0; i < efg_technique_count(effect); i++) {
+        TechniqueScripts *technique = &scripts->techniques[i];
+        *technique = read_technique_scripts(&reading, i);
+        technique->is_plain &= !technique->is_offered || is_global_plain;
+        technique->wraps_scene |= technique->is_offered && global_wraps_scene;
+    }
     return *scripts;
-}
-
-bool offers_technique(const Scripts *scripts, int technique)
-{
-    for (int i = 0; i < scripts->global.count; i++)
-        if (scripts->global.items[i].verb == VERB_TECHNIQUE && scripts->global.items[i].choices[technique])
-            return true;
-    return false;
 }

@@ -7,7 +7,9 @@
 
 #include <effigy/host.h>
 
-enum { MAX_LOOP_DEPTH = 16 };
+/* An effect's scripts hold at most so many commands, and a frame runs at most as many. Each technique that a command
+ * offers counts as one. */
+enum { MOST_COMMANDS = 100000, MAX_LOOP_DEPTH = 16 };
 
 typedef enum Verb {
     VERB_TECHNIQUE,
@@ -34,9 +36,10 @@ typedef struct Command {
     Verb verb;
     efg_param param; /* 0 for a default target, and where `literal` stands in its place */
     float literal;
-    int number;      /* a technique, a pass, a Drawn, EFG_CLEAR_ bits, whether there is a port, or a loop's end */
-    int index;       /* of the colour target to set or clear; -1 clears all */
-    bool *choices;   /* for each technique, whether Technique offers it */
+    int number;         /* a pass, a Drawn, EFG_CLEAR_ bits, whether there is a port, or a loop's end */
+    int index;          /* of the colour target to set or clear; -1 clears all */
+    const int *choices; /* the techniques that it offers */
+    int choice_count;
     LightName light; /* of a port */
 } Command;
 
@@ -45,7 +48,14 @@ typedef LIST(Command) Script;
 typedef struct TechniqueScripts {
     Script own, *passes;
     bool is_plain, wraps_scene;
+    bool is_offered; /* the global script can lead to it */
 } TechniqueScripts;
+
+/* A number that a loop sets. */
+typedef struct Counter {
+    efg_param param;
+    float saved; /* its value before a rehearsal */
+} Counter;
 
 typedef struct Scripts {
     Script global;
@@ -54,12 +64,10 @@ typedef struct Scripts {
     efg_script_order order;
     int first_technique;   /* -1 if the global script names none */
     LIST(Command) targets; /* a command for each texture that is drawn to */
+    LIST(Counter) counters;
 } Scripts;
 
 /* In the job's result. What has no script is given the one that it implies. */
 Scripts read_scripts(Job *job, const efg_effect *effect);
-
-/* Whether the global script can lead to this technique. */
-bool offers_technique(const Scripts *scripts, int technique);
 
 #endif

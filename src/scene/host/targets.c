@@ -4,6 +4,9 @@
 #include "scene/host/codes.h"
 #include "scene/host/host.h"
 
+/* All of an effect's targets may take so much, and so much more for each pixel of the picture. */
+enum { MOST_TARGET_MIB = 512, TARGET_BYTES_PER_PIXEL = 1024 };
+
 efg_rect size_of_surface(efg_surface surface)
 {
     efg_image image = surface.texture ? efg_describe_texture(surface.texture) : (efg_image){0};
@@ -21,7 +24,7 @@ void drop_target(efg_host *host, HostedTexture *hosted)
 
 static int side_for(int given, int picture, float ratio)
 {
-    return given > 0 ? given : (int)glm_clamp(roundf((float)picture * (ratio > 0 ? ratio : 1)), 1, EFG_MAX_IMAGE_SIDE);
+    return given > 0 ? given : (int)glm_clamp(roundf((float)picture * (ratio > 0 ? ratio : 1)), 1, 1 << 30);
 }
 
 static efg_image shape_for(const efg_host *host, const HostedTexture *hosted, int width, int height)
@@ -38,7 +41,7 @@ static efg_image shape_for(const efg_host *host, const HostedTexture *hosted, in
                                                     : EFG_FORMAT_A8R8G8B8,
                        .width = side_for(given.width, width, ratio[0]),
                        .height = side_for(given.height, height, ratio[1] > 0 ? ratio[1] : ratio[0]),
-                       .levels = given.levels};
+                       .levels = !hosted->is_depth && given.levels && given.levels != 1 ? EFG_ALL_LEVELS : 0};
 }
 
 /* It leaves other targets set. */
@@ -50,8 +53,7 @@ static bool clear_depth(efg_device *device, efg_texture *texture)
 
 static bool make_target(efg_host *host, HostedTexture *hosted, efg_image shape)
 {
-    efg_texture_options options = {.target = true,
-                                   .make_levels = !hosted->is_depth && shape.levels && shape.levels != 1};
+    efg_texture_options options = {.target = true, .make_levels = shape.levels == EFG_ALL_LEVELS};
     shape.levels = 0;
     drop_target(host, hosted);
     hosted->texture = efg_texture_create(host->device, &shape, &options);
@@ -63,9 +65,38 @@ static bool make_target(efg_host *host, HostedTexture *hosted, efg_image shape)
     return hosted->texture && (!hosted->is_depth || clear_depth(host->device, hosted->texture));
 }
 
-bool prepare_targets(efg_host *host, int width, int height)
+/* A texel counts as four bytes at the least, as a target may need a spare depth surface of its size. */
+static bool are_targets_within_limits(const efg_host *host, int width, int height)
 {
-    for (HostedTexture *hosted = host->textures.items; hosted < host->textures.items + host->textures.count; hosted++) {
+    double room = ldexp(MOST_TARGET_MIB, 20) + (double)TARGET_BYTES_PER_PIXEL * width * height;
+    const char *file = efg_file_at(host->effect, 0);
+    for (int i = 0; i < host->textures.count; i++) {
+        HostedTexture *hosted = &host->textures.items[i];
+        if (!hosted->is_target)
+            continue;
+        efg_image shape = shape_for(host, hosted, width, height);
+        const char *name = efg_describe_param(host->effect, hosted->param).name;
+        if (MAX(shape.width, shape.height) > EFG_MAX_IMAGE_SIDE) {
+            log_report(host->options.log, EFG_ERROR, file, CODE_LIMIT,
+                       "the target '%s' of %dx%d is past the limit of %d a side", name, shape.width, shape.height,
+                       EFG_MAX_IMAGE_SIDE);
+            return false;
+        }
+        room -= fmax((double)efg_image_size(&shape), 4.0 * shape.width * shape.height);
+        if (room < 0) {
+            log_report(host->options.log, EFG_ERROR, file, CODE_LIMIT,
+                       "with '%s', the targets go past the limit of %d MiB and %d bytes for each pixel of the picture",
+                       name, MOST_TARGET_MIB, TARGET_BYTES_PER_PIXEL);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool make_targets(efg_host *host, int width, int height)
+{
+    for (int i = 0; i < host->textures.count; i++) {
+        HostedTexture *hosted = &host->textures.items[i];
         if (!hosted->is_target)
             continue;
         efg_image shape = shape_for(host, hosted, width, height);
@@ -73,7 +104,24 @@ bool prepare_targets(efg_host *host, int width, int height)
         if ((!hosted->texture || size.width != shape.width || size.height != shape.height) &&
             !make_target(host, hosted, shape))
             return false;
-        efg_set_texture(host->instance, hosted->param, hosted->texture);
+    }
+    return true;
+}
+
+bool prepare_targets(efg_host *host, int width, int height)
+{
+    if (host->is_fresh || width != host->width || height != host->height) {
+        host->width = host->height = -1;
+        if (!are_targets_within_limits(host, width, height) || !make_targets(host, width, height))
+            return false;
+        host->width = width;
+        host->height = height;
+    }
+    for (int i = 0; i < host->textures.count; i++) {
+        HostedTexture *hosted = &host->textures.items[i];
+        hosted->was_drawn = hosted->was_read_undrawn = false;
+        if (hosted->is_target)
+            efg_set_texture(host->instance, hosted->param, hosted->texture);
     }
     return true;
 }
@@ -96,7 +144,8 @@ static efg_texture *spare_depth_for(efg_host *host, efg_surface color)
     for (int i = 0; i < SPARE_DEPTHS; i++)
         if (can_join(color, (efg_surface){.texture = host->spare_depths[i]}, true))
             return host->spare_depths[i];
-    efg_texture **spare = &host->spare_depths[host->next_spare++ % SPARE_DEPTHS];
+    efg_texture **spare = &host->spare_depths[host->next_spare];
+    host->next_spare = (host->next_spare + 1) % SPARE_DEPTHS;
     efg_rect size = size_of_surface(color);
     efg_texture_destroy(*spare);
     *spare = efg_texture_create(host->device,

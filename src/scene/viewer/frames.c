@@ -1,9 +1,10 @@
-/* Drawing a frame of an effect: pass by pass, or as its scripts say. */
+/* Drawing a frame of an effect: what each pass is fed, and the passes in order. */
+#include "effect/model.h"
 #include "scene/viewer/viewer.h"
 
 /* ---- Feeding ---- */
 
-static efg_surroundings surroundings_for(const efg_viewer *viewer, const efg_orbit *camera)
+efg_surroundings surroundings_for(const efg_viewer *viewer, const efg_orbit *camera)
 {
     const efg_viewer_settings *settings = &viewer->settings;
     efg_surroundings surroundings = {.time = settings->time,
@@ -42,6 +43,9 @@ static void bring_lights_inside(const efg_viewer *viewer, efg_light lights[EFG_V
 /* A matrix is fed as the shot needs it, and a name such as uImageSize1 gets the size of that unit's texture. */
 static void feed_shot(efg_viewer *viewer, const Shot *shot, const efg_surroundings *surroundings)
 {
+    efg_light inside[EFG_VIEWER_LIGHTS];
+    bring_lights_inside(viewer, inside);
+    bool lights_cut = shot->sampling.cuts && !viewer->projects_from_light;
     for (int i = 0; i < viewer->feed->fed.count; i++) {
         const Input *original = viewer->feed->fed.items[i];
         if (!(original->follows & (is_matrix(original) ? EFG_FED_ALL : EFG_FED_LIVE)))
@@ -53,11 +57,8 @@ static void feed_shot(efg_viewer *viewer, const Shot *shot, const efg_surroundin
             own.width = efg_describe_texture(texture).width;
             own.height = efg_describe_texture(texture).height;
         }
-        efg_light inside[EFG_VIEWER_LIGHTS];
-        if (shot->sampling.cuts && input.is_of_light && is_matrix(&input) && !projects_from_light(viewer)) {
-            bring_lights_inside(viewer, inside);
+        if (lights_cut && input.is_of_light && is_matrix(&input))
             own.lights = inside;
-        }
         input.parts = parts_in_shot(shot, original);
         input.is_of_light &= original != shot->carrier;
         feed_input(viewer->feed, viewer->instance, &input, &own);
@@ -65,7 +66,7 @@ static void feed_shot(efg_viewer *viewer, const Shot *shot, const efg_surroundin
 }
 
 /* Assembly that names no parameters finds its transform in c0 to c3 more often than anywhere else. */
-static void feed_device(efg_viewer *viewer, Space space, const efg_surroundings *surroundings)
+void feed_device(efg_viewer *viewer, Space space, const efg_surroundings *surroundings)
 {
     static const efg_material MATERIAL = {{1, 1, 1, 1}, {1, 1, 1, 1}, {0.5F, 0.5F, 0.5F, 1}, .power = 32};
     efg_light light = surroundings->lights[0];
@@ -98,15 +99,13 @@ static bool switch_to_fixed_function(efg_viewer *viewer)
     return switched;
 }
 
-static bool apply_shot(efg_viewer *viewer, const Shot *shot, int pass, const efg_surroundings *surroundings)
+bool apply_shot(efg_viewer *viewer, const Shot *shot, int pass, const efg_surroundings *surroundings)
 {
     feed_shot(viewer, shot, surroundings);
     set_given_registers(viewer);
-    for (int i = 0; i < viewer->feed->inputs.count; i++) {
-        const Input *input = &viewer->feed->inputs.items[i];
-        viewer->were_read[i] |=
-            shader_reads(shot->shaders[EFG_STAGE_VERTEX], input) || shader_reads(shot->shaders[EFG_STAGE_PIXEL], input);
-    }
+    for (efg_stage stage = EFG_STAGE_VERTEX; stage <= EFG_STAGE_PIXEL; stage++)
+        for (int i = 0; shot->shaders[stage] && i < shot->shaders[stage]->constants.count; i++)
+            viewer->were_read[shot->shaders[stage]->constants.items[i].parameter] = true;
     viewer->draws++;
     return apply_with_textures(viewer, shot, pass) &&
            (shot->dressing.space == SPACE_BUFFER || switch_to_fixed_function(viewer));
@@ -114,7 +113,7 @@ static bool apply_shot(efg_viewer *viewer, const Shot *shot, int pass, const efg
 
 /* ---- Frames ---- */
 
-static bool begin_frame(efg_viewer *viewer, bool smooth)
+bool begin_frame(efg_viewer *viewer, bool smooth)
 {
     efg_device *device = viewer->device;
     smooth &= viewer->samples > 1;
@@ -126,8 +125,8 @@ static bool begin_frame(efg_viewer *viewer, bool smooth)
     image.format = EFG_FORMAT_D24S8;
     if (!targets->depth.texture)
         targets->depth.texture = efg_texture_create(device, &image, &options);
-    memset(viewer->were_read, 0, (size_t)viewer->feed->inputs.count * sizeof *viewer->were_read);
-    viewer->use_count = 0;
+    memset(viewer->were_read, 0, (size_t)efg_param_count(viewer->effect) * sizeof *viewer->were_read);
+    viewer->use_count = viewer->draws = 0;
     for (int i = 0; i < viewer->given_count; i++)
         viewer->given[i].was_used = false;
     efg_reset_states(device);
@@ -166,70 +165,27 @@ static bool draw_passes(efg_viewer *viewer, int count)
     return drawn;
 }
 
-/* A global script may run several techniques, and the shots are those of one. */
-static Shot *scripted_shot(efg_viewer *viewer, int pass)
+static efg_light light_in_take(efg_light light, Take take)
 {
-    Take take = viewer->take;
-    take.technique = efg_get_technique(viewer->instance);
-    if (take.technique != viewer->take.technique && !plan_shots(viewer, take, efg_pass_count(viewer->instance)))
-        return NULL;
-    viewer->take = take;
-    return &viewer->shots[pass];
-}
-
-static bool draw_geometry(void *user, efg_host *host, int pass, const efg_surroundings *surroundings, bool whole_scene)
-{
-    (void)host;
-    (void)whole_scene;
-    const Shot *shot = scripted_shot(user, pass);
-    return shot && apply_shot(user, shot, pass, surroundings) && draw_dressed(user, &shot->dressing);
-}
-
-static bool apply_for_buffer(void *user, int pass, const efg_surroundings *surroundings)
-{
-    const Shot *planned = scripted_shot(user, pass);
-    if (!planned)
-        return false;
-    Shot shot = *planned;
-    shot.dressing.space = SPACE_BUFFER;
-    return apply_shot(user, &shot, pass, surroundings);
-}
-
-static bool draw_external(void *user, const efg_surroundings *surroundings)
-{
-    return draw_scenery(user, surroundings);
-}
-
-static bool draw_script(efg_viewer *viewer, Take take)
-{
-    Shot scenery;
-    if (!plan_scenery(viewer, &scenery) || !begin_frame(viewer, false))
-        return false;
-    viewer->camera = scenery.camera;
-    efg_surroundings surroundings = surroundings_for(viewer, &scenery.camera);
-    feed_device(viewer, SPACE_WORLD, &surroundings);
-    efg_host *host = viewer->host;
-    efg_host_calls calls = {draw_geometry, draw_external, viewer};
-    host->apply_for_buffer = apply_for_buffer;
-    host->owner = viewer;
-    bool drawn = efg_describe_host(host).order == EFG_ORDER_STANDARD
-                     ? efg_host_run(host, &surroundings, &calls)
-                     : efg_host_run_chain(&host, 1, &surroundings, &calls);
-    viewer->take = take;
-    return drawn;
+    if (take.is_near) {
+        glm_vec3_scale(light.position, 0.55F, light.position);
+        light.phi *= 1.6F;
+    }
+    if (take.is_turned) {
+        turn_round(light.position);
+        turn_round(light.direction);
+    }
+    return light;
 }
 
 bool draw_take(efg_viewer *viewer, Take take)
 {
     viewer->take = take;
-    viewer->draws = 0;
-    for (int i = 0; i < EFG_VIEWER_LIGHTS; i++) {
-        viewer->lights[i] = viewer->settings.lights[i];
-        glm_vec3_scale(viewer->lights[i].position, take.is_near ? 0.55F : 1, viewer->lights[i].position);
-        viewer->lights[i].phi *= take.is_near ? 1.6F : 1;
-    }
+    for (int i = 0; i < EFG_VIEWER_LIGHTS; i++)
+        viewer->lights[i] = light_in_take(viewer->settings.lights[i], take);
     efg_set_technique(viewer->instance, take.technique);
+    if (take.is_scripted)
+        return draw_scripted(viewer, take);
     int count = viewer->settings.pass < 0 ? efg_pass_count(viewer->instance) : viewer->settings.pass + 1;
-    return plan_shots(viewer, take, count) &&
-           (take.is_scripted ? draw_script(viewer, take) : draw_passes(viewer, count));
+    return plan_shots(viewer, take, count) && draw_passes(viewer, count);
 }

@@ -16,6 +16,27 @@ const efg_model *shape_model(efg_viewer *viewer, efg_shape shape)
     return model->vertices || efg_model_of_shape(shape, model, viewer->log) ? model : NULL;
 }
 
+/* Centres a mesh, and makes it as wide from corner to corner as the cube. */
+static float fitted(const efg_bounds *bounds, float place, int axis)
+{
+    float diagonal = glm_vec3_distance((float *)bounds->min, (float *)bounds->max);
+    return (place - (bounds->min[axis] + bounds->max[axis]) / 2) * (diagonal > 0 ? 2 * sqrtf(3) / diagonal : 1);
+}
+
+static efg_vertex varied(const Dressing *dressing, efg_vertex vertex)
+{
+    if (dressing->shows_all_coordinates)
+        vertex.uv[0] = 2 * vertex.uv[0] - 0.5F;
+    for (int i = 0; dressing->is_dim && i < COUNT_OF(vertex.color); i++)
+        vertex.color[i] *= DIMMING;
+    for (int axis = 0; dressing->fits_view && axis < 3; axis++)
+        vertex.position[axis] = fitted(&dressing->bounds, vertex.position[axis], axis);
+    float *const vectors[] = {vertex.position, vertex.normal, vertex.tangent, vertex.binormal};
+    for (int i = 0; dressing->is_turned && i < COUNT_OF(vectors); i++)
+        turn_round(vectors[i]);
+    return vertex;
+}
+
 /* Direct3D's pixel centres lie on whole coordinates, so a quad moves half a pixel to put a texel on each. A vertex
  * shader that reads the picture's size is taken to do that itself. */
 static Vertex make_vertex(const Dressing *dressing, const efg_vertex *given)
@@ -28,8 +49,6 @@ static Vertex make_vertex(const Dressing *dressing, const efg_vertex *given)
         vertex.coordinates[0] = given->position[0];
         vertex.coordinates[1] = given->position[1];
     }
-    for (int i = 0; dressing->is_dim && i < COUNT_OF(vertex.shape.color); i++)
-        vertex.shape.color[i] *= DIMMING;
     const float sides[] = {(float)dressing->width, (float)dressing->height};
     float shift = dressing->shifts_itself ? 0 : 0.5F;
     for (int axis = 0; axis < 2 && dressing->space != SPACE_WORLD; axis++) {
@@ -69,26 +88,16 @@ static efg_declaration declare(const Dressing *dressing)
     return declaration;
 }
 
-/* Centres a mesh, and makes it as wide from corner to corner as the cube. */
-static void fit_to_view(Vertex *vertices, size_t count, efg_bounds bounds)
-{
-    float diagonal = glm_vec3_distance(bounds.min, bounds.max), scale = diagonal > 0 ? 2 * sqrtf(3) / diagonal : 1;
-    for (size_t i = 0; i < count; i++)
-        for (int axis = 0; axis < 3; axis++)
-            vertices[i].position[axis] =
-                (vertices[i].position[axis] - (bounds.min[axis] + bounds.max[axis]) / 2) * scale;
-}
-
 static efg_mesh *make_mesh(const efg_viewer *viewer, const Dressing *dressing)
 {
     size_t count = (size_t)dressing->model->vertex_count;
     Vertex *vertices = viewer_allocate(viewer, count, sizeof *vertices);
     if (!vertices)
         return NULL;
-    for (size_t i = 0; i < count; i++)
-        vertices[i] = make_vertex(dressing, &dressing->vertices[i]);
-    if (dressing->fits_view)
-        fit_to_view(vertices, count, dressing->bounds);
+    for (size_t i = 0; i < count; i++) {
+        efg_vertex vertex = varied(dressing, dressing->vertices[i]);
+        vertices[i] = make_vertex(dressing, &vertex);
+    }
     efg_geometry geometry = dressing->model->geometry;
     geometry.declaration = declare(dressing);
     geometry.streams[0] = (efg_stream){.data = vertices, .size = count * sizeof *vertices, .stride = sizeof *vertices};
@@ -105,7 +114,9 @@ static bool same_dressing(const Dressing *a, const Dressing *b)
     return a->model == b->model && a->vertices == b->vertices && a->space == b->space &&
            (a->space == SPACE_WORLD || (a->width == b->width && a->height == b->height)) &&
            a->fits_view == b->fits_view && a->takes_frame_as_coordinates == b->takes_frame_as_coordinates &&
-           a->takes_directions == b->takes_directions && a->shifts_itself == b->shifts_itself && a->is_dim == b->is_dim;
+           a->takes_directions == b->takes_directions && a->shifts_itself == b->shifts_itself &&
+           a->shows_all_coordinates == b->shows_all_coordinates && a->is_dim == b->is_dim &&
+           a->is_turned == b->is_turned;
 }
 
 bool draw_dressed(efg_viewer *viewer, const Dressing *dressing)

@@ -5,31 +5,32 @@
 #include "scene/viewer/viewer.h"
 
 /* How many of an effect's samplers have a texture whose file is lacking, and how many one from a texture shader. */
-typedef struct Tally {
+typedef struct Census {
     int lacking, computed;
-} Tally;
+} Census;
 
 typedef struct Attempt {
     const char *path;
     const efg_load_options *options;
-    Tally before;
+    Census before;
     efg_log *log;
     efg_effect *effect;
 } Attempt;
 
-static Tally tally_textures(const efg_effect *effect, const efg_load_options *options)
+static Census take_census(const efg_effect *effect, const efg_load_options *options)
 {
     efg_image_options images = {.reader = options->reader, .allocator = options->allocator};
-    Tally tally = {0};
-    for (int i = 0; i < efg_param_count(effect); i++) {
+    Census census = {0};
+    for (int i = 0, seen = 0; i < efg_param_count(effect) && seen < MOST_TEXTURES; i++) {
         efg_param texture = efg_sampler_texture(effect, efg_param_at(effect, i));
+        seen += texture != 0;
         efg_texture_source source = efg_describe_texture_source(effect, texture);
         efg_blob path = {0};
-        tally.computed += source.function != NULL;
-        tally.lacking += source.file && !efg_find_texture_file(effect, texture, &images, &path, NULL);
+        census.computed += source.function != NULL;
+        census.lacking += source.file && !efg_find_texture_file(effect, texture, &images, &path, NULL);
         efg_blob_free(&path);
     }
-    return tally;
+    return census;
 }
 
 static void attempt_macros(Job *job, void *data)
@@ -58,7 +59,7 @@ static void attempt_macros(Job *job, void *data)
     options.defines = defines.items;
     options.define_count = defines.count;
     efg_effect *effect = efg_effect_load(attempt->path, &options, NULL);
-    Tally after = effect ? tally_textures(effect, &options) : attempt->before;
+    Census after = effect ? take_census(effect, &options) : attempt->before;
     if (after.lacking >= attempt->before.lacking || after.computed <= attempt->before.computed) {
         efg_effect_free(effect);
         return;
@@ -70,8 +71,9 @@ static void attempt_macros(Job *job, void *data)
 
 efg_effect *load_procedural(const efg_effect *effect, const char *path, const efg_viewer_options *options)
 {
-    Attempt attempt = {path, &options->load, tally_textures(effect, &options->load), .log = options->log};
-    if (attempt.before.lacking)
-        job_run(&(Job){.allocator = options->load.allocator, .reader = options->load.reader}, attempt_macros, &attempt);
+    Attempt attempt = {path, &options->load, take_census(effect, &options->load), .log = options->log};
+    Job job = {.allocator = options->load.allocator, .reader = options->load.reader};
+    if (attempt.before.lacking && job_run(&job, attempt_macros, &attempt))
+        arena_free(&job.result);
     return attempt.effect;
 }

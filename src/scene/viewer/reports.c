@@ -1,6 +1,7 @@
 /* Telling what the last frame was given, and what it lacked. */
 #include "base/buffer.h"
 #include "base/log.h"
+#include "effect/model.h"
 #include "scene/viewer/viewer.h"
 
 typedef struct Report {
@@ -42,14 +43,20 @@ static void warn_of_textures(Job *job, const efg_viewer *viewer)
 
 /* ---- Numbers ---- */
 
-/* By a shader that was drawn with, or else by states alone or the choice of a shader. */
-static bool was_read(const efg_viewer *viewer, int index)
+/* For each top-level parameter: by a shader that was drawn with, or else by states alone or the choice of a shader. */
+static const bool *find_those_read(Arena *arena, const efg_viewer *viewer)
 {
-    const Input *input = &viewer->feed->inputs.items[index];
-    bool steers = efg_technique_uses(viewer->effect, viewer->take.technique, input->root);
-    for (int i = 0; steers && i < efg_shader_count(viewer->effect); i++)
-        steers = !shader_reads(efg_shader_at(viewer->effect, i), input);
-    return !input->is_kept && (viewer->were_read[index] || steers);
+    const efg_effect *effect = viewer->effect;
+    bool *read = NEW_ARRAY(arena, bool, efg_param_count(effect));
+    mark_parameters_read(effect, viewer->take.technique, read);
+    for (int index = 0; index < efg_shader_count(effect); index++) {
+        const efg_shader *shader = efg_shader_at(effect, index);
+        for (int i = 0; i < shader->constants.count; i++)
+            read[shader->constants.items[i].parameter] = false;
+    }
+    for (int i = 0; i < efg_param_count(effect); i++)
+        read[i] |= viewer->were_read[i];
+    return read;
 }
 
 static bool is_left_at_zero(const efg_viewer *viewer, const Input *input)
@@ -57,24 +64,53 @@ static bool is_left_at_zero(const efg_viewer *viewer, const Input *input)
     return !(input->follows & EFG_FED_LIVE) && holds_zeros(viewer->instance, input);
 }
 
+static void warn_of_zeros(Job *job, const efg_viewer *viewer)
+{
+    const bool *read = find_those_read(&job->scratch, viewer);
+    Buffer zeros = {.arena = &job->scratch};
+    for (int i = 0; i < viewer->feed->inputs.count; i++) {
+        const Input *input = &viewer->feed->inputs.items[i];
+        if (read[input->root] && !input->is_kept && is_left_at_zero(viewer, input))
+            buffer_format(&zeros, "%s%s", zeros.size ? ", " : "", input->path);
+    }
+    if (zeros.size)
+        log_report(job->log, EFG_WARNING, efg_file_at(viewer->effect, 0), CODE_LEFT_AT_ZERO, "left at zero: %s",
+                   buffer_string(&zeros));
+}
+
+/* ---- The whole frame ---- */
+
+static void warn_of_script(Job *job, const efg_viewer *viewer)
+{
+    const char *file = efg_file_at(viewer->effect, 0);
+    if (!viewer->take.is_scripted) {
+        log_report(job->log, EFG_WARNING, file, CODE_NOTHING_SHOWS,
+                   "the script shows nothing in the picture, so the passes are drawn without it");
+        return;
+    }
+    for (int i = 0; i < viewer->host->textures.count; i++) {
+        const HostedTexture *hosted = &viewer->host->textures.items[i];
+        const char *name = efg_describe_param(viewer->effect, hosted->param).name;
+        if (hosted->was_drawn && !viewer->drew_picture)
+            log_report(job->log, EFG_WARNING, file, CODE_NOTHING_SHOWS,
+                       "the script draws nothing to the picture, which shows its target '%s'", name);
+        if (hosted->was_read_undrawn && !hosted->was_drawn)
+            log_report(job->log, EFG_WARNING, file, CODE_BAD_TARGET,
+                       "the target '%s' is read, but the script ran no pass that draws to it", name);
+    }
+}
+
 static void warn(Job *job, void *data)
 {
     const efg_viewer *viewer = ((const Report *)data)->viewer;
-    const char *file = efg_file_at(viewer->effect, 0);
     if (viewer->is_blank)
         log_report(
-            job->log, EFG_WARNING, file, CODE_NOTHING_SHOWS,
+            job->log, EFG_WARNING, efg_file_at(viewer->effect, 0), CODE_NOTHING_SHOWS,
             "the effect left the picture blank; it may need parameters, textures, another technique or another mesh");
-    if (!viewer->take.is_scripted && needs_script(viewer, viewer->take.technique))
-        log_report(job->log, EFG_WARNING, file, CODE_NOTHING_SHOWS,
-                   "the script shows nothing in the picture, so the passes are drawn without it");
+    if (needs_script(viewer, viewer->take.technique))
+        warn_of_script(job, viewer);
     warn_of_textures(job, viewer);
-    Buffer zeros = {.arena = &job->scratch};
-    for (int i = 0; i < viewer->feed->inputs.count; i++)
-        if (was_read(viewer, i) && is_left_at_zero(viewer, &viewer->feed->inputs.items[i]))
-            buffer_format(&zeros, "%s%s", zeros.size ? ", " : "", viewer->feed->inputs.items[i].path);
-    if (zeros.size)
-        log_report(job->log, EFG_WARNING, file, CODE_LEFT_AT_ZERO, "left at zero: %s", buffer_string(&zeros));
+    warn_of_zeros(job, viewer);
 }
 
 void efg_viewer_warn(const efg_viewer *viewer, efg_log *log)
@@ -88,10 +124,11 @@ static void list_fed(Job *job, void *data)
     const Report *report = data;
     const efg_viewer *viewer = report->viewer;
     Buffer list = {.arena = &job->scratch};
-    for (int i = 0; viewer->has_take && i < viewer->feed->inputs.count; i++) {
+    const bool *read = viewer->has_take ? find_those_read(&job->scratch, viewer) : NULL;
+    for (int i = 0; read && i < viewer->feed->inputs.count; i++) {
         const Input *input = &viewer->feed->inputs.items[i];
         unsigned follows = is_matrix(input) && input->follows ? EFG_FED_CAMERA : input->follows;
-        if (!(follows & report->what) || !was_read(viewer, i) || is_left_at_zero(viewer, input))
+        if (!(follows & report->what) || !read[input->root] || input->is_kept || is_left_at_zero(viewer, input))
             continue;
         float numbers[16];
         int count = input->info.rows * input->info.columns;

@@ -69,8 +69,3 @@ bool draw_scene_frame(efg_viewer *viewer)
     viewer->draws = efg_scene_counts(scene).draws;
     return true;
 }
-
-void close_scene(efg_viewer *viewer)
-{
-    efg_scene_destroy(viewer->scene);
-}

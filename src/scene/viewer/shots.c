@@ -1,4 +1,5 @@
 /* Which mesh and camera suit a pass, judged by what its vertex shader reads. */
+#include "effect/model.h"
 #include "scene/viewer/viewer.h"
 
 #include <effigy/emit.h>
@@ -19,8 +20,8 @@ static efg_orbit camera_for(efg_shape shape, Props props)
 
 bool shader_reads(const efg_shader *shader, const Input *input)
 {
-    for (int i = 0, count = shader ? efg_describe_shader(shader).constants : 0; i < count; i++)
-        if (efg_shader_constant_at(shader, i).param == input->root)
+    for (int i = 0; shader && i < shader->constants.count; i++)
+        if (shader->constants.items[i].parameter == input->root)
             return true;
     return false;
 }
@@ -76,15 +77,17 @@ static bool samples_only_cubes(const efg_shader *shader)
     return count > 0;
 }
 
-bool projects_from_light(const efg_viewer *viewer)
+static void study_technique(efg_viewer *viewer, int technique)
 {
+    viewer->planned = technique;
+    memset(viewer->are_used, 0, (size_t)efg_param_count(viewer->effect) * sizeof *viewer->are_used);
+    mark_parameters_read(viewer->effect, technique, viewer->are_used);
+    viewer->projects_from_light = false;
     for (int i = 0; i < viewer->feed->fed.count; i++) {
         const Input *input = viewer->feed->fed.items[i];
-        if (input->is_of_light && (input->parts & MATRIX_PROJECTION) &&
-            efg_technique_uses(viewer->effect, efg_get_technique(viewer->instance), input->param))
-            return true;
+        viewer->projects_from_light |=
+            input->is_of_light && (input->parts & MATRIX_PROJECTION) && viewer->are_used[input->root];
     }
-    return false;
 }
 
 /* An effect that draws from a light needs something to cast a shadow on, and a scene effect, a scene. */
@@ -92,7 +95,7 @@ static Props props_for(const efg_viewer *viewer)
 {
     if (viewer->settings.model || viewer->settings.shape >= 0)
         return PROPS_SHAPE;
-    if (projects_from_light(viewer))
+    if (viewer->projects_from_light)
         return PROPS_GROUP_ON_FLOOR;
     efg_host_info info = efg_describe_host(viewer->host);
     return info.wraps_scene || info.script_class == EFG_SCRIPT_SCENE || info.order != EFG_ORDER_STANDARD ? PROPS_GROUP
@@ -121,6 +124,8 @@ static efg_orbit choose_camera(const efg_viewer *viewer, efg_shape shape, Props 
         glm_vec3_scale(camera.eye, 2, camera.eye);
         camera.degrees /= 2;
     }
+    if (viewer->take.is_turned && shape != EFG_SHAPE_QUAD)
+        turn_round(camera.eye);
     return camera;
 }
 
@@ -139,6 +144,8 @@ static bool furnish(efg_viewer *viewer, Shot *shot, bool is_solid, Props props)
                                                     : shape_model(viewer, shot->shape);
     if (!model)
         return false;
+    shot->dressing.is_dim = viewer->take.is_dim;
+    shot->dressing.is_turned = viewer->take.is_turned && !settings->has_camera && shot->shape != EFG_SHAPE_QUAD;
     shot->dressing.model = model;
     shot->dressing.vertices = model->vertices;
     shot->dressing.bounds = model->bounds;
@@ -160,7 +167,7 @@ static bool plan_shot(efg_viewer *viewer, Shot *shot, Take take, Props props)
     const efg_viewer_settings *settings = &viewer->settings;
     const efg_shader *vertex = shot->shaders[EFG_STAGE_VERTEX], *pixel = shot->shaders[EFG_STAGE_PIXEL];
     Dressing *dressing = &shot->dressing;
-    *dressing = (Dressing){.is_dim = take.is_dim};
+    *dressing = (Dressing){0};
     shot->carrier = NULL;
     bool has_camera = take.is_scripted, is_solid = !pixel;
     if (vertex) {
@@ -183,8 +190,27 @@ static bool plan_shot(efg_viewer *viewer, Shot *shot, Take take, Props props)
     return true;
 }
 
+static bool samples(const efg_shader *shader)
+{
+    return shader && efg_describe_shader(shader).samplers;
+}
+
+/* With no texture to wrap round the sphere, a pattern that a shader computes had better lie where it is seen. */
+static void spread_coordinates(efg_viewer *viewer, int count)
+{
+    for (const Shot *shot = viewer->shots; shot < viewer->shots + count; shot++)
+        if (!shot->shaders[EFG_STAGE_PIXEL] || samples(shot->shaders[EFG_STAGE_PIXEL]) ||
+            samples(shot->shaders[EFG_STAGE_VERTEX]))
+            return;
+    for (Shot *shot = viewer->shots; shot < viewer->shots + count; shot++)
+        shot->dressing.shows_all_coordinates =
+            viewer->settings.shape < 0 && shot->dressing.model == &viewer->shapes[EFG_SHAPE_SPHERE];
+}
+
 bool plan_shots(efg_viewer *viewer, Take take, int count)
 {
+    if (take.technique != viewer->planned)
+        study_technique(viewer, take.technique);
     const efg_shader *shaders[2] = {0};
     Props props = take.is_scripted ? props_for(viewer) : PROPS_SHAPE;
     for (int pass = 0; pass < count; pass++) {
@@ -198,5 +224,6 @@ bool plan_shots(efg_viewer *viewer, Take take, int count)
         if (!plan_shot(viewer, shot, take, props))
             return false;
     }
+    spread_coordinates(viewer, count);
     return true;
 }

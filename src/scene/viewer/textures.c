@@ -1,6 +1,7 @@
 /* A texture for every sampler that a pass reads: the one that the program gives, else the instance's, else the one that
  * annotations name, else a stand-in. */
 #include "base/log.h"
+#include "effect/type.h"
 #include "scene/viewer/viewer.h"
 
 #include <stdio.h>
@@ -10,16 +11,6 @@ enum { MAX_SLOTS = EFG_PIXEL_SAMPLERS + EFG_VERTEX_SAMPLERS };
 static const char *const KIND_NAMES[TEXTURE_KINDS] = {
     [EFG_TEXTURE_2D] = "2D", [EFG_TEXTURE_CUBE] = "cube", [EFG_TEXTURE_VOLUME] = "volume"};
 
-static bool is_texture(efg_param_info info)
-{
-    return info.type >= EFG_TYPE_TEXTURE && info.type <= EFG_TYPE_TEXTURE_CUBE;
-}
-
-static bool is_sampler(efg_param_info info)
-{
-    return info.type >= EFG_TYPE_SAMPLER && info.type <= EFG_TYPE_SAMPLER_CUBE;
-}
-
 /* ---- What the program gives ---- */
 
 bool give_texture(efg_viewer *viewer, Given given, const char *name)
@@ -27,7 +18,8 @@ bool give_texture(efg_viewer *viewer, Given given, const char *name)
     name = name ? name : efg_describe_param(viewer->effect, given.param).name;
     snprintf(given.name, sizeof given.name, "%s", name ? name : "a unit");
     int kept = 0;
-    for (const Given *old = viewer->given; old < viewer->given + viewer->given_count; old++) {
+    for (int i = 0; i < viewer->given_count; i++) {
+        const Given *old = &viewer->given[i];
         if (old->param != given.param || (!given.param && old->unit != given.unit))
             viewer->given[kept++] = *old;
         else if (old->is_owned)
@@ -35,9 +27,9 @@ bool give_texture(efg_viewer *viewer, Given given, const char *name)
     }
     viewer->given_count = kept;
     viewer->use_count = 0;
-    Given *list = memory_resize(&viewer->allocator, viewer->given, (size_t)(kept + 1) * sizeof given);
+    Given *list = viewer_resize(viewer, viewer->given, (size_t)(kept + 1) * sizeof given);
     if (!list) {
-        log_report(viewer->log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
+        efg_texture_destroy(given.is_owned ? given.texture : NULL);
         return false;
     }
     viewer->given = list;
@@ -49,7 +41,7 @@ bool give_texture(efg_viewer *viewer, Given given, const char *name)
 bool efg_viewer_set_texture(efg_viewer *viewer, efg_param param, int unit, efg_texture *texture, const char *name)
 {
     efg_param_info info = viewer->effect ? efg_describe_param(viewer->effect, param) : (efg_param_info){0};
-    if (viewer->effect && (!param || is_texture(info) || is_sampler(info)))
+    if (viewer->effect && (!param || is_texture_type(info.type) || is_sampler_type(info.type)))
         return give_texture(viewer, (Given){.param = param, .unit = unit, .texture = texture}, name);
     log_report(viewer->log, EFG_ERROR, NULL, CODE_BAD_CALL, "there is no such texture or sampler");
     return false;
@@ -132,10 +124,14 @@ static efg_texture *texture_for(efg_viewer *viewer, const Shot *shot, const Slot
     efg_texture *texture = given ? given->texture : efg_get_texture(viewer->instance, slot->texture);
     if (!texture && hosted)
         texture = annotated_texture(viewer->host, hosted);
+    if (!texture && hosted && hosted->is_refused)
+        return NULL;
     if (!texture)
         return use_stand_in(viewer, shot, slot, texture_failure(viewer->host, slot->texture));
     if (given)
         given->was_used = true;
+    else if (hosted && hosted->is_target && !hosted->was_drawn)
+        hosted->was_read_undrawn = true;
     efg_texture_kind kind = efg_describe_texture(texture).kind;
     if (kind == slot->kind || !shot->shaders[EFG_STAGE_PIXEL])
         return note_use(viewer, (Use){*slot, texture, STAND_IN_COUNT, NULL});
@@ -164,10 +160,11 @@ static void follow_assignments(const efg_viewer *viewer, int pass, Slot *slot)
     efg_assignment assignment;
     for (int i = 0; (assignment = efg_pass_assignment(viewer->effect, technique, pass, i)).name; i++) {
         efg_param_info info = efg_describe_param(viewer->effect, assignment.param);
-        if (assignment.index == slot->unit && is_sampler(info))
+        if (assignment.index == slot->unit && is_sampler_type(info.type))
             slot->sampler = assignment.param;
-        if (assignment.index == slot->unit && (is_sampler(info) || is_texture(info)))
-            slot->texture = is_texture(info) ? assignment.param : efg_sampler_texture(viewer->effect, assignment.param);
+        if (assignment.index == slot->unit && (is_sampler_type(info.type) || is_texture_type(info.type)))
+            slot->texture =
+                is_texture_type(info.type) ? assignment.param : efg_sampler_texture(viewer->effect, assignment.param);
     }
 }
 
@@ -220,10 +217,13 @@ bool apply_with_textures(efg_viewer *viewer, const Shot *shot, int pass)
     Slot slots[MAX_SLOTS];
     efg_texture *textures[MAX_SLOTS];
     int count = find_slots(viewer, shot, pass, slots);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         textures[i] = texture_for(viewer, shot, &slots[i]);
+        if (!textures[i])
+            return false;
+    }
     bool applied = efg_apply(viewer->device, viewer->instance, pass);
     for (int i = 0; applied && i < count; i++)
-        applied = textures[i] && efg_bind_texture(viewer->device, slots[i].unit, textures[i]);
+        applied = efg_bind_texture(viewer->device, slots[i].unit, textures[i]);
     return applied;
 }

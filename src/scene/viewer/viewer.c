@@ -4,6 +4,8 @@
 #include "assets/words.h"
 #include "base/log.h"
 
+#include <effigy/scene.h>
+
 enum { DEFAULT_SAMPLES = 4 };
 
 static efg_light lamp_toward(const vec3 way, const vec3 color)
@@ -36,11 +38,17 @@ static efg_viewer_settings default_settings(void)
                                  .mouse_down = true};
 }
 
-void *viewer_allocate(const efg_viewer *viewer, size_t count, size_t size)
+void *viewer_resize(const efg_viewer *viewer, void *memory, size_t size)
 {
-    void *memory = memory_resize(&viewer->allocator, NULL, MAX(count, 1) * size);
+    memory = memory_resize(&viewer->allocator, memory, size);
     if (!memory)
         log_report(viewer->log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
+    return memory;
+}
+
+void *viewer_allocate(const efg_viewer *viewer, size_t count, size_t size)
+{
+    void *memory = viewer_resize(viewer, NULL, MAX(count, 1) * size);
     return memory ? memset(memory, 0, MAX(count, 1) * size) : NULL;
 }
 
@@ -91,7 +99,8 @@ static bool obey_descriptor(efg_viewer *viewer, const efg_descriptor *descriptor
     efg_descriptor_info info = efg_describe_descriptor(descriptor);
     if (info.technique)
         viewer->settings.technique = efg_get_technique(viewer->instance);
-    for (const efg_variable *variable = info.variables; variable < info.variables + info.variable_count; variable++) {
+    for (int i = 0; i < info.variable_count; i++) {
+        const efg_variable *variable = &info.variables[i];
         if (variable->type != EFG_VARIABLE_TEXTURE || !variable->text)
             continue;
         tell_of_file(options, variable->text);
@@ -121,10 +130,13 @@ static bool take_effect(efg_viewer *viewer, const efg_effect *effect, const efg_
     for (int i = 0; i < efg_technique_count(effect); i++)
         most_passes = MAX(most_passes, efg_describe_technique(effect, i).passes);
     viewer->shots = viewer_allocate(viewer, (size_t)most_passes, sizeof *viewer->shots);
-    viewer->were_read = viewer_allocate(viewer, (size_t)viewer->feed->inputs.count, sizeof *viewer->were_read);
+    viewer->were_read = viewer_allocate(viewer, (size_t)efg_param_count(effect), sizeof *viewer->were_read);
+    viewer->are_used = viewer_allocate(viewer, (size_t)efg_param_count(effect), sizeof *viewer->are_used);
+    viewer->planned = -1;
     efg_feed_apply(viewer->feed, viewer->instance, NULL, EFG_FED_GUESS);
     tell_of_annotated_files(viewer, options);
-    return viewer->shots && viewer->were_read && (!descriptor || obey_descriptor(viewer, descriptor, options));
+    return viewer->shots && viewer->were_read && viewer->are_used &&
+           (!descriptor || obey_descriptor(viewer, descriptor, options));
 }
 
 efg_viewer *efg_viewer_create(efg_device *device, const efg_effect *effect, const efg_descriptor *descriptor,
@@ -180,7 +192,7 @@ void efg_viewer_destroy(efg_viewer *viewer)
 {
     if (!viewer)
         return;
-    close_scene(viewer);
+    efg_scene_destroy(viewer->scene);
     destroy_targets(viewer);
     for (int i = 0; i < viewer->given_count; i++)
         if (viewer->given[i].is_owned)
@@ -197,6 +209,7 @@ void efg_viewer_destroy(efg_viewer *viewer)
     memory_free(&allocator, viewer->given);
     memory_free(&allocator, viewer->shots);
     memory_free(&allocator, viewer->were_read);
+    memory_free(&allocator, viewer->are_used);
     memory_free(&allocator, viewer);
 }
 

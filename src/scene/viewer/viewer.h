@@ -30,6 +30,8 @@ typedef struct Take {
     bool is_far;    /* the camera stands twice as far away, with a narrower view */
     bool is_near;   /* the lights stand nearer, with wider cones */
     bool is_dim;    /* the vertex colour and the third texture coordinate are less than 1 */
+    bool is_turned; /* the camera, the lights and the mesh are turned half round the y axis */
+    bool has_past;  /* a few earlier frames are drawn before the first, as the script reads what they leave */
 } Take;
 
 /* All that a mesh's vertices depend on. */
@@ -43,7 +45,8 @@ typedef struct Dressing {
     bool takes_frame_as_coordinates; /* the tangent and binormal are texture coordinates 1 and 2 */
     bool takes_directions;           /* texture coordinates look at the +z face of a cube */
     bool shifts_itself;              /* the vertex shader makes up for Direct3D's pixel centres */
-    bool is_dim;
+    bool shows_all_coordinates;      /* u runs from 0 to 1 across the front of the sphere, and not all round it */
+    bool is_dim, is_turned;
 } Dressing;
 
 /* How a pixel shader reads its textures. Each number has a bit for each unit. */
@@ -112,13 +115,17 @@ struct efg_viewer {
     efg_instance *instance;
     efg_feed *feed;
     efg_host *host;
-    bool *were_read; /* for each of the feed's inputs, in the last frame */
+    bool *were_read; /* for each top-level parameter, by a shader of the last frame */
+    bool *are_used;  /* likewise, by the technique of the shots */
     Shot *shots;     /* room for the longest technique */
 
     Take take;
     efg_viewer_settings chosen_for; /* the settings with which `take` was found */
     bool has_take, is_blank;
     efg_light lights[EFG_VIEWER_LIGHTS]; /* as the take has them */
+    int planned;                         /* the technique of the shots, or -1 */
+    bool projects_from_light;            /* it reads what a light projects */
+    bool drew_picture;                   /* the last script drew to more than its own targets */
     int draws;
 
     int width, height, samples; /* of the targets */
@@ -139,9 +146,18 @@ struct efg_viewer {
     int next_mesh;
 };
 
+static inline void turn_round(float vector[3])
+{
+    vector[0] = -vector[0];
+    vector[2] = -vector[2];
+}
+
 /* viewer.c */
 
-/* Zeros. Null on failure, which is logged. */
+/* As realloc. Null on failure, which is logged. */
+void *viewer_resize(const efg_viewer *viewer, void *memory, size_t size);
+
+/* Zeros. Likewise. */
 void *viewer_allocate(const efg_viewer *viewer, size_t count, size_t size);
 
 /* shots.c */
@@ -151,11 +167,13 @@ bool shader_reads(const efg_shader *shader, const Input *input);
 /* Plans the first `count` passes of the current technique. False on failure. */
 bool plan_shots(efg_viewer *viewer, Take take, int count);
 
-/* Whether the technique reads what a light projects. */
-bool projects_from_light(const efg_viewer *viewer);
-
 /* The shot of the scene that a scene effect wraps. */
 bool plan_scenery(efg_viewer *viewer, Shot *shot);
+
+/* reads.c */
+
+/* Marks each top-level parameter that a technique's states and shaders can read. */
+void mark_parameters_read(const efg_effect *effect, int technique, bool *marks);
 
 /* sampling.c */
 
@@ -192,8 +210,27 @@ efg_texture *texture_given_for(const efg_viewer *viewer, const Shot *shot, int u
 
 /* frames.c */
 
+efg_surroundings surroundings_for(const efg_viewer *viewer, const efg_orbit *camera);
+
+/* Clears one pair of the viewer's own targets, and sets them and the default states. */
+bool begin_frame(efg_viewer *viewer, bool smooth);
+
+/* Sets what fixed function and bare assembly draw with. */
+void feed_device(efg_viewer *viewer, Space space, const efg_surroundings *surroundings);
+
+/* Feeds the instance, and applies a pass with its textures. */
+bool apply_shot(efg_viewer *viewer, const Shot *shot, int pass, const efg_surroundings *surroundings);
+
 /* Draws into the viewer's own targets, and leaves them set. */
 bool draw_take(efg_viewer *viewer, Take take);
+
+/* scripted.c */
+
+/* As draw_take. If the scripts draw only to their own targets, those are shown. */
+bool draw_scripted(efg_viewer *viewer, Take take);
+
+/* Whether the last frame read what the one before it would have left in a target. */
+bool looks_back(const efg_viewer *viewer);
 
 /* takes.c */
 
@@ -206,6 +243,5 @@ bool find_take(efg_viewer *viewer);
 
 bool open_scene(efg_viewer *viewer, const char *path, const efg_viewer_options *options);
 bool draw_scene_frame(efg_viewer *viewer);
-void close_scene(efg_viewer *viewer);
 
 #endif
