@@ -6,6 +6,9 @@
 /* A picture that measures less is a poor one. */
 #define LEAST_MEASURE 0.05F
 
+/* A picture that is filled may have a few pixels that happen to be of the background's colour. */
+#define FULL_COVERAGE 0.99F
+
 typedef float Measure(const Picture *picture);
 
 /* ---- Measures ---- */
@@ -99,7 +102,7 @@ void try_variations(Search *search)
     unsigned follows = efg_feed_follows(viewer->feed, 0);
     bool can_move = (follows & EFG_FED_CAMERA) && !viewer->settings.has_camera;
     try_variation(search, &best->is_dim, picture_detail);
-    if (can_move && search->kept.coverage < 1) {
+    if (can_move && search->kept.coverage < FULL_COVERAGE) {
         try_variation(search, &best->is_ground, mesh_height);
         try_variation(search, &best->is_wide, mesh_fit);
         try_variation(search, &best->is_far, mesh_detail);
