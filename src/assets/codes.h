@@ -1,4 +1,4 @@
-/* The codes of messages about images and meshes. */
+/* The codes of messages about images, meshes, descriptors and resources. */
 #ifndef ASSETS_CODES_H
 #define ASSETS_CODES_H
 
@@ -20,5 +20,8 @@ enum {
     CODE_CANNOT_UPLOAD = 10040,
     CODE_CANNOT_WATCH = 10041
 };
+
+/* A job warns of no more, as each warning searches for near matches. */
+enum { MOST_UNKNOWN_PARTS = 20 };
 
 #endif

@@ -3,11 +3,15 @@
 #include "assets/words.h"
 #include "base/names.h"
 
+enum { MOST_COMPARED = 100000 };
+
 typedef LIST(const char *) Words;
 
 typedef struct Use {
     const Contents *contents;
     const efg_effect *effect;
+    Finder finder;
+    int compared; /* names, for near matches */
     efg_effect *loaded;
     efg_load_options options;
     efg_instance *instance;
@@ -32,28 +36,45 @@ bool variable_suits(const efg_variable *variable, efg_param_info info)
     return type == (int)variable->type || (type == EFG_VARIABLE_BOOL && variable->type == EFG_VARIABLE_INT);
 }
 
+efg_param param_of_variable(const Finder *finder, const efg_variable *variable)
+{
+    return variable->name ? find_leaf(finder, variable->name) : find_by_semantic(finder, variable->semantic);
+}
+
 efg_param efg_variable_param(const efg_variable *variable, const efg_effect *effect)
 {
-    return variable->name ? find_leaf(effect, variable->name) : efg_find_semantic(effect, variable->semantic);
+    return param_of_variable(&(Finder){.effect = effect}, variable);
+}
+
+/* A quick test that spares most searches. A path may lead to any member or element. */
+static bool may_stand_for(const efg_variable *variable, efg_param_info info)
+{
+    if (!variable->name)
+        return info.semantic && same_word(variable->semantic, info.semantic);
+    return (info.name && same_word(variable->name, info.name)) || strpbrk(variable->name, ".[");
 }
 
 const char *efg_descriptor_semantic(const efg_descriptor *descriptor, const efg_effect *effect, efg_param param)
 {
+    efg_param_info info = efg_describe_param(effect, param);
     for (int i = 0; descriptor && param && i < descriptor->contents.variables.count; i++) {
         const efg_variable *variable = &descriptor->contents.variables.items[i];
-        if (variable->semantic && efg_variable_param(variable, effect) == param)
+        if (variable->semantic && may_stand_for(variable, info) && efg_variable_param(variable, effect) == param)
             return variable->semantic;
     }
-    return efg_describe_param(effect, param).semantic;
+    return info.semantic;
 }
 
-/* The names, or the semantics, that are near the variable's own. */
-static const char *near_matches(Job *job, const efg_effect *effect, const efg_variable *variable, bool of_its_type)
+/* The names, or the semantics, that are near the variable's own. Of a vast effect only the first message has them. */
+static const char *near_matches(Job *job, Use *use, const efg_variable *variable, bool of_its_type)
 {
-    Leaves leaves = list_leaves(&job->scratch, effect);
+    if (use->compared > MOST_COMPARED)
+        return "";
+    Leaves leaves = list_leaves(&job->scratch, use->effect);
+    use->compared += leaves.count;
     Words words = {0};
     for (int i = 0; i < leaves.count; i++) {
-        efg_param_info info = efg_describe_param(effect, leaves.items[i].param);
+        efg_param_info info = efg_describe_param(use->effect, leaves.items[i].param);
         const char *word = variable->name ? leaves.items[i].path : info.semantic;
         if (word && (!of_its_type || variable_suits(variable, info)))
             LIST_PUSH(&job->scratch, words, word);
@@ -61,11 +82,10 @@ static const char *near_matches(Job *job, const efg_effect *effect, const efg_va
     return suggest(&job->scratch, variable->name ? variable->name : variable->semantic, words.items, words.count);
 }
 
-static void refuse_type(Job *job, SourcePos pos, const efg_effect *effect, const efg_variable *variable,
-                        efg_param_info info)
+static void refuse_type(Job *job, SourcePos pos, Use *use, const efg_variable *variable, efg_param_info info)
 {
     int type = variable_type_of(info);
-    const char *tag = VARIABLE_TAGS[variable->type], *others = near_matches(job, effect, variable, true);
+    const char *tag = VARIABLE_TAGS[variable->type], *others = near_matches(job, use, variable, true);
     const char *actual = type >= 0       ? arena_format(&job->scratch, "is <%s>", VARIABLE_TAGS[type])
                          : info.members  ? "is a struct, whose members are named one by one"
                          : info.elements ? "is an array, whose elements are named one by one"
@@ -80,18 +100,18 @@ static bool takes_count(efg_param_info info, int count)
     return count <= info.components && count % (info.rows * info.columns) == 0;
 }
 
-static void check_variable(Job *job, const Use *use, int index, Names *seen)
+static void check_variable(Job *job, Use *use, int index, Names *seen)
 {
     const efg_variable *variable = &use->contents->variables.items[index];
     SourcePos pos = xml_pos(&use->contents->xml, use->contents->variable_elements.items[index]);
-    efg_param param = efg_variable_param(variable, use->effect);
+    efg_param param = param_of_variable(&use->finder, variable);
     efg_param_info info = efg_describe_param(use->effect, param);
     if (!param)
         job_error(job, pos, CODE_WRONG_NAME, "'%s' has no parameter %s'%s'%s", use->contents->effect_path,
                   variable->name ? "" : "with the semantic ", variable->name ? variable->name : variable->semantic,
-                  near_matches(job, use->effect, variable, false));
+                  near_matches(job, use, variable, false));
     else if (!variable_suits(variable, info))
-        refuse_type(job, pos, use->effect, variable, info);
+        refuse_type(job, pos, use, variable, info);
     else if (variable->number_count && !takes_count(info, variable->number_count))
         job_error(job, pos, CODE_WRONG_TYPE, "'%s' holds %d number%s, and the value has %d", info.name, info.components,
                   info.components == 1 ? "" : "s", variable->number_count);
@@ -100,7 +120,7 @@ static void check_variable(Job *job, const Use *use, int index, Names *seen)
     names_intern(seen, (const char *)&param, sizeof param);
 }
 
-static void check(Job *job, const Use *use)
+static void check(Job *job, Use *use)
 {
     const Contents *contents = use->contents;
     if (contents->technique && find_technique(use->effect, contents->technique) < 0) {
@@ -111,6 +131,7 @@ static void check(Job *job, const Use *use)
                   contents->effect_path, contents->technique,
                   suggest(&job->scratch, contents->technique, names.items, names.count));
     }
+    use->finder = index_finder(&job->scratch, use->effect);
     Names seen = {.arena = &job->scratch};
     for (int i = 0; i < contents->variables.count; i++)
         check_variable(job, use, i, &seen);
@@ -144,13 +165,13 @@ static void load_effect(Job *job, void *data)
 
 static void apply(Job *job, void *data)
 {
-    const Use *use = data;
+    Use *use = data;
     check(job, use);
     if (use->contents->technique)
         efg_set_technique(use->instance, find_technique(use->effect, use->contents->technique));
     for (int i = 0; i < use->contents->variables.count; i++) {
         const efg_variable *variable = &use->contents->variables.items[i];
-        efg_param param = efg_variable_param(variable, use->effect);
+        efg_param param = param_of_variable(&use->finder, variable);
         if (variable->number_count)
             set_leaf_numbers(&job->scratch, use->instance, param, variable->numbers, variable->number_count);
         else if (variable->text && variable->type == EFG_VARIABLE_TEXTURE && use->set_texture)

@@ -40,7 +40,8 @@ static const char *word_or_null(Job *job, const char *text)
 /* One with a colon belongs to another vocabulary. */
 static void pass_over(Job *job, SourcePos pos, const char *what, const char *name, const char *const *known, int count)
 {
-    if (index_of(name, known, count) < 0 && !strchr(name, ':') && !same_word(name, "xmlns"))
+    if (job->warnings < MOST_UNKNOWN_PARTS && index_of(name, known, count) < 0 && !strchr(name, ':') &&
+        !same_word(name, "xmlns"))
         job_warning(job, pos, CODE_UNKNOWN_PART, "the %s '%s' is not used%s", what, name,
                     suggest(&job->scratch, name, known, count));
 }

@@ -114,11 +114,12 @@ static void capture(Job *job, Change *change)
     const Contents *old = change->old;
     const efg_effect *effect = efg_instance_effect(change->instance);
     capture_technique(job, change);
+    Finder finder = index_finder(&job->scratch, effect);
     Names listed = {.arena = &job->scratch};
     for (int i = 0; i < old->variables.count; i++) {
         const efg_variable *variable = &old->variables.items[i];
         const XmlElement *element = old->variable_elements.items[i];
-        efg_param param = efg_variable_param(variable, effect);
+        efg_param param = param_of_variable(&finder, variable);
         names_intern(&listed, (const char *)&param, sizeof param);
         if (variable_suits(variable, efg_describe_param(effect, param)))
             xml_set_attribute(&change->editor, element, "value",

@@ -35,6 +35,7 @@ Contents read_contents(Job *job, SourceFile *file, const char *mark);
 /* The element that suits a parameter; -1 if none does. */
 int variable_type_of(efg_param_info info);
 
+efg_param param_of_variable(const Finder *finder, const efg_variable *variable);
 bool variable_suits(const efg_variable *variable, efg_param_info info);
 
 #endif

@@ -44,7 +44,7 @@ void keep_value(Job *job, Kept **list, Kept value)
 
 efg_param kept_param(const Kept *kept, const efg_effect *effect)
 {
-    efg_param param = kept->kind == KEPT_TECHNIQUE ? 0 : find_leaf(effect, kept->name);
+    efg_param param = kept->kind == KEPT_TECHNIQUE ? 0 : find_leaf(&(Finder){.effect = effect}, kept->name);
     efg_param_info info = efg_describe_param(effect, param);
     if (kept->kind != KEPT_NUMBERS)
         return (kept->kind == KEPT_STRING ? is_string_leaf(info) : is_texture_leaf(info)) ? param : 0;
@@ -104,16 +104,25 @@ static Kept value_of_leaf(Job *job, const efg_instance *instance, const Leaf *le
 void keep_changes(Job *job, Kept **list, const efg_instance *instance, const efg_instance *baseline)
 {
     const efg_effect *effect = efg_instance_effect(instance);
-    for (Kept **link = list; *link;) {
-        if (is_overruled(job, *link, instance, kept_param(*link, effect)))
+    Leaves leaves = list_leaves(&job->scratch, effect), changed = {0};
+    Names names = {.arena = &job->scratch};
+    for (int i = 0; i < leaves.count; i++) {
+        if (!same_leaf(&job->scratch, instance, baseline, leaves.items[i].param)) {
+            LIST_PUSH(&job->scratch, changed, leaves.items[i]);
+            names_intern(&names, leaves.items[i].path, strlen(leaves.items[i].path));
+        }
+    }
+    Kept **link = list;
+    while (*link) {
+        const Kept *kept = *link;
+        if (names_find(&names, kept->name, strlen(kept->name)) ||
+            is_overruled(job, kept, instance, kept_param(kept, effect)))
             forget_value(&job->allocator, link);
         else
             link = &(*link)->next;
     }
-    Leaves leaves = list_leaves(&job->scratch, effect);
-    for (int i = 0; i < leaves.count; i++)
-        if (!same_leaf(&job->scratch, instance, baseline, leaves.items[i].param))
-            keep_value(job, list, value_of_leaf(job, instance, &leaves.items[i]));
+    for (int i = 0; i < changed.count; i++, link = &(*link)->next)
+        *link = copy_of(job, value_of_leaf(job, instance, &changed.items[i]));
     int technique = efg_get_technique(instance);
     if (technique != efg_get_technique(baseline))
         keep_value(

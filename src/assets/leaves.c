@@ -1,7 +1,5 @@
 #include "assets/leaves.h"
 
-#include "base/names.h"
-
 #include <stdlib.h>
 
 static void add_leaves(Arena *arena, const efg_effect *effect, Leaves *leaves, efg_param param, const char *path)
@@ -30,9 +28,57 @@ Leaves list_leaves(Arena *arena, const efg_effect *effect)
     return leaves;
 }
 
-/* The only member, or with no parent the only parameter, that has this name in any letter case. */
-static efg_param find_child(const efg_effect *effect, efg_param parent, const char *name, size_t length)
+static const char *in_lower_case(Arena *arena, const char *text, size_t length)
 {
+    char *lower = arena_string(arena, text, length);
+    for (size_t i = 0; i < length; i++)
+        lower[i] = ascii_lower(lower[i]);
+    return lower;
+}
+
+static int intern_word(Names *names, const char *word)
+{
+    return names_intern(names, in_lower_case(names->arena, word, strlen(word)), strlen(word))->id;
+}
+
+static efg_param look_up(const Names *names, const efg_param *params, const char *word, size_t length)
+{
+    const Name *name = names_find(names, in_lower_case(names->arena, word, length), length);
+    return name ? params[name->id] : 0;
+}
+
+/* A name that two parameters have finds neither, and a semantic finds the first. */
+Finder index_finder(Arena *arena, const efg_effect *effect)
+{
+    int count = efg_param_count(effect);
+    Finder finder = {effect,
+                     {.arena = arena},
+                     {.arena = arena},
+                     NEW_ARRAY(arena, efg_param, count),
+                     NEW_ARRAY(arena, efg_param, count)};
+    for (int i = count - 1; i >= 0; i--) {
+        efg_param param = efg_param_at(effect, i);
+        efg_param_info info = efg_describe_param(effect, param);
+        int known = finder.names.count, id = intern_word(&finder.names, info.name);
+        finder.of_name[id] = id == known ? param : 0;
+        if (info.semantic)
+            finder.of_semantic[intern_word(&finder.semantics, info.semantic)] = param;
+    }
+    return finder;
+}
+
+efg_param find_by_semantic(const Finder *finder, const char *semantic)
+{
+    return finder->of_semantic ? look_up(&finder->semantics, finder->of_semantic, semantic, strlen(semantic))
+                               : efg_find_semantic(finder->effect, semantic);
+}
+
+/* The only member, or with no parent the only parameter, that has this name in any letter case. */
+static efg_param find_child(const Finder *finder, efg_param parent, const char *name, size_t length)
+{
+    if (!parent && finder->of_name)
+        return look_up(&finder->names, finder->of_name, name, length);
+    const efg_effect *effect = finder->effect;
     efg_param found = 0, child;
     for (int i = 0; (child = parent ? efg_member_at(effect, parent, i) : efg_param_at(effect, i)); i++) {
         const char *own = efg_describe_param(effect, child).name;
@@ -45,14 +91,15 @@ static efg_param find_child(const efg_effect *effect, efg_param parent, const ch
     return found;
 }
 
-efg_param find_leaf(const efg_effect *effect, const char *path)
+efg_param find_leaf(const Finder *finder, const char *path)
 {
+    const efg_effect *effect = finder->effect;
     efg_param param = strchr(path, '@') ? 0 : efg_find_param(effect, path);
     if (param)
         return param;
     for (;; path++) {
         size_t length = strcspn(path, ".[");
-        param = find_child(effect, param, path, length);
+        param = find_child(finder, param, path, length);
         for (path += length; *path == '[' && ascii_is_digit(path[1]); path++) {
             char *end;
             long index = strtol(path + 1, &end, 10);

@@ -5,7 +5,7 @@
 #ifndef ASSETS_LEAVES_H
 #define ASSETS_LEAVES_H
 
-#include "base/arena.h"
+#include "base/names.h"
 
 #include <effigy/instance.h>
 
@@ -18,10 +18,22 @@ typedef LIST(Leaf) Leaves;
 
 Leaves list_leaves(Arena *arena, const efg_effect *effect);
 
-/* As efg_find_param, but if no name is exact, one in another letter case serves. */
-efg_param find_leaf(const efg_effect *effect, const char *path);
+/* Looks among an effect's parameters. For a few searches {effect} is one; index_finder makes each of many quick. */
+typedef struct Finder {
+    const efg_effect *effect;
+    Names names, semantics;           /* in lower case */
+    efg_param *of_name, *of_semantic; /* by their ids */
+} Finder;
 
-/* Likewise, and by number too. -1 if there is none. */
+Finder index_finder(Arena *arena, const efg_effect *effect);
+
+/* As efg_find_param, but if no name is exact, one in another letter case serves. */
+efg_param find_leaf(const Finder *finder, const char *path);
+
+/* As efg_find_semantic. */
+efg_param find_by_semantic(const Finder *finder, const char *semantic);
+
+/* By name, as find_leaf, or by number. -1 if there is none. */
 int find_technique(const efg_effect *effect, const char *name);
 
 /* What find_technique finds it by. */

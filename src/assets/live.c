@@ -25,19 +25,14 @@ static Binding *find_binding(Binding *bindings, efg_param param)
     return bindings;
 }
 
-/* Null if there is no memory. */
-static Binding *bind_texture(const efg_allocator *allocator, Binding **bindings, efg_param param, efg_resource *texture)
+/* Of a parameter that has none yet. Null if there is no memory. */
+static Binding *add_binding(const efg_allocator *allocator, Binding **bindings, efg_param param, efg_resource *texture)
 {
-    Binding *binding = find_binding(*bindings, param);
-    if (!binding) {
-        if (!(binding = memory_resize(allocator, NULL, sizeof *binding)))
-            return NULL;
-        *binding = (Binding){.next = *bindings, .param = param};
+    Binding *binding = memory_resize(allocator, NULL, sizeof *binding);
+    if (binding) {
+        *binding = (Binding){*bindings, param, efg_resource_retain(texture)};
         *bindings = binding;
     }
-    efg_resource_retain(texture);
-    efg_resource_release(binding->texture);
-    binding->texture = texture;
     return binding;
 }
 
@@ -52,23 +47,37 @@ static void show(const efg_live *live, const Binding *binding)
     efg_set_texture(live->baseline, binding->param, efg_resource_texture(binding->texture));
 }
 
-static void bind_and_show(Job *job, efg_live *live, efg_param param, efg_resource *texture)
+static void add_and_show(Job *job, efg_live *live, efg_param param, efg_resource *texture)
 {
-    const Binding *binding = bind_texture(&job->allocator, &live->bindings, param, texture);
+    const Binding *binding = add_binding(&job->allocator, &live->bindings, param, texture);
     if (!binding)
         job_fail(job, 0, CODE_OUT_OF_MEMORY, "out of memory");
+    show(live, binding);
+}
+
+static void bind_and_show(Job *job, efg_live *live, efg_param param, efg_resource *texture)
+{
+    Binding *binding = find_binding(live->bindings, param);
+    if (!binding) {
+        add_and_show(job, live, param, texture);
+        return;
+    }
+    efg_resource_retain(texture);
+    efg_resource_release(binding->texture);
+    binding->texture = texture;
     show(live, binding);
 }
 
 static void apply_to_live(Job *job, efg_live *live, const Kept *kept)
 {
     efg_param param = kept->kind == KEPT_RESOURCE ? kept_param(kept, efg_instance_effect(live->instance)) : 0;
+    if (!param) {
+        apply_kept(job, kept, live->instance);
+        return;
+    }
     const Binding *described =
         live->version == live->effect->version ? find_binding(live->effect->described, param) : NULL;
-    if (param)
-        bind_and_show(job, live, param, kept->resource || !described ? kept->resource : described->texture);
-    else
-        apply_kept(job, kept, live->instance);
+    bind_and_show(job, live, param, kept->resource || !described ? kept->resource : described->texture);
 }
 
 static void renew(Job *job, void *data)
@@ -89,7 +98,7 @@ static void renew(Job *job, void *data)
     free_bindings(&job->allocator, live->bindings);
     *live = (efg_live){live->next, live->previous, live->effect, effect->version, instance, baseline, live->kept, NULL};
     for (const Binding *binding = effect->described; binding; binding = binding->next)
-        bind_and_show(job, live, binding->param, binding->texture);
+        add_and_show(job, live, binding->param, binding->texture);
     for (const Kept *kept = live->kept; kept; kept = kept->next)
         apply_to_live(job, live, kept);
 }
@@ -102,7 +111,7 @@ static bool run_for(const efg_live *live, void (*work)(Job *job, void *data), vo
 static void request_described(void *user, efg_param param, const char *path)
 {
     efg_resource *effect = user, *texture = efg_request_texture(effect->manager, path);
-    if (!texture || !bind_texture(allocator_of(effect->manager), &effect->described, param, texture))
+    if (!texture || !add_binding(allocator_of(effect->manager), &effect->described, param, texture))
         log_report(&effect->log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
     efg_resource_release(texture);
 }

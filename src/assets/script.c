@@ -183,12 +183,11 @@ int script_numbers(const Script *script, int table, const char *name, float *num
 
 void script_check_fields(const Script *script, int table, const char *what, const char *const *names, int count)
 {
-    enum { MOST_WARNINGS = 20 };
     lua_State *lua = script->lua;
     table = lua_absindex(lua, table);
     for (lua_pushnil(lua); script_next(script, table); lua_pop(lua, 1)) {
         if (lua_type(lua, -2) != LUA_TSTRING || script_match(script, -2, names, count) >= 0 ||
-            script->job->warnings >= MOST_WARNINGS)
+            script->job->warnings >= MOST_UNKNOWN_PARTS)
             continue;
         const char *name = lua_tostring(lua, -2);
         job_warning(script->job, script_pos(script, table), CODE_UNKNOWN_PART, "%s has no field '%s'%s", what, name,

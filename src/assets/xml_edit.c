@@ -7,6 +7,8 @@
 #include <iconv.h>
 #include <stdlib.h>
 
+enum { LONGEST_INDENT = 80 };
+
 static void replace(XmlEditor *editor, size_t start, size_t end, const char *text)
 {
     int order = editor->changes.count;
@@ -81,7 +83,8 @@ static size_t back_over(const XmlEditor *editor, size_t offset, const char *char
 static const char *indent_of(const XmlEditor *editor, const XmlElement *element)
 {
     size_t start = back_over(editor, element->start, " \t");
-    return arena_string(&editor->job->scratch, editor->xml->file->data + start, element->start - start);
+    return arena_string(&editor->job->scratch, editor->xml->file->data + start,
+                        MIN(element->start - start, LONGEST_INDENT));
 }
 
 void xml_append(XmlEditor *editor, const XmlElement *element, const char *lines)

@@ -1,6 +1,8 @@
 /* Giving up all that Assimp does not need, so that a file that takes it over gains nothing. The library sets the limits
  * on time and memory, from outside. */
-#include "importer/importer.h"
+#include "importer/confine.h"
+
+#include "importer/protocol.h"
 
 #include <errno.h>
 #include <link.h>

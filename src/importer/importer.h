@@ -7,11 +7,6 @@
 #include <assimp/cfileio.h>
 #include <assimp/scene.h>
 
-/* confine.c */
-
-/* From here on the process can only compute, and talk over its standard input. */
-void confine(void);
-
 /* channel.c. Each of these ends the process if it fails. */
 
 void send_bytes(const void *data, size_t size);

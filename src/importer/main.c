@@ -1,5 +1,6 @@
 /* The importer: Assimp in a process of its own, as a damaged file can make it crash, loop or take all memory. The
  * library carries this program inside it; see protocol.h. */
+#include "importer/confine.h"
 #include "importer/importer.h"
 
 #include <assimp/cimport.h>

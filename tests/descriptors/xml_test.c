@@ -1,4 +1,5 @@
 /* XML descriptors: reading, checking, applying, capturing and writing. */
+#include "base/buffer.h"
 #include "base/number.h"
 #include "support/test.h"
 
@@ -195,6 +196,42 @@ TEST(other_faults_name_their_cause)
     assert_refused("", "not valid XML");
 }
 
+static const char *repeated(Job *job, const char *text, int count)
+{
+    Buffer all = {.arena = &job->scratch};
+    buffer_text(&all, "<Effect name='a.fx'>");
+    while (count--)
+        buffer_text(&all, text);
+    buffer_text(&all, "</Effect>");
+    return buffer_string(&all);
+}
+
+JOB_TEST(a_file_ends_at_its_limits)
+{
+    assert_refused(repeated(job, "<a>", 256), "error X9002: elements nest deeper than the limit of 256");
+    assert_refused(repeated(job, "<a/>", 1 << 18), "more elements than the limit of 262144");
+    assert_refused(repeated(job, "<!-- 16 long -->", 1 << 20), "limit of 16 MiB");
+    assert_refused("<!DOCTYPE e [<!ENTITY a 'aaaa'><!ENTITY b '&a;&a;&a;&a;'>]><Effect name='&b;'/>", "DOCTYPE");
+    assert_refused("<!DOCTYPE e [<!ENTITY a SYSTEM 'a.fx'>]><Effect name='a.fx'>&a;</Effect>", "DOCTYPE");
+    assert_refused(" \xFF\xFE<", "byte order mark");
+}
+
+JOB_TEST(a_path_of_any_depth_can_be_written)
+{
+    Buffer text = {.arena = &job->scratch};
+    buffer_text(&text, "<Effect name='");
+    for (int i = 0; i < 1900; i++)
+        buffer_text(&text, "a/");
+    buffer_text(&text, "b.fx'/>");
+    efg_descriptor *descriptor = efg_descriptor_load_memory(text.data, text.size, scratch_path("a.xml"), NULL, NULL);
+    efg_blob written;
+    assert_true(efg_descriptor_write(descriptor, scratch_path("presets/a.xml"), &written, NULL));
+    assert_contains(written.data, "name=\"../a/a/");
+    assert_int_equal(written.size, text.size + strlen("../"));
+    efg_blob_free(&written);
+    efg_descriptor_free(descriptor);
+}
+
 TEST(changes_follow_the_style_of_the_file)
 {
     Loaded loaded = load(scratch_file(
@@ -273,6 +310,8 @@ int main(void)
         cmocka_unit_test(files_as_people_save_them_load_as_clean_ones_and_stay_so),
         cmocka_unit_test(a_wrong_name_or_type_lists_the_near_matches),
         cmocka_unit_test(other_faults_name_their_cause),
+        cmocka_unit_test(a_file_ends_at_its_limits),
+        cmocka_unit_test(a_path_of_any_depth_can_be_written),
         cmocka_unit_test(changes_follow_the_style_of_the_file),
         cmocka_unit_test(a_new_preset_reads_back_exactly_from_another_folder),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),

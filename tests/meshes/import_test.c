@@ -3,6 +3,8 @@
 #include "base/buffer.h"
 #include "checks.h"
 
+#include <signal.h>
+
 #define X_BODY \
     "Frame F { FrameTransformMatrix { 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,2,1;; }\n" \
     " Mesh M { 3; 0;0;0;, 0;1;0;, 1;0;0;; 1; 3;0,1,2;;\n" \
@@ -175,16 +177,47 @@ TEST(what_is_no_mesh_is_refused_by_name)
                    "past.x");
 }
 
-JOB_TEST(a_file_that_is_cut_short_is_no_crash)
+TEST(a_file_that_breaks_assimp_is_an_error)
 {
-    static const char TEXT[] = "xof 0303txt 0032\n" X_BODY;
-    int refused = 0;
-    for (size_t size = 0; size < strlen(TEXT); size++) {
-        efg_model model;
-        refused += !efg_model_load(scratch_file("cut.x", arena_string(&job->scratch, TEXT, size)), NULL, &model, NULL);
-        efg_model_free(&model);
-    }
-    assert_true(refused > (int)strlen(TEXT) / 2);
+    assert_refused(scratch_file("vast.x", "xof 0303txt 0032\nMesh { 4000000000; 0;0;0;; }"), NULL,
+                   "needs more than its limit of 512 MiB");
+    assert_refused(scratch_file("stray.x", "xof 0303txt 0032\nMesh { 3; 0;0;0;, 0;1;0;, 1;0;0;; 1; 3;0,1,2;;"
+                                           "MeshNormals { 1; 0;0;1;; 1; 3;0,0,900000000;; } }"),
+                   NULL, "stray.x");
+}
+
+JOB_TEST(frames_that_overflow_the_stack_are_an_error)
+{
+    Buffer file = {.arena = &job->scratch};
+    buffer_text(&file, "xof 0303txt 0032\n");
+    for (int i = 0; i < 200000; i++)
+        buffer_text(&file, "Frame {\n");
+    assert_refused(write_bytes("deep.x", &file), NULL, "deep.x");
+}
+
+/* Assimp compares every two vertices that lie together. */
+JOB_TEST(an_import_ends_at_its_time)
+{
+    Buffer file = {.arena = &job->scratch};
+    buffer_text(&file, OBJ_BODY);
+    for (int i = 0; i < 200000; i++)
+        buffer_text(&file, "f 1 2 3\n");
+    assert_refused(write_bytes("slow.obj", &file), &(efg_model_options){.limits.seconds = 1}, "past its limit of 1 s");
+}
+
+JOB_TEST(a_mesh_names_only_so_many_files)
+{
+    Buffer file = {.arena = &job->scratch};
+    for (int i = 0; i < 5000; i++)
+        buffer_format(&file, "mtllib %d.mtl\n", i);
+    assert_refused(write_bytes("many/a.obj", &file), &(efg_model_options){.limits.seconds = 60}, "limit of 4096 files");
+}
+
+TEST(a_program_may_ignore_its_children)
+{
+    signal(SIGCHLD, SIG_IGN);
+    assert_file_is_triangle(scratch_file("a.obj", OBJ_BODY "f 1/1 2/2 3/3"));
+    signal(SIGCHLD, SIG_DFL);
 }
 
 int main(void)
@@ -198,7 +231,11 @@ int main(void)
         cmocka_unit_test(obj_as_people_save_it_loads_as_a_clean_one),
         cmocka_unit_test(gltf_is_placed_by_its_nodes),
         cmocka_unit_test(what_is_no_mesh_is_refused_by_name),
-        cmocka_unit_test(a_file_that_is_cut_short_is_no_crash),
+        cmocka_unit_test(a_file_that_breaks_assimp_is_an_error),
+        cmocka_unit_test(frames_that_overflow_the_stack_are_an_error),
+        cmocka_unit_test(an_import_ends_at_its_time),
+        cmocka_unit_test(a_mesh_names_only_so_many_files),
+        cmocka_unit_test(a_program_may_ignore_its_children),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

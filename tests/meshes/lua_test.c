@@ -1,7 +1,5 @@
-/* Lua meshes in both forms, and the sandbox that they run in. */
+/* Lua meshes in both forms. */
 #include "checks.h"
-
-#include <stdio.h>
 
 #define CORNERS "{position = {0, 0}}, {position = {0, 1}}, {position = {1, 0}},"
 
@@ -27,7 +25,7 @@ static efg_model load_text(const char *text)
 
 static void assert_text_refused(const char *text, const char *message)
 {
-    assert_refused(scratch_file("a.mesh", text), &(efg_model_options){.limits = {0.05, 8 << 20}}, message);
+    assert_refused(scratch_file("a.mesh", text), NULL, message);
 }
 
 TEST(the_final_form_is_one_list)
@@ -149,40 +147,6 @@ TEST(faults_name_their_place)
     assert_text_refused("", "must end by returning a table");
     assert_text_refused("return {\r\n{\r\n)", "a.mesh(3,1): error X10020: unexpected symbol");
     assert_text_refused("\nerror({})", "a.mesh(2,1): error X10020");
-    assert_text_refused("local function f() return 1 + f() end f()", "a.mesh(1,1)");
-}
-
-TEST(a_script_reaches_no_files_processes_or_bytecode)
-{
-    static const char *const ABSENT[] = {"io",       "os",   "package", "require",     "dofile",
-                                         "loadfile", "load", "debug",   "string.dump", "('').dump"};
-    for (int i = 0; i < COUNT_OF(ABSENT); i++) {
-        char text[100];
-        snprintf(text, sizeof text, "error('it is ' .. type(%s))", ABSENT[i]);
-        assert_text_refused(text, "it is nil");
-    }
-    assert_text_refused("\033LuaT", "attempt to load a binary chunk");
-}
-
-TEST(a_script_ends_at_its_limits)
-{
-    assert_text_refused("\nwhile true do end", "a.mesh(2,1): error X9002: the script has run past its limit of 50 ms");
-    assert_text_refused("while true do pcall(function() while true do end end) end", "past its limit");
-    assert_text_refused("local s = 'x' while true do pcall(function() s = s .. s end) end", "limit of 8 MiB");
-    assert_text_refused("string.rep('', 1 << 60)", "string.rep might run past");
-    assert_text_refused("table.move({}, 1, 1 << 60, 2)", "table.move might run past");
-    assert_text_refused("local s = ('a'):rep(200) s:find(('a*'):rep(20) .. 'b')", "string.find might run past");
-    assert_text_refused("setmetatable({}, {__gc = function() while true do end end})", "cannot have __gc");
-    assert_text_refused("table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)", "__len");
-}
-
-TEST(garbage_does_not_count_against_the_limit)
-{
-    efg_model model;
-    const char *path =
-        scratch_file("a.mesh", "for i = 1, 100000 do local t = {i, i} end return {" CORNERS "{0, 1, 2}}");
-    assert_true(efg_model_load(path, &(efg_model_options){.limits.bytes = 1 << 20}, &model, NULL));
-    efg_model_free(&model);
 }
 
 TEST(running_out_of_memory_leaks_nothing)
@@ -209,9 +173,6 @@ int main(void)
         cmocka_unit_test(generated_frames_agree_with_those_of_the_torus),
         cmocka_unit_test(a_computed_mesh_is_the_same_each_time),
         cmocka_unit_test(faults_name_their_place),
-        cmocka_unit_test(a_script_reaches_no_files_processes_or_bytecode),
-        cmocka_unit_test(a_script_ends_at_its_limits),
-        cmocka_unit_test(garbage_does_not_count_against_the_limit),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,6 +14,7 @@ enum { PATIENCE_SECONDS = 60 };
 
 static efg_device *device;
 static sem_t woken;
+static int loads_ended;
 
 static void wake(void *user)
 {
@@ -21,9 +22,16 @@ static void wake(void *user)
     sem_post(&woken);
 }
 
+static void count_load(void *user, efg_resource *resource)
+{
+    (void)user, (void)resource;
+    loads_ended++;
+}
+
 static efg_resources *start(efg_resources_options options)
 {
     options.wake = wake;
+    options.on_load = count_load;
     efg_resources *resources = efg_resources_create(device, &options, NULL);
     assert_non_null(resources);
     return resources;
@@ -269,6 +277,36 @@ TEST(a_live_instance_follows_its_descriptor_and_textures)
     efg_resources_destroy(resources);
 }
 
+/* inotify reports in order, so a change to the secret would have been seen before the later one is. */
+TEST(folders_hold_for_workers_and_for_the_watcher)
+{
+    char folder[4096];
+    snprintf(folder, sizeof folder, "%s", scratch_path("mod"));
+    efg_resources *resources =
+        start((efg_resources_options){.watch = true, .effects.reader.folders = (const char *[]){folder, NULL}});
+    *folder = 0; /* the manager has a copy */
+    write_png("home/secret.png", 1);
+    scratch_file("mod/e.fx", "texture T;" TECHNIQUES);
+    efg_resource *effect = efg_request_effect(
+        resources,
+        scratch_file(
+            "mod/e.xml",
+            "<Effect name='e.fx'><Variables><texture value='../home/secret.png'>T</texture></Variables></Effect>"),
+        NULL, 0);
+    efg_live *live = efg_live_create(effect);
+    await(resources, effect, 1, false);
+    efg_resource_info secret = efg_describe_resource(efg_live_texture(live, param(live, "T")));
+    assert_true(secret.failed && secret.version == 0);
+    assert_contains(efg_log_text(secret.log), "outside the folders");
+
+    loads_ended = 0;
+    write_png("home/secret.png", 2);
+    scratch_file("mod/e.fx", "texture T; int A;" TECHNIQUES);
+    await(resources, effect, 2, false);
+    assert_int_equal(loads_ended, 1);
+    efg_resources_destroy(resources);
+}
+
 TEST(values_carry_to_another_effect_by_name_and_shape)
 {
     static const char *const SOURCES[] = {
@@ -352,6 +390,7 @@ int main(void)
         cmocka_unit_test(an_include_reloads_and_a_broken_one_keeps_the_last_good),
         cmocka_unit_test(a_missing_file_loads_when_it_appears),
         cmocka_unit_test(a_live_instance_follows_its_descriptor_and_textures),
+        cmocka_unit_test(folders_hold_for_workers_and_for_the_watcher),
         cmocka_unit_test(values_carry_to_another_effect_by_name_and_shape),
         cmocka_unit_test(requests_releases_and_changes_may_come_in_any_order),
     };
