@@ -9,7 +9,7 @@
 
 enum { OBJECTS = 100000, MOVING_ONE_IN = 100, MATERIALS = 16, WARM_UP = 5, LEAST_FRAMES = 5, MOST_FRAMES = 600 };
 
-static const double MOST_SECONDS = 10;
+static const double MOST_SECONDS = 4;
 
 typedef enum Part { UPDATE, PREPARE, BEFORE_DRAWING, CALLS, WHOLE, PARTS } Part;
 

@@ -14,13 +14,13 @@ static void draw_surfaces(efg_scene *scene)
     int kept = 0;
     stage_begin(scene, &renderer->camera);
     for (int i = 0; i < renderer->visible.count; i++) {
-        int index = walk(scene, &renderer->visible, i);
-        efg_scene_material *material = studied(material_of(scene, index));
+        KdPlace object = walk(&renderer->visible, i);
+        efg_scene_material *material = studied(material_of(scene, object));
         if (material->surface_technique < 0 || material->is_blended)
-            renderer->visible.items[kept++] = index;
+            renderer->visible.items[kept++] = object;
         else
-            stage_visit(
-                scene, &(Visit){index, material, material->surface_technique, NO_ENTITY, .order = EFG_ORDER_AUTOMATIC});
+            stage_visit(scene, &(Visit){object, material, material->surface_technique, NO_ENTITY,
+                                        .order = EFG_ORDER_AUTOMATIC});
     }
     renderer->visible.count = kept;
     stage_end(scene);
@@ -54,7 +54,7 @@ static void visit_light(efg_scene *scene, int light, int technique, efg_bounds r
                    (vec4){reach.min[0], reach.min[1], reach.max[0], reach.max[1]});
     efg_set_float(material->instance, variables[VARIABLE_LIGHT_DEPTH], fminf(reach.max[2] + 1e-6f, 1));
     if (technique >= 0)
-        stage_visit(scene, &(Visit){NO_ENTITY, material, technique, light, true, .order = EFG_ORDER_AS_QUEUED});
+        stage_visit(scene, &(Visit){{0}, material, technique, light, true, .order = EFG_ORDER_AS_QUEUED});
 }
 
 static void draw_lights(efg_scene *scene)
@@ -68,10 +68,8 @@ static void draw_lights(efg_scene *scene)
     stage_begin(scene, &renderer->camera);
     for (int i = 0; i < scene->suns.count; i++)
         visit_light(scene, scene->suns.items[i], sun, box_around(GLM_VEC3_ZERO, 1));
-    Frustum frustum = frustum_of(renderer->camera.view_projection);
-    kd_find_in_frustum(&scene->lights, &frustum, &renderer->lights);
-    for (int i = 0; i < renderer->lights.count; i++) {
-        int light = renderer->lights.items[i];
+    for (int i = 0; i < renderer->lamps.count; i++) {
+        int light = renderer->lamps.items[i].id;
         visit_light(scene, light, lamp, reach_on_screen(scene, &scene->entities.items[light]));
     }
     stage_end(scene);

@@ -41,13 +41,22 @@ void list_sun(efg_scene *scene, int index, bool is_sun)
 
 /* ---- Adding and removing ---- */
 
+static void grow_entities(efg_scene *scene)
+{
+    int capacity = MAX(2 * scene->entities.capacity, 64);
+    scene->entities.items = need_memory(
+        scene, memory_resize(&scene->arena.allocator, scene->entities.items, (size_t)capacity * sizeof(Entity)));
+    scene->entities.capacity = capacity;
+}
+
 static int take_slot(efg_scene *scene)
 {
     int index = scene->first_spare;
     if (index == NO_ENTITY) {
-        LIST_PUSH(&scene->arena, scene->drawn, (Drawn){0});
-        LIST_PUSH(&scene->arena, scene->entities, (Entity){0});
-        return scene->entities.count - 1;
+        if (scene->entities.count == scene->entities.capacity)
+            grow_entities(scene);
+        scene->entities.items[scene->entities.count] = (Entity){0};
+        return scene->entities.count++;
     }
     scene->first_spare = scene->entities.items[index].next_sibling;
     return index;

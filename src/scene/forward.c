@@ -12,12 +12,12 @@ enum { MOST_PAIRS = 1 << 23 };
 /* Of an object in view and a light near it. They are counted only if there could be too many. */
 static bool has_too_many_pairs(efg_scene *scene)
 {
-    const Ids *visible = &scene->renderer->visible;
+    const KdPlaces *visible = &scene->renderer->visible;
     if ((int64_t)visible->count * (kd_count(&scene->lights) + scene->suns.count) <= MOST_PAIRS)
         return false;
     int64_t pairs = (int64_t)visible->count * scene->suns.count;
     for (int i = 0; i < visible->count && pairs <= MOST_PAIRS; i++) {
-        kd_find_in_box(&scene->lights, &scene->entities.items[visible->items[i]].bounds, &scene->reaching);
+        kd_find_in_box(&scene->lights, box_at(visible->items[i]), &scene->reaching);
         pairs += scene->reaching.count;
     }
     return pairs > MOST_PAIRS;
@@ -35,13 +35,13 @@ static void find_lit_objects(efg_scene *scene)
     int kept = 0;
     renderer->lit.count = renderer->lights.count = 0;
     for (int i = 0; i < renderer->visible.count; i++) {
-        int index = walk(scene, &renderer->visible, i);
-        if (!takes_rounds(scene, studied(material_of(scene, index)))) {
-            renderer->visible.items[kept++] = index;
+        KdPlace object = walk(&renderer->visible, i);
+        if (!takes_rounds(scene, studied(material_of(scene, object)))) {
+            renderer->visible.items[kept++] = object;
             continue;
         }
-        find_reaching_lights(scene, &scene->entities.items[index].bounds);
-        LIST_PUSH(&scene->arena, renderer->lit, (LitObject){index, renderer->lights.count, scene->reaching.count});
+        find_reaching_lights(scene, box_at(object));
+        LIST_PUSH(&scene->arena, renderer->lit, (LitObject){object, renderer->lights.count, scene->reaching.count});
         for (int light = 0; light < scene->reaching.count; light++)
             LIST_PUSH(&scene->arena, renderer->lights, scene->reaching.items[light]);
     }
@@ -54,42 +54,54 @@ static void draw_round(efg_scene *scene, int round)
     int kept = 0;
     stage_begin(scene, &renderer->camera);
     for (int i = 0; i < renderer->lit.count; i++) {
-        LitObject object = renderer->lit.items[i];
-        efg_scene_material *material = material_of(scene, object.entity);
-        int light = object.light_count ? renderer->lights.items[object.first_light + round] : NO_ENTITY;
-        stage_visit(scene, &(Visit){object.entity, material, material->technique, light, round > 0,
-                                    .order = EFG_ORDER_BY_STATE});
-        if (round + 1 < object.light_count)
-            renderer->lit.items[kept++] = object;
+        LitObject lit = renderer->lit.items[i];
+        efg_scene_material *material = material_of(scene, lit.object);
+        int light = lit.light_count ? renderer->lights.items[lit.first_light + round] : NO_ENTITY;
+        stage_visit(scene,
+                    &(Visit){lit.object, material, material->technique, light, round > 0, .order = EFG_ORDER_BY_STATE});
+        if (round + 1 < lit.light_count)
+            renderer->lit.items[kept++] = lit;
     }
     renderer->lit.count = kept;
     stage_end(scene);
 }
 
 /* With all its lights in a row if it can add them, or else with the strongest. */
-static void visit_whole(efg_scene *scene, int index)
+static void visit_with_lights(efg_scene *scene, Visit visit)
 {
-    Renderer *renderer = scene->renderer;
-    efg_scene_material *material = studied(material_of(scene, index));
-    Visit next = {index, material, material->technique, NO_ENTITY,
-                  .order = material->is_blended ? EFG_ORDER_BACK_TO_FRONT : EFG_ORDER_AUTOMATIC};
-    renderer->lights.count = 0;
-    if (material->reads_light) {
-        find_reaching_lights(scene, &scene->entities.items[index].bounds);
-        int most = material->is_lit && scene->settings.pipeline != EFG_PIPELINE_PLAIN ? scene->reaching.count : 1;
-        for (int i = 0; i < MIN(most, scene->reaching.count); i++)
-            LIST_PUSH(&scene->arena, renderer->lights, scene->reaching.items[i]);
+    Ids *lights = &scene->renderer->lights;
+    find_reaching_lights(scene, box_at(visit.object));
+    bool adds = visit.material->is_lit && scene->settings.pipeline != EFG_PIPELINE_PLAIN;
+    lights->count = 0;
+    for (int i = 0; i < scene->reaching.count && (adds || i == 0); i++)
+        LIST_PUSH(&scene->arena, *lights, scene->reaching.items[i]);
+    for (int i = 0; i < MAX(lights->count, 1); i++, visit.is_later = true) {
+        visit.light = lights->count ? lights->items[i] : NO_ENTITY;
+        stage_visit(scene, &visit);
     }
-    for (int i = 0; i < MAX(renderer->lights.count, 1); i++, next.is_later = true) {
-        next.light = renderer->lights.count ? renderer->lights.items[i] : NO_ENTITY;
-        stage_visit(scene, &next);
+}
+
+static void draw_the_rest(efg_scene *scene)
+{
+    const KdPlaces *visible = &scene->renderer->visible;
+    bool has_lights = kd_count(&scene->lights) || scene->suns.count;
+    stage_begin(scene, &scene->renderer->camera);
+    for (int i = 0; i < visible->count; i++) {
+        KdPlace object = walk(visible, i);
+        efg_scene_material *material = studied(material_of(scene, object));
+        Visit visit = {object, material, material->technique, NO_ENTITY,
+                       .order = material->is_blended ? EFG_ORDER_BACK_TO_FRONT : EFG_ORDER_AUTOMATIC};
+        if (material->reads_light && has_lights)
+            visit_with_lights(scene, visit);
+        else
+            stage_visit(scene, &visit);
     }
+    stage_end(scene);
 }
 
 void run_forward_stages(efg_scene *scene)
 {
     Renderer *renderer = scene->renderer;
-    const Ids *visible = &renderer->visible;
     if (has_too_many_pairs(scene)) {
         log_report(scene->log, EFG_ERROR, NULL, CODE_LIMIT,
                    "a frame has at most %d pairs of an object and a light that reaches it", MOST_PAIRS);
@@ -103,8 +115,5 @@ void run_forward_stages(efg_scene *scene)
         for (int round = 0; renderer->lit.count; round++)
             draw_round(scene, round);
     }
-    stage_begin(scene, &renderer->camera);
-    for (int i = 0; i < visible->count; i++)
-        visit_whole(scene, walk(scene, visible, i));
-    stage_end(scene);
+    draw_the_rest(scene);
 }

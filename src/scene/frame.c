@@ -18,7 +18,7 @@ bool start_renderer(efg_scene *scene)
     efg_model model;
     if (!renderer->blank || !efg_model_of_shape(EFG_SHAPE_QUAD, &model, scene->log))
         return false;
-    renderer->quad = (Drawn){.world = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .mesh = scene->meshes.count};
+    renderer->quad = (Drawn){.world = GLM_MAT4_IDENTITY_INIT, .mesh = scene->meshes.count};
     return efg_scene_add_model(scene, &model);
 }
 
@@ -142,10 +142,10 @@ static void find_visible(efg_scene *scene)
     start_preparing(renderer);
     Frustum frustum = frustum_of(renderer->camera.view_projection);
     kd_find_in_frustum(&scene->objects, &frustum, &renderer->visible);
-    kd_find_in_frustum(&scene->lights, &frustum, &renderer->lights);
+    kd_find_in_frustum(&scene->lights, &frustum, &renderer->lamps);
     renderer->counts.objects = scene->object_count;
     renderer->counts.visible = renderer->visible.count;
-    renderer->counts.lights = renderer->lights.count + scene->suns.count;
+    renderer->counts.lights = renderer->lamps.count + scene->suns.count;
     stop_preparing(renderer);
 }
 

@@ -1,7 +1,6 @@
 /* Loading a scene file: running it, reading it, waiting for the files that it names, and saying where it names those
  * that fail. */
 #include "assets/paths.h"
-#include "assets/words.h"
 #include "scene/reading.h"
 
 typedef struct Opening {

@@ -2,9 +2,8 @@
 #ifndef SCENE_MATERIALS_H
 #define SCENE_MATERIALS_H
 
+#include "scene/host/feed.h"
 #include "scene/world.h"
-
-#include <effigy/host.h>
 
 /* The variables of Types.h that have no semantic for the host to feed them by. */
 /* clang-format off */
@@ -43,6 +42,8 @@ struct SharedEffect {
     int version;
     efg_feed *feed, *quick_feed; /* the latter leaves alone what no technique reads */
     unsigned follows;
+    efg_param world;                     /* a parameter that takes an object's matrix as it is, or 0 */
+    LIST(const Input *) object_inputs;   /* the others of `quick_feed` that differ from object to object */
     bool reads_color_buffer;             /* in any technique */
     efg_param variables[VARIABLE_COUNT]; /* zeros unless it includes Types.h */
 
@@ -122,9 +123,9 @@ bool is_own_material(const efg_scene *scene, const efg_scene_material *material)
 bool follow_materials(efg_scene *scene);
 void free_materials(efg_scene *scene);
 
-static inline efg_scene_material *material_of(const efg_scene *scene, int entity)
+static inline efg_scene_material *material_of(const efg_scene *scene, KdPlace object)
 {
-    return scene->materials.items[scene->drawn.items[entity].material];
+    return scene->materials.items[drawn_at(object)->material];
 }
 
 /* Whether its effect has loaded, and can be drawn. */

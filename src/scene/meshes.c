@@ -81,8 +81,3 @@ void free_meshes(efg_scene *scene)
         efg_model_free(&scene->meshes.items[i]->own_model);
     }
 }
-
-const efg_range *range_of(const efg_scene_mesh *mesh, int subset)
-{
-    return subset > 0 && subset <= mesh->model->subset_count ? &mesh->model->subsets[subset - 1].range : NULL;
-}

@@ -1,6 +1,8 @@
 /* Where entities are at a time. Only the animated and the changed are visited, with what is within them. */
 #include "scene/materials.h"
 
+enum { MOVERS_AT_ONCE = 64 };
+
 static const double TURN = 2 * GLM_PI;
 
 static float scale_along(const efg_placement *placement, int axis)
@@ -33,20 +35,19 @@ static efg_placement between_keys(const efg_animation *animation, double time)
     return mixed;
 }
 
-static efg_placement placement_at(const Entity *entity, double time)
+static void find_placement(const Entity *entity, double time, efg_placement *placement)
 {
     const efg_animation *animation = entity->animation;
-    efg_placement placement = animation && animation->key_count ? between_keys(animation, time) : entity->placement;
+    *placement = animation && animation->key_count ? between_keys(animation, time) : entity->placement;
     for (int axis = 0; animation && axis < 3; axis++) {
         if (animation->spin[axis] != 0)
-            placement.rotation[axis] += (float)fmod(animation->spin[axis] * time, 360);
+            placement->rotation[axis] += (float)fmod(animation->spin[axis] * time, 360);
         if (animation->sway[axis] != 0) {
             double turns = animation->period[axis] != 0 ? time / animation->period[axis] : 0;
             turns += animation->phase[axis] / 360.0;
-            placement.position[axis] += animation->sway[axis] * sinf((float)(TURN * (turns - floor(turns))));
+            placement->position[axis] += animation->sway[axis] * sinf((float)(TURN * (turns - floor(turns))));
         }
     }
-    return placement;
 }
 
 static void file_away(efg_scene *scene, int index)
@@ -56,12 +57,12 @@ static void file_away(efg_scene *scene, int index)
     entity->bounds = drawable->mesh ? box_transformed(&drawable->mesh->model->bounds, drawable->margin, entity->world)
                                     : (efg_bounds){0};
     if (drawable->mesh && !drawable->hidden) {
-        Drawn *object = &scene->drawn.items[index];
-        *object =
-            (Drawn){.mesh = drawable->mesh->index, drawable->material->index, drawable->subset, drawable->no_shadow};
-        for (int row = 0; row < 4; row++)
-            glm_vec3_copy(entity->world[row], object->world[row]);
-        kd_put(&scene->objects, index, &entity->bounds);
+        Drawn *drawn = kd_put(&scene->objects, index, &entity->bounds);
+        memcpy(drawn->world, entity->world, sizeof drawn->world);
+        drawn->mesh = drawable->mesh->index;
+        drawn->material = drawable->material->index;
+        drawn->subset = drawable->subset;
+        drawn->no_shadow = drawable->no_shadow;
     }
     if (entity->has_lamp && entity->lamp.kind == EFG_LAMP_DIRECTIONAL) {
         list_sun(scene, index, true);
@@ -74,54 +75,66 @@ static void file_away(efg_scene *scene, int index)
 static void move_family(efg_scene *scene, int index)
 {
     Entity *all = scene->entities.items, *entity = &all[index];
-    efg_placement placement = placement_at(entity, scene->time);
+    efg_placement placement;
+    find_placement(entity, scene->time, &placement);
     matrix_of_placement(&placement, entity->world);
     if (entity->parent != NO_ENTITY)
         glm_mat4_mul(all[entity->parent].world, entity->world, entity->world);
-    entity->is_stale = false;
+    entity->moved_in = scene->updates;
     file_away(scene, index);
     for (int child = entity->first_child; child != NO_ENTITY; child = all[child].next_sibling)
         move_family(scene, child);
 }
 
-static void make_animated_stale(efg_scene *scene)
+/* From the eldest above it that must move too. */
+static void move_once(efg_scene *scene, int index)
 {
-    int kept = 0;
-    for (int i = 0; i < scene->animated.count; i++) {
-        int index = scene->animated.items[i];
-        Entity *entity = &scene->entities.items[index];
-        entity->is_listed_as_animated = entity->animation;
-        if (entity->animation) {
-            scene->animated.items[kept++] = index;
-            make_stale(scene, index);
-        }
-    }
-    scene->animated.count = kept;
+    const Entity *all = scene->entities.items;
+    if (!all[index].serial || all[index].moved_in == scene->updates)
+        return;
+    for (int above = all[index].parent; above != NO_ENTITY; above = all[above].parent)
+        index = all[above].is_stale || all[above].animation ? above : index;
+    move_family(scene, index);
 }
 
-static void prefetch_entity(const efg_scene *scene, int index)
+static void prefetch_movers(const efg_scene *scene, const int *ids, int count)
 {
-    const Entity *entity = &scene->entities.items[index];
-    __builtin_prefetch(entity->world);
-    __builtin_prefetch(&entity->drawable);
-    __builtin_prefetch(entity->animation);
-    __builtin_prefetch(&scene->drawn.items[index]);
+    const Entity *all = scene->entities.items;
+    for (int i = 0; i < count; i++)
+        prefetch_bytes(&all[ids[i]], offsetof(Entity, next_sibling));
+    kd_prefetch(&scene->objects, ids, count);
+    for (int i = 0; i < count; i++)
+        if (all[ids[i]].animation)
+            prefetch_bytes(all[ids[i]].animation, sizeof(efg_animation));
+}
+
+/* The entity at a place in a list that is being walked. */
+static int walk_movers(const efg_scene *scene, const Ids *ids, int at)
+{
+    if (at % MOVERS_AT_ONCE == 0)
+        prefetch_movers(scene, ids->items + at, MIN(MOVERS_AT_ONCE, ids->count - at));
+    return ids->items[at];
 }
 
 void move_entities(efg_scene *scene)
 {
-    make_animated_stale(scene);
-    kd_prefetch(&scene->objects, &scene->stale);
     Entity *all = scene->entities.items;
+    scene->updates++;
     for (int i = 0; i < scene->stale.count; i++) {
-        prefetch_entity(scene, scene->stale.items[MIN(i + LOOK_AHEAD, scene->stale.count - 1)]);
-        int eldest = scene->stale.items[i];
-        all[eldest].is_stale &= all[eldest].serial != 0;
-        if (!all[eldest].is_stale)
-            continue;
-        for (int above = all[eldest].parent; above != NO_ENTITY; above = all[above].parent)
-            eldest = all[above].is_stale ? above : eldest;
-        move_family(scene, eldest);
+        int index = walk_movers(scene, &scene->stale, i);
+        move_once(scene, index);
+        all[index].is_stale = false;
     }
     scene->stale.count = 0;
+
+    int kept = 0;
+    for (int i = 0; i < scene->animated.count; i++) {
+        int index = walk_movers(scene, &scene->animated, i);
+        all[index].is_listed_as_animated = all[index].animation;
+        if (all[index].animation) {
+            scene->animated.items[kept++] = index;
+            move_once(scene, index);
+        }
+    }
+    scene->animated.count = kept;
 }

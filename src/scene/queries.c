@@ -78,19 +78,14 @@ efg_entity efg_scene_pick(efg_scene *scene, efg_ray ray, float *distance)
     return handle_of(scene, cast.id);
 }
 
-static int write_handles(const efg_scene *scene, const Ids *ids, efg_entity *entities, int most)
-{
-    for (int i = 0; i < MIN(most, ids->count); i++)
-        entities[i] = handle_of(scene, ids->items[i]);
-    return ids->count;
-}
-
 int efg_scene_find_visible(efg_scene *scene, const float view_projection[16], efg_entity *entities, int most)
 {
     GUARD(scene, 0);
     Frustum frustum = frustum_of(view_projection);
     kd_find_in_frustum(&scene->objects, &frustum, &scene->found);
-    return write_handles(scene, &scene->found, entities, most);
+    for (int i = 0; i < MIN(most, scene->found.count); i++)
+        entities[i] = handle_of(scene, scene->found.items[i].id);
+    return scene->found.count;
 }
 
 float range_of_lamp(const efg_lamp *lamp)
@@ -141,5 +136,7 @@ int efg_scene_find_lights(efg_scene *scene, efg_entity entity, efg_entity *light
         return 0;
     efg_bounds bounds = record->drawable.mesh ? record->bounds : box_around(record->world[3], 0);
     find_reaching_lights(scene, &bounds);
-    return write_handles(scene, &scene->reaching, lights, most);
+    for (int i = 0; i < MIN(most, scene->reaching.count); i++)
+        lights[i] = handle_of(scene, scene->reaching.items[i]);
+    return scene->reaching.count;
 }

@@ -35,7 +35,7 @@ typedef struct Shadows {
 
 /* One object to draw, with one light. */
 typedef struct Visit {
-    int entity; /* NO_ENTITY for a quad that fills the target */
+    KdPlace object; /* with no leaf, a quad that fills the target */
     efg_scene_material *material;
     int technique;
     int light;     /* NO_ENTITY for none */
@@ -46,7 +46,8 @@ typedef struct Visit {
 
 /* An object, and its lights in `lights`. */
 typedef struct LitObject {
-    int entity, first_light, light_count;
+    KdPlace object;
+    int first_light, light_count;
 } LitObject;
 
 struct Renderer {
@@ -70,12 +71,13 @@ struct Renderer {
     efg_view camera;
     Shadows shadows;
     efg_frame_counts counts;
-    Ids visible, lights;
+    KdPlaces visible, lamps; /* in view */
+    Ids lights;
     LIST(LitObject) lit;
 
     /* The stage. */
     efg_surroundings surroundings;
-    vec4 world[4]; /* of the object being fed */
+    efg_light gathered_lights[EFG_LIGHTS]; /* that it points to */
     int stamp;
     double started;
     bool wants_color_buffer;
@@ -123,13 +125,11 @@ static inline efg_scene_material *studied(efg_scene_material *material)
     return material;
 }
 
-/* The entity at a place in a list that is being walked. */
-static inline int walk(const efg_scene *scene, const Ids *ids, int at)
+/* An object of a list that is being walked. */
+static inline KdPlace walk(const KdPlaces *objects, int at)
 {
-    const Drawn *ahead = &scene->drawn.items[ids->items[MIN(at + LOOK_AHEAD, ids->count - 1)]];
-    __builtin_prefetch(ahead->world);
-    __builtin_prefetch(&ahead->no_shadow);
-    return ids->items[at];
+    prefetch_bytes(drawn_at(objects->items[MIN(at + LOOK_AHEAD, objects->count - 1)]), sizeof(Drawn));
+    return objects->items[at];
 }
 
 /* A whole stage: a technique, or with null the material's own, over all of the targets. */

@@ -120,6 +120,9 @@ void efg_scene_destroy(efg_scene *scene)
         return;
     for (int i = 0; i < scene->entities.count; i++)
         free_entity(scene, i);
+    scene_free(scene, scene->entities.items);
+    kd_free(&scene->objects);
+    kd_free(&scene->lights);
     free_renderer(scene);
     free_materials(scene);
     free_meshes(scene);

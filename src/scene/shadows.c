@@ -59,16 +59,16 @@ static void draw_casters(efg_scene *scene, const efg_view *camera)
     Frustum frustum = frustum_of(camera->view_projection);
     kd_find_in_frustum(&scene->objects, &frustum, &scene->found);
     for (int i = 0; i < scene->found.count; i++) {
-        int index = walk(scene, &scene->found, i);
-        efg_scene_material *material = studied(material_of(scene, index));
-        if (scene->drawn.items[index].no_shadow || material->is_blended)
+        KdPlace object = walk(&scene->found, i);
+        efg_scene_material *material = studied(material_of(scene, object));
+        if (drawn_at(object)->no_shadow || material->is_blended)
             continue;
         int technique = material->shadow_technique;
         if (technique < 0) {
             material = studied(renderer->own_materials[ENGINE_SHADOW]);
             technique = material->technique;
         }
-        stage_visit(scene, &(Visit){index, material, technique, NO_ENTITY, .order = EFG_ORDER_BY_STATE});
+        stage_visit(scene, &(Visit){object, material, technique, NO_ENTITY, .order = EFG_ORDER_BY_STATE});
     }
     stage_end(scene);
 }

@@ -135,7 +135,23 @@ static bool is_ever_read(const efg_effect *effect, efg_param param)
     return false;
 }
 
-static bool make_feeds(const efg_scene *scene, SharedEffect *shared)
+static void list_object_inputs(efg_scene *scene, SharedEffect *shared)
+{
+    shared->world = 0;
+    shared->object_inputs.count = 0;
+    for (int i = 0; i < shared->quick_feed->fed.count; i++) {
+        const Input *input = shared->quick_feed->fed.items[i];
+        if (!(input->follows & (EFG_FED_OBJECT | EFG_FED_LIGHTS)))
+            continue;
+        if (!shared->world && is_matrix(input) && input->parts == MATRIX_WORLD && !input->is_of_light &&
+            !input->info.elements)
+            shared->world = input->param;
+        else
+            LIST_PUSH(&scene->arena, shared->object_inputs, input);
+    }
+}
+
+static bool make_feeds(efg_scene *scene, SharedEffect *shared)
 {
     const efg_effect *effect = shared->effect;
     if (!(shared->feed = new_feed(scene, shared, scene->log)) || !(shared->quick_feed = new_feed(scene, shared, NULL)))
@@ -146,6 +162,7 @@ static bool make_feeds(const efg_scene *scene, SharedEffect *shared)
             efg_feed_keep(shared->quick_feed, param);
     }
     shared->follows = efg_feed_follows(shared->quick_feed, 0);
+    list_object_inputs(scene, shared);
     return true;
 }
 

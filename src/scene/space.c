@@ -14,17 +14,19 @@ efg_bounds box_around(const float centre[3], float radius)
 
 efg_bounds box_transformed(const efg_bounds *box, float margin, mat4 matrix)
 {
+    vec4 centre, reach = {0}, row;
+    glm_vec4_copy(matrix[3], centre);
+    for (int from = 0; from < 3; from++) {
+        float half = (box->max[from] - box->min[from]) / 2 + margin;
+        glm_vec4_muladds(matrix[from], box_centre(box, from), centre);
+        glm_vec4_abs(matrix[from], row);
+        glm_vec4_muladds(row, MAX(0, half), reach); /* a margin may be negative */
+    }
     efg_bounds result;
     for (int to = 0; to < 3; to++) {
-        float centre = matrix[3][to], reach = 0;
-        for (int from = 0; from < 3; from++) {
-            centre += box_centre(box, from) * matrix[from][to];
-            reach += ((box->max[from] - box->min[from]) / 2 + margin) * fabsf(matrix[from][to]);
-        }
-        reach = MAX(0, reach); /* a margin may be negative */
-        bool is_sound = fabsf(centre) + reach < FARTHEST;
-        result.min[to] = is_sound ? centre - reach : 0;
-        result.max[to] = is_sound ? centre + reach : 0;
+        bool is_sound = fabsf(centre[to]) + reach[to] < FARTHEST;
+        result.min[to] = is_sound ? centre[to] - reach[to] : 0;
+        result.max[to] = is_sound ? centre[to] + reach[to] : 0;
     }
     return result;
 }

@@ -30,8 +30,7 @@ void stage_begin(efg_scene *scene, const efg_view *camera)
                                                 .width = image.width,
                                                 .height = image.height,
                                                 .mouse = {0.5f, 0.5f},
-                                                .camera = *camera,
-                                                .world = (float *)renderer->world};
+                                                .camera = *camera};
     glm_vec4(scene->settings.ambient, 1, renderer->surroundings.ambient);
     renderer->stamp = renderer->stamp % (INT_MAX - 1) + 1;
     renderer->wants_color_buffer = false;
@@ -43,91 +42,107 @@ void stage_begin(efg_scene *scene, const efg_view *camera)
 
 static const Drawn *object_of(const efg_scene *scene, const Visit *visit)
 {
-    return visit->entity == NO_ENTITY ? &scene->renderer->quad : &scene->drawn.items[visit->entity];
+    return visit->object.leaf ? drawn_at(visit->object) : &scene->renderer->quad;
 }
 
 /* The strongest that reach the object, for an effect that asks for lights in its own way. */
-static void gather_lights(efg_scene *scene, const Visit *visit, efg_light lights[EFG_LIGHTS])
+static void gather_lights(efg_scene *scene, const Visit *visit)
 {
+    efg_light *lights = scene->renderer->gathered_lights;
     efg_surroundings *surroundings = &scene->renderer->surroundings;
     scene->reaching.count = 0;
-    if (visit->entity != NO_ENTITY)
-        find_reaching_lights(scene, &scene->entities.items[visit->entity].bounds);
+    if (visit->object.leaf)
+        find_reaching_lights(scene, box_at(visit->object));
     surroundings->lights = lights;
     surroundings->light_count = MIN(scene->reaching.count, EFG_LIGHTS);
     for (int i = 0; i < surroundings->light_count; i++)
         lights[i] = light_of(&scene->entities.items[scene->reaching.items[i]]);
 }
 
-static void feed_variables(efg_scene *scene, const Visit *visit, bool is_first)
+static void feed_light(const efg_scene *scene, const Visit *visit)
 {
-    efg_scene_material *material = visit->material;
-    if (is_first)
-        set_stage_variables(scene, material);
-    if (is_first || visit->light != material->fed_light || visit->is_later != material->was_later)
+    visit->material->fed_light = visit->light;
+    visit->material->was_later = visit->is_later;
+    if (visit->material->shared->variables[VARIABLE_HDR_BLEND])
         set_light_variables(scene, visit);
-    material->fed_light = visit->light;
-    material->was_later = visit->is_later;
-    if (material->reads_color_buffer) {
-        scene->renderer->wants_color_buffer |= visit->is_later;
-        efg_set_texture(material->instance, material->shared->variables[VARIABLE_COLOR_BUFFER],
-                        visit->is_later ? frame_target(scene, TARGET_COLOR_BUFFER) : scene->renderer->blank);
-    }
 }
 
-static void feed(efg_scene *scene, const Visit *visit, efg_light lights[EFG_LIGHTS])
+/* What is the same for all of a material's objects in a stage. */
+static void feed_first(efg_scene *scene, const Visit *visit)
+{
+    efg_scene_material *material = visit->material;
+    material->stamp = scene->renderer->stamp;
+    efg_feed_apply(material->shared->quick_feed, material->instance, &scene->renderer->surroundings, EFG_FED_LIVE);
+    if (material->shared->variables[VARIABLE_HDR_BLEND])
+        set_stage_variables(scene, material);
+    feed_light(scene, visit);
+}
+
+static void feed_color_buffer(efg_scene *scene, const Visit *visit)
+{
+    scene->renderer->wants_color_buffer |= visit->is_later;
+    efg_set_texture(visit->material->instance, visit->material->shared->variables[VARIABLE_COLOR_BUFFER],
+                    visit->is_later ? frame_target(scene, TARGET_COLOR_BUFFER) : scene->renderer->blank);
+}
+
+static inline void feed(efg_scene *scene, const Visit *visit, const Drawn *object)
 {
     Renderer *renderer = scene->renderer;
-    efg_scene_material *material = visit->material;
+    const efg_scene_material *material = visit->material;
     const SharedEffect *shared = material->shared;
-    bool is_first = material->stamp != renderer->stamp;
-    material->stamp = renderer->stamp;
-    const Drawn *object = object_of(scene, visit);
-    for (int row = 0; row < 4; row++)
-        glm_vec4((float *)object->world[row], row == 3, renderer->world[row]);
+    renderer->surroundings.world = (const float *)object->world;
     renderer->surroundings.light_count = 0;
     if (shared->follows & EFG_FED_LIGHTS || material->is_fixed_function)
-        gather_lights(scene, visit, lights);
-    efg_feed_apply(shared->quick_feed, material->instance, &renderer->surroundings,
-                   is_first ? EFG_FED_LIVE : EFG_FED_OBJECT | EFG_FED_LIGHTS);
-    if (shared->variables[VARIABLE_HDR_BLEND])
-        feed_variables(scene, visit, is_first);
+        gather_lights(scene, visit);
+    if (material->stamp != renderer->stamp)
+        feed_first(scene, visit);
+    else if (visit->light != material->fed_light || visit->is_later != material->was_later)
+        feed_light(scene, visit);
+    if (material->reads_color_buffer)
+        feed_color_buffer(scene, visit);
+    if (shared->world)
+        efg_set_matrix(material->instance, shared->world, (const float *)object->world);
+    for (int i = 0; i < shared->object_inputs.count; i++)
+        feed_input(shared->quick_feed, material->instance, shared->object_inputs.items[i], &renderer->surroundings);
 }
 
 /* ---- Queueing ---- */
 
-static float depth_of(const efg_scene *scene, const Visit *visit)
+static inline float depth_of(const efg_scene *scene, const Drawn *object)
 {
-    const float *view = scene->renderer->surroundings.camera.view, *at = object_of(scene, visit)->world[3];
+    const float *view = scene->renderer->surroundings.camera.view, *at = object->world[3];
     float depth = at[0] * view[2] + at[1] * view[6] + at[2] * view[10] + view[14];
     return isnan(depth) ? 0 : depth;
 }
 
+static void put_off(efg_scene *scene, Visit visit)
+{
+    visit.depth = depth_of(scene, object_of(scene, &visit));
+    LIST_PUSH(&scene->arena, scene->renderer->direct, visit);
+    scene->renderer->wants_color_buffer |= visit.material->reads_color_buffer && visit.is_later;
+}
+
 void stage_visit(efg_scene *scene, const Visit *visit)
 {
-    Renderer *renderer = scene->renderer;
-    efg_scene_material *material = visit->material;
+    const efg_scene_material *material = visit->material;
     if (!material->shared->host)
         return;
     bool is_own_technique = visit->technique == material->technique;
     if (is_own_technique && (material->is_scripted || material->is_fixed_function)) {
-        LIST_PUSH(&scene->arena, renderer->direct, *visit);
-        renderer->direct.items[renderer->direct.count - 1].depth = depth_of(scene, visit);
-        renderer->wants_color_buffer |= material->reads_color_buffer && visit->is_later;
+        put_off(scene, *visit);
         return;
     }
-    efg_light lights[EFG_LIGHTS];
-    feed(scene, visit, lights);
     const Drawn *object = object_of(scene, visit);
     const efg_scene_mesh *mesh = scene->meshes.items[object->mesh];
     efg_queued_draw draw = {.instance = material->instance,
                             .mesh = mesh->mesh,
                             .range = range_of(mesh, object->subset),
                             .order = visit->order,
-                            .depth = depth_of(scene, visit)};
+                            .depth = depth_of(scene, object)};
+    feed(scene, visit, object);
     if (!is_own_technique)
         efg_set_technique(material->instance, visit->technique);
-    efg_enqueue(renderer->lane, &draw);
+    efg_enqueue(scene->renderer->lane, &draw);
     if (!is_own_technique)
         efg_set_technique(material->instance, material->technique);
 }
@@ -172,8 +187,7 @@ static bool draw_directly(efg_scene *scene, const Visit *visit)
 {
     const efg_scene_material *material = visit->material;
     const efg_surroundings *surroundings = &scene->renderer->surroundings;
-    efg_light lights[EFG_LIGHTS];
-    feed(scene, visit, lights);
+    feed(scene, visit, object_of(scene, visit));
     if (!efg_save_states(scene->device))
         return false;
     set_fixed_function(scene->device, surroundings);
@@ -191,7 +205,8 @@ static int compare_far_first(const void *a, const void *b)
     const Visit *first = a, *second = b;
     if (first->depth != second->depth)
         return first->depth > second->depth ? -1 : 1;
-    return first->entity != second->entity ? first->entity - second->entity : first->is_later - second->is_later;
+    return first->object.id != second->object.id ? first->object.id - second->object.id
+                                                 : first->is_later - second->is_later;
 }
 
 void stage_end(efg_scene *scene)
@@ -217,6 +232,6 @@ void stage_quad(efg_scene *scene, efg_scene_material *material, const char *tech
     int number = technique ? engine_technique(material, technique) : studied(material)->technique;
     stage_begin(scene, &scene->renderer->camera);
     if (number >= 0)
-        stage_visit(scene, &(Visit){NO_ENTITY, studied(material), number, NO_ENTITY, .order = EFG_ORDER_AS_QUEUED});
+        stage_visit(scene, &(Visit){{0}, studied(material), number, NO_ENTITY, .order = EFG_ORDER_AS_QUEUED});
     stage_end(scene);
 }

@@ -45,28 +45,21 @@ typedef struct Datum {
 typedef struct Entity {
     vec4 world[4]; /* a mat4 would need more alignment than an arena gives */
     efg_drawable drawable;
-
     efg_bounds bounds;
     efg_placement placement;
-    int parent, first_child, next_sibling, previous_sibling; /* `next_sibling` also links the spare ones */
-    uint32_t serial;                                         /* the high half of its handle; 0 while it is spare */
+    int parent, first_child;
     bool has_camera, has_lamp, is_stale, is_listed_as_animated, is_listed_as_sun;
+    uint32_t serial;          /* the high half of its handle; 0 while it is spare */
+    uint64_t moved_in;        /* the update that last worked out where it is */
     efg_animation *animation; /* with its keys after it */
 
+    /* Moving an object reads nothing from here on. */
+    int next_sibling, previous_sibling; /* `next_sibling` also links the spare ones */
     efg_scene_camera camera;
     efg_lamp lamp;
     char *name;
     Datum *data;
 } Entity;
-
-/* What drawing needs of an entity, as of the last update. It is apart and small because a large scene's frame is mostly
- * spent waiting for memory. */
-typedef struct Drawn {
-    vec3 world[4];
-    int mesh, material; /* in the scene's lists */
-    int subset;
-    bool no_shadow;
-} Drawn;
 
 typedef struct Components {
     efg_component_type type;
@@ -91,16 +84,17 @@ struct efg_scene {
 
     efg_scene_settings settings;
     double time, elapsed;
+    uint64_t updates;
     efg_entity camera;
 
-    LIST(Entity) entities;
-    LIST(Drawn) drawn; /* by entity */
+    LIST(Entity) entities; /* not in the arena, which would keep each size that they have outgrown */
     int first_spare, object_count;
     uint32_t last_serial;
     Ids stale, animated;
     Ids suns;               /* the directional lights */
     KdTree objects, lights; /* what is drawn, and the other lights */
-    Ids found, reaching;
+    KdPlaces found;
+    Ids reaching;
     LIST(Reach) reaches;
     LIST(Components) components;
 
@@ -190,7 +184,10 @@ void follow_meshes(efg_scene *scene);
 void free_meshes(efg_scene *scene);
 
 /* Null for the whole mesh. */
-const efg_range *range_of(const efg_scene_mesh *mesh, int subset);
+static inline const efg_range *range_of(const efg_scene_mesh *mesh, int subset)
+{
+    return subset > 0 && subset <= mesh->model->subset_count ? &mesh->model->subsets[subset - 1].range : NULL;
+}
 
 /* queries.c */
 

@@ -11,6 +11,7 @@ typedef struct Pair {
     efg_bounds boxes[BOXES];
     bool has[BOXES];
     Ids found;
+    KdPlaces seen;
     uint64_t random;
 } Pair;
 
@@ -41,7 +42,7 @@ static void put(Pair *pair, int id, efg_bounds box)
 {
     pair->boxes[id] = box;
     pair->has[id] = true;
-    kd_put(&pair->tree, id, &box);
+    kd_put(&pair->tree, id, &box)->mesh = 3 * id;
 }
 
 static void change_one(Pair *pair)
@@ -113,7 +114,15 @@ static int check_frustum(Pair *pair)
     for (int id = 0; id < BOXES; id++)
         expected[id] = may_be_seen(matrix, &pair->boxes[id]);
     Frustum frustum = frustum_of((float *)matrix);
-    kd_find_in_frustum(&pair->tree, &frustum, &pair->found);
+    kd_find_in_frustum(&pair->tree, &frustum, &pair->seen);
+    pair->found.count = 0;
+    for (int i = 0; i < pair->seen.count; i++) {
+        KdPlace place = pair->seen.items[i];
+        assert_true(i == 0 || place.id > pair->seen.items[i - 1].id);
+        assert_int_equal(drawn_at(place)->mesh, 3 * place.id);
+        assert_memory_equal(box_at(place), &pair->boxes[place.id], sizeof(efg_bounds));
+        LIST_PUSH(pair->tree.arena, pair->found, place.id);
+    }
     return assert_found(pair, expected);
 }
 
