@@ -81,6 +81,7 @@ typedef struct efg_queue_counts {
     int draws;     /* that were queued */
     int instanced; /* those of them that were joined with others */
     int batches;   /* what they came to: each is one draw, or several that were joined */
+    double sort_ms; /* the time that it took to put them in order, before it drew any */
 } efg_queue_counts;
 
 efg_queue_counts efg_describe_queue(const efg_queue *queue);

@@ -16,14 +16,6 @@ typedef struct Vector {
     float lanes[4];
 } Vector;
 
-/* Returns the end of the copy. For a few, it is quicker than a call of memcpy. */
-static inline Vector *copy_vectors(Vector *to, const Vector *from, size_t count)
-{
-    for (; count; count--)
-        *to++ = *from++;
-    return to;
-}
-
 /* A place in a ring of the things that a device owns. It is the first member of each. */
 typedef struct Link {
     struct Link *next, *previous;

@@ -106,6 +106,12 @@ typedef struct GpuTargets {
     GpuSurface colors[EFG_MAX_TARGETS], depth;
 } GpuTargets;
 
+/* A surface in this format as the colour or the depth that it is. */
+static inline GpuTargets gpu_one_target(GpuSurface surface, const Format *format)
+{
+    return format_is_depth(format) ? (GpuTargets){.depth = surface} : (GpuTargets){.colors = {surface}};
+}
+
 /* False if the device cannot draw to these together. */
 bool gpu_set_targets(Gpu *gpu, const GpuTargets *targets);
 

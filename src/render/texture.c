@@ -5,6 +5,8 @@
 
 enum { DEAD_TEXTURES_KEPT = 1000 };
 
+static const uint64_t MAX_TEXTURE_SIZE = (uint64_t)2 << 30;
+
 static int layer_count(const TextureShape *shape, int level)
 {
     return shape->kind == EFG_TEXTURE_CUBE ? 6 : MAX(shape->depth >> level, 1);
@@ -51,6 +53,15 @@ static bool check_options(efg_device *device, const efg_image *image, const Text
     return true;
 }
 
+static bool check_size(efg_device *device, const TextureShape *shape)
+{
+    efg_image stored = {shape->kind, shape->storage->id, shape->width, shape->height, shape->depth, shape->levels, NULL};
+    uint64_t size = efg_image_size(&stored), copies = shape->samples > 1 ? 1 + (uint64_t)shape->samples : 1;
+    return (size && size <= MAX_TEXTURE_SIZE / copies) ||
+           device_fail(device, CODE_LIMIT, "a texture of %dx%dx%d in %s, with its faces, levels and samples, is over the limit of 2 GiB",
+                       shape->width, shape->height, shape->depth, shape->format->name);
+}
+
 /* Takes over `gpu`, even on failure. */
 static efg_texture *adopt(efg_device *device, const TextureShape *shape, GpuTexture *gpu)
 {
@@ -76,8 +87,7 @@ static bool clear_surface(efg_surface surface)
     static const float ZEROS[4] = {0};
     efg_device *device = surface.texture->device;
     const Format *format = surface.texture->shape.format;
-    GpuTargets targets = format_is_depth(format) ? (GpuTargets){.depth = gpu_surface(surface)}
-                                                 : (GpuTargets){.colors = {gpu_surface(surface)}};
+    GpuTargets targets = gpu_one_target(gpu_surface(surface), format);
     if (!gpu_set_targets(device->gpu, &targets))
         return device_fail(device, CODE_UNSUPPORTED, "this device cannot draw to a texture in %s", format->name);
     gpu_clear(device->gpu, EFG_CLEAR_ALL, surface_rect(surface), ZEROS, 0, 0);
@@ -122,11 +132,11 @@ static efg_texture *create(efg_device *device, const efg_image *image, efg_textu
     if (options.make_levels)
         shape.levels = image_level_count(
             &(efg_image){.width = shape.width, .height = shape.height, .depth = shape.depth, .levels = EFG_ALL_LEVELS});
-    if (!check_options(device, image, &shape, options.make_levels))
+    if (!check_options(device, image, &shape, options.make_levels) || !check_size(device, &shape))
         return NULL;
     GpuTexture *gpu = gpu_texture_create(device->gpu, &shape);
     if (!gpu) {
-        device_fail(device, CODE_UNSUPPORTED, "this device cannot make a texture of %dx%dx%d in %s with %d samples",
+        device_fail(device, CODE_OUT_OF_MEMORY, "this device has no room for a texture of %dx%dx%d in %s with %d samples",
                     shape.width, shape.height, shape.depth, shape.format->name, shape.samples);
         return NULL;
     }

@@ -206,6 +206,10 @@ TEST(bad_geometry_is_refused)
     geometry = good;
     geometry.indices.buffer = efg_buffer_create(rig.device, NULL, 8, NULL);
     assert_refused(efg_draw_geometry(rig.device, &geometry), "for indices");
+    assert_refused(efg_buffer_create(rig.device, NULL, (size_t)1 << 31, NULL), "over the limit of 2 GiB");
+    geometry = good;
+    geometry.streams[0].stride = 2049;
+    assert_refused(efg_mesh_create(rig.device, &geometry), "a stride is at most 2048");
     assert_refused(efg_draw(rig.device, NULL), "mesh is missing");
     efg_set_targets(rig.device, NULL);
     assert_refused(efg_draw_geometry(rig.device, &good), "no target");

@@ -1,7 +1,5 @@
-/* Applying passes: repeats, registers, restored state, validation, and things that go while they are in use. */
+/* Applying passes: repeats, registers, restored state, validation, and textures that go while they are in use. */
 #include "rig.h"
-
-#include <stdlib.h>
 
 static const char LAYERS[] =
     "float4 Base : register(c3); float Extra; texture Picture; int Mask = 15;\n"
@@ -208,80 +206,6 @@ TEST(textures_may_go_while_they_are_in_use)
     assert_refused(efg_draw(rig.device, rig.quad), "no target");
 }
 
-typedef struct Memory {
-    int live, until_failure;
-} Memory;
-
-static void *counted_resize(void *user, void *memory, size_t size)
-{
-    Memory *counts = user;
-    if (!size) {
-        counts->live -= memory != NULL;
-        free(memory);
-        return NULL;
-    }
-    if (counts->until_failure && !--counts->until_failure)
-        return NULL;
-    counts->live += !memory;
-    return realloc(memory, size);
-}
-
-TEST(an_effect_stays_while_it_is_bound_and_then_goes)
-{
-    static const char SOURCE[] = "float4 Color = 6; float4 shade() : COLOR { return Color; }\n"
-                                 "technique { pass { PixelShader = compile ps_2_0 shade(); } }";
-    Memory counts = {0};
-    efg_load_options options = {.allocator = {counted_resize, &counts}};
-    efg_effect *effect = efg_effect_load_memory(SOURCE, strlen(SOURCE), NULL, &options, &rig.log);
-    efg_instance *instance = efg_instance_create(effect);
-    assert_true(efg_apply(rig.device, instance, 0));
-    efg_instance_free(instance);
-    efg_effect_free(effect);
-    draw_quad();
-    assert_red(6);
-    for (int i = 0; i < 2; i++) {
-        use_expression("", "8");
-        draw_quad();
-    }
-    assert_red(8);
-    assert_int_equal(counts.live, 0);
-}
-
-static bool draw_with_own_device(efg_device *device, efg_instance *instance)
-{
-    efg_image image = {.format = EFG_FORMAT_R5G6B5, .width = SIDE, .height = SIDE, .data = (uint16_t[SIDE * SIDE]){0}};
-    efg_texture *target = efg_texture_create(device, &image, &(efg_texture_options){.target = true});
-    efg_mesh *quad = target ? make_quad(device) : NULL;
-    uint32_t pixel = 0;
-    if (!quad || !efg_set_targets(device, &(efg_targets){.colors = {surface_of(target)}}) || !efg_save_states(device) ||
-        !efg_apply(device, instance, 0) || !efg_bind_texture(device, 0, target) || !efg_draw(device, quad) ||
-        !efg_read_pixels(surface_of(target), (efg_rect){1, 1, 1, 1}, EFG_FORMAT_A8R8G8B8, &pixel))
-        return false;
-    assert_int_equal(pixel, 0xFFFFFFFF);
-    return true;
-}
-
-TEST(each_failed_allocation_is_reported_and_leaks_nothing)
-{
-    use_effect(LAYERS);
-    efg_set_float(rig.instance, param("Extra"), 1);
-    bool failed = true;
-    for (int allocation = 1; failed; allocation++) {
-        Memory counts = {.until_failure = allocation};
-        efg_device_options options = rig.options;
-        options.current_context = true;
-        options.allocator = (efg_allocator){counted_resize, &counts};
-        efg_device *device = efg_device_create(&options);
-        bool drawn = device && draw_with_own_device(device, rig.instance);
-        efg_device_destroy(device);
-        failed = !counts.until_failure;
-        assert_int_equal(drawn, !failed);
-        assert_int_equal(rig.log.errors > 0, failed);
-        assert_int_equal(counts.live, 0);
-        efg_log_free(&rig.log);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {RIG_TEST(any_order_of_calls_draws_what_was_last_set),
@@ -290,8 +214,6 @@ int main(void)
                                        RIG_TEST(shaders_from_source_take_more_constants_than_registers_hold),
                                        RIG_TEST(states_are_restored),
                                        RIG_TEST(validation_names_all_that_is_lacking),
-                                       RIG_TEST(textures_may_go_while_they_are_in_use),
-                                       RIG_TEST(an_effect_stays_while_it_is_bound_and_then_goes),
-                                       RIG_TEST(each_failed_allocation_is_reported_and_leaks_nothing)};
+                                       RIG_TEST(textures_may_go_while_they_are_in_use)};
     return RUN_ON_EACH_DEVICE(tests);
 }

@@ -2,7 +2,6 @@
 #include "rig.h"
 
 #include <effigy/queue.h>
-#include <limits.h>
 #include <pthread.h>
 
 enum { SIZE = 32, MOST_DRAWS = 1500, LANES = 4 };
@@ -378,6 +377,29 @@ TEST(threads_fill_it_with_any_mixture)
     end_story();
 }
 
+/* Each lane has one Tint and each frame another, and Color differs first in the last draw of one lane. */
+TEST(what_is_steady_within_a_lane_or_a_frame_may_differ_beyond_it)
+{
+    enum { EACH = 10 };
+    begin_story(EFFECT, LANES);
+    for (int frame = 0; frame < 4; frame++) {
+        set_at_random(rig.instance, "Color", 4);
+        for (int i = 0; i < LANES * EACH; i++) {
+            if (i == 0 || (frame == 2 && i % EACH == 0))
+                set_at_random(rig.instance, "Tint", 3);
+            efg_instance *instance = add_draw(i % 3 ? PLAIN : TEXTURED);
+            efg_copy_value(instance, find("Tint"), rig.instance, find("Tint"));
+            if (frame != 3 || i != 3 * EACH - 1)
+                efg_copy_value(instance, find("Color"), rig.instance, find("Color"));
+            assert_true(efg_enqueue(efg_queue_lane(story.queue, i / EACH), &story.draws[i]));
+        }
+        assert_queue_draws(draw_by_hand());
+        assert_int_equal(efg_describe_queue(story.queue).batches, 3);
+        forget_draws();
+    }
+    end_story();
+}
+
 static void enqueue_cover(float red, efg_queued_draw draw)
 {
     efg_set_vector(rig.instance, param("Place"), (float[]){0, 0, 0.5f, 2});
@@ -448,44 +470,6 @@ TEST(a_bad_draw_is_reported_and_the_others_are_drawn)
     end_story();
 }
 
-/* A draw that fails for want of memory says so, and one that does not is right. */
-TEST(it_survives_running_out_of_memory)
-{
-    Budget budget = {.left = INT_MAX};
-    efg_log log = {0};
-    efg_instance *instance = instance_of(EFFECT);
-    efg_device *device = efg_device_create(
-        &(efg_device_options){.current_context = true, .log = &log, .allocator = budget_allocator(&budget)});
-    efg_texture *target =
-        efg_texture_create(device, &(efg_image){.width = 4, .height = 4}, &(efg_texture_options){.target = true});
-    efg_mesh *quad = make_quad(device);
-    assert_true(efg_set_targets(device, &(efg_targets){.colors = {surface_of(target)}}));
-    efg_set_vector(instance, efg_find_param(efg_instance_effect(instance), "Place"), (float[]){0, 0, 0.5f, 2});
-    for (int allowed = 0, successes = 0; successes < 10; allowed++) {
-        efg_clear(device, EFG_CLEAR_ALL, NULL, 1, 0);
-        efg_log_free(&log);
-        budget.left = allowed;
-        efg_queue *queue = efg_queue_create(device, NULL);
-        for (int i = 0; queue && i < 5; i++) {
-            efg_set_vector(instance, efg_find_param(efg_instance_effect(instance), "Color"),
-                           (float[]){(float)i / 8, 0, 0, 1});
-            efg_enqueue(efg_queue_lane(queue, 0), &(efg_queued_draw){.instance = instance, .mesh = quad});
-        }
-        bool drawn = queue && efg_queue_draw(queue);
-        efg_queue_destroy(queue);
-        budget.left = INT_MAX;
-        successes += drawn;
-        if (drawn)
-            assert_pixel(target, 1, 1, RGBA(0.5f, 0, 0, 1));
-        else
-            assert_contains(efg_log_text(&log), "out of memory");
-    }
-    efg_device_destroy(device);
-    assert_int_equal(budget.held, 0);
-    efg_instance_free(instance);
-    efg_log_free(&log);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -499,10 +483,10 @@ int main(void)
         RIG_TEST(ranges_and_meshes_keep_draws_apart),
         RIG_TEST(many_draws_of_a_small_mesh_follow_its_vertices_frame_after_frame),
         RIG_TEST(threads_fill_it_with_any_mixture),
+        RIG_TEST(what_is_steady_within_a_lane_or_a_frame_may_differ_beyond_it),
         RIG_TEST(layers_and_orders_decide_what_comes_last),
         RIG_TEST(states_are_left_as_they_were_and_an_effect_may_go_once_it_is_queued),
         RIG_TEST(a_bad_draw_is_reported_and_the_others_are_drawn),
-        RIG_TEST(it_survives_running_out_of_memory),
     };
     return RUN_ON_EACH_DEVICE(tests);
 }

@@ -277,6 +277,12 @@ TEST(bad_textures_are_refused)
     assert_refused(
         efg_texture_create(device, &(efg_image){.width = 1, .height = 1}, &(efg_texture_options){.samples = 999}),
         "not 999");
+    assert_refused(efg_texture_create(device, &(efg_image){.width = 16385, .height = 1}, NULL), "cannot be 16385x1");
+    assert_refused(efg_texture_create(device, &(efg_image){EFG_TEXTURE_VOLUME, 0, 1024, 1024, 513, 0, NULL}, NULL),
+                   "over the limit of 2 GiB");
+    assert_refused(efg_texture_create(device, &(efg_image){0, EFG_FORMAT_A16B16G16R16F, 8192, 8192, 0, 0, NULL},
+                                      &(efg_texture_options){.samples = 4}),
+                   "over the limit of 2 GiB");
 }
 
 TEST(srgb_is_linear_where_the_device_converts)

@@ -154,9 +154,6 @@ void gl_bind_texture(Gpu *gpu, int unit, const GpuTexture *texture);
 
 void gl_bind_drawing(Gpu *gpu, GLuint framebuffer);
 
-/* A surface as the colour or the depth that it is. */
-GpuTargets gl_one_target(GpuSurface surface);
-
 /* Takes a texture out of the framebuffer that is drawn to. */
 void gl_detach(Gpu *gpu, const GpuTexture *texture);
 

@@ -60,7 +60,7 @@ bool gpu_convert(Gpu *gpu, const GpuCopy *copy)
 {
     const TextureShape *shape = &copy->from.texture->shape;
     const Copier *copier = use_copier(gpu, shape->kind);
-    GpuTargets targets = gl_one_target(copy->to);
+    GpuTargets targets = gpu_one_target(copy->to, copy->to.texture->shape.storage);
     if (!copier || !gpu_set_targets(gpu, &targets))
         return false;
     uint8_t filter = copy->smooth ? EFG_FILTER_LINEAR : EFG_FILTER_POINT;

@@ -131,12 +131,6 @@ void gpu_read(Gpu *gpu, GpuSurface surface, efg_rect rect, void *pixels)
     stop_reading(surface.texture);
 }
 
-GpuTargets gl_one_target(GpuSurface surface)
-{
-    return format_is_depth(surface.texture->shape.storage) ? (GpuTargets){.depth = surface}
-                                                           : (GpuTargets){.colors = {surface}};
-}
-
 static void blit(Gpu *gpu, const GpuCopy *copy, bool from_samples)
 {
     efg_rect from = copy->from_rect, to = copy->to_rect;
@@ -144,7 +138,7 @@ static void blit(Gpu *gpu, const GpuCopy *copy, bool from_samples)
     GLbitfield what = !format_is_depth(format)         ? GL_COLOR_BUFFER_BIT
                       : format->flags & FORMAT_STENCIL ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT
                                                        : GL_DEPTH_BUFFER_BIT;
-    GpuTargets targets = gl_one_target(copy->to);
+    GpuTargets targets = gpu_one_target(copy->to, format);
     Pipeline pipeline = gl_plain_pipeline(to);
     attach_all(gpu, &targets, false);
     gpu_set_pipeline(gpu, &pipeline);

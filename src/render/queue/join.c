@@ -9,7 +9,7 @@ enum { MANY_DRAWS = 256, LARGEST_IN_PLACE = 32 };
 
 static bool field_varies(const Batch *batch, Field field)
 {
-    size_t stride = batch->kind->recipe->values_size, size = (size_t)field.count * sizeof(Vector);
+    size_t stride = batch->kind->recipe->values.size, size = (size_t)field.count * sizeof(Vector);
     const char *first = (const char *)(batch->entries->values + field.at);
     for (const Entry *entry = batch->entries; entry != batch->end; entry++) {
         const char *values = (const char *)(entry->values + field.at);
@@ -23,7 +23,7 @@ static bool field_varies(const Batch *batch, Field field)
 void batch_find_differences(const Batch *batch)
 {
     const Recipe *recipe = batch->kind->recipe;
-    for (Field *field = recipe->fields; field < recipe->fields + recipe->effect->parameters.count; field++)
+    for (Field *field = recipe->fields; field != recipe->fields_end; field++)
         if (field->count && !field->varies)
             field->varies = field_varies(batch, *field);
 }
@@ -62,7 +62,7 @@ static bool find_spans(const Joiner *joiner, efg_stage stage, RegisterSpan spans
     const Shader *shader = joiner->shaders[stage];
     for (int i = 0; shader && i < shader->constants.count; i++) {
         ConstantBinding binding = shader->constants.items[i];
-        if (!joiner->recipe->fields[binding.parameter].varies)
+        if (!joiner->recipe->field_of[binding.parameter]->varies)
             continue;
         if (binding.first_register + binding.count > UINT16_MAX)
             return false;
@@ -76,7 +76,7 @@ static Move find_source(const Joiner *joiner, efg_stage stage, int index)
     const Shader *shader = joiner->shaders[stage];
     for (int i = shader ? shader->constants.count - 1 : -1; i >= 0; i--) {
         ConstantBinding binding = shader->constants.items[i];
-        Field field = joiner->recipe->fields[binding.parameter];
+        Field field = *joiner->recipe->field_of[binding.parameter];
         int slot = index - binding.first_register;
         if (slot >= 0 && slot < MIN(binding.count, field.count))
             return (Move){NULL, (size_t)field.at + (size_t)slot, 1};
@@ -111,7 +111,7 @@ static bool plan_moves(const Joiner *joiner)
 static Vector *write_records(const Joiner *joiner, Vector *to, const Vector *values, size_t count)
 {
     const Move *moves = PILE_ITEMS(joiner->queue->moves, Move), *end = moves + PILE_COUNT(joiner->queue->moves, Move);
-    size_t stride = joiner->recipe->values_size / sizeof(Vector);
+    size_t stride = recipe_stride(joiner->recipe);
     if (end == moves + 1 && !moves->shared && moves->count == stride)
         return (Vector *)memcpy(to, values, count * stride * sizeof(Vector)) + count * stride;
     for (; count; count--, values += stride)
@@ -129,7 +129,7 @@ static bool send_records(Joiner *joiner, int count)
     while (count) {
         const Entry *entry = joiner->entry;
         int here = MIN(count, entry->count - joiner->taken);
-        size_t skipped = (size_t)joiner->taken * (joiner->recipe->values_size / sizeof(Vector));
+        size_t skipped = (size_t)joiner->taken * recipe_stride(joiner->recipe);
         to = write_records(joiner, to, entry->values + skipped, (size_t)here);
         count -= here;
         joiner->taken += here;
@@ -206,7 +206,7 @@ static bool draw_in_place(Joiner *joiner, const Batch *batch, RecordKey key)
         entry->lane->wants_memory = true;
         in_memory &= entry->lane->is_in_memory;
     }
-    int places[LARGEST_IN_PLACE], stride = (int)(joiner->recipe->values_size / sizeof(Vector));
+    int places[LARGEST_IN_PLACE], stride = (int)recipe_stride(joiner->recipe);
     key.in_place = true;
     if (!in_memory || !prepare(joiner, key) || !find_places(joiner, places))
         return false;

@@ -16,7 +16,7 @@ static bool refuse(efg_lane *lane, int code, const char *why)
         lane->refusal_code = code;
         lane->refusal = why;
     }
-    lane->technique = NULL;
+    lane->room = 0;
     return false;
 }
 
@@ -47,9 +47,7 @@ static Recipe *find_recipe(efg_lane *lane, const efg_queued_draw *draw, Passes p
     Recipe **recipe = &PILE_ITEMS(lane->recipes, Recipe *)[number];
     if (!*recipe)
         *recipe = recipe_create(lane->allocator, instance, draw->first_pass, (int)passes.count);
-    if (*recipe && !(*recipe)->stand_in && ((*recipe)->stand_in = efg_instance_create(instance->effect)))
-        efg_set_technique((*recipe)->stand_in, instance->technique);
-    return *recipe && (*recipe)->stand_in ? *recipe : NULL;
+    return *recipe && ((*recipe)->stand_in || recipe_open(*recipe, instance)) ? *recipe : NULL;
 }
 
 /* Its number in the lane, or -1. */
@@ -60,46 +58,71 @@ static int find_kind(efg_lane *lane, const efg_queued_draw *draw)
                        (int16_t)draw->order, draw->range != NULL};
     Pile *kind = &lane->kind;
     kind->size = 0;
-    if (!pile_reserve(lane->allocator, kind, sizeof(Passes) + recipe->settings_size + sizeof placing))
+    if (!pile_reserve(lane->allocator, kind, sizeof(Passes) + recipe->settings.size + sizeof placing))
         return -1;
     *(Passes *)pile_take(kind, sizeof(Passes)) = recipe->passes;
-    for (const Span *span = recipe->settings; span != recipe->settings_end; span++)
-        memcpy(pile_take(kind, span->size), instance_at(draw->instance, span->from), span->size);
+    spans_take(&recipe->settings, draw->instance, pile_take(kind, recipe->settings.size));
     *(Placing *)pile_take(kind, sizeof placing) = placing;
     return roll_number(lane->allocator, &lane->kinds, kind->bytes, kind->size);
 }
 
-static inline bool has_room(const efg_lane *lane)
+static bool reserve_values(efg_lane *lane, size_t size)
 {
-    return pile_has_room(&lane->values, lane->recipe->values_size) && pile_has_room(&lane->depths, sizeof(float));
-}
-
-static inline bool take_values(efg_lane *lane, const efg_queued_draw *draw)
-{
-    const Recipe *recipe = lane->recipe;
-    const efg_instance *instance = draw->instance;
-    *(float *)pile_take(&lane->depths, sizeof(float)) = draw->depth;
-    Vector *to = pile_take(&lane->values, recipe->values_size);
-    PREPARE_TO_WRITE(to);
-    for (const Span *span = recipe->values; span != recipe->values_end; span++)
-        to = copy_vectors(to, instance_at(instance, span->from), span->size / sizeof(Vector));
-    return true;
-}
-
-static bool make_room(efg_lane *lane)
-{
-    size_t size = lane->recipe->values_size;
     if (lane->is_in_memory && !pile_has_room(&lane->values, size)) {
         if (!pile_add(lane->allocator, &lane->own_values, lane->values.bytes, lane->values.size))
             return false;
         lane->values = lane->own_values;
         lane->is_in_memory = false;
     }
-    return pile_reserve(lane->allocator, &lane->values, size) &&
-           pile_reserve(lane->allocator, &lane->depths, sizeof(float));
+    return pile_reserve(lane->allocator, &lane->values, size);
 }
 
-static bool start_run(efg_lane *lane, const efg_queued_draw *draw)
+/* The wider values go after all others, and the old ones lie unused for the rest of the frame. */
+bool lane_widen_values(efg_lane *lane, Recipe *recipe)
+{
+    size_t size = recipe_wanted_size(recipe);
+    if (size == recipe->values.size)
+        return true;
+    Run *runs = PILE_ITEMS(lane->runs, Run);
+    uint64_t total = 0;
+    for (int i = 0; i < PILE_COUNT(lane->runs, Run); i++)
+        total += runs[i].recipe == recipe ? (uint64_t)lane_run_length(lane, &runs[i]) * size : 0;
+    if (!reserve_values(lane, (size_t)MIN(total, SIZE_MAX)))
+        return false;
+    recipe_lay_out(recipe);
+    lane->room = 0;
+    for (int i = 0; i < PILE_COUNT(lane->runs, Run); i++) {
+        if (runs[i].recipe != recipe)
+            continue;
+        const char *old = lane->values.bytes + runs[i].values_at;
+        runs[i].values_at = lane->values.size;
+        for (int left = lane_run_length(lane, &runs[i]); left; left--, old += recipe->former_values.size) {
+            spans_put(&recipe->former_values, recipe->stand_in, old);
+            spans_take(&recipe->values, recipe->stand_in, pile_take(&lane->values, size));
+        }
+    }
+    return true;
+}
+
+static bool is_steady(const Recipe *recipe, const efg_instance *instance)
+{
+    for (const Span *span = recipe->steady.first; span != recipe->steady.end; span++)
+        if (bytes_differ(instance_at(instance, span->from), instance_at(recipe->stand_in, span->from), span->size))
+            return false;
+    return true;
+}
+
+static bool has_last_settings(const efg_lane *lane, const efg_instance *instance)
+{
+    const Spans *settings = &lane->recipe->settings;
+    const char *last = lane->kind.bytes + sizeof(Passes);
+    for (const Span *span = settings->first; span != settings->end; last += span->size, span++)
+        if (bytes_differ(last, instance_at(instance, span->from), span->size))
+            return false;
+    return true;
+}
+
+static bool choose_recipe(efg_lane *lane, const efg_queued_draw *draw)
 {
     const efg_instance *instance = draw->instance;
     Passes passes = {instance->passes + draw->first_pass,
@@ -107,13 +130,62 @@ static bool start_run(efg_lane *lane, const efg_queued_draw *draw)
     const Recipe *last = lane->recipe;
     if (!last || last->passes.first != passes.first || last->passes.count != passes.count)
         lane->recipe = find_recipe(lane, draw, passes);
-    if (!lane->recipe || !make_room(lane))
+    if (!lane->recipe || is_steady(lane->recipe, instance))
+        return lane->recipe;
+    recipe_note_differences(lane->recipe, instance);
+    return lane_widen_values(lane, lane->recipe);
+}
+
+static bool continues_last_run(const efg_lane *lane, const Run *run)
+{
+    int count = PILE_COUNT(lane->runs, Run);
+    const Run *last = count ? &PILE_ITEMS(lane->runs, Run)[count - 1] : NULL;
+    return last && last->kind == run->kind &&
+           last->values_at + (size_t)lane_run_length(lane, last) * run->recipe->values.size == run->values_at;
+}
+
+static bool start_run(efg_lane *lane, const efg_queued_draw *draw)
+{
+    if (!choose_recipe(lane, draw) || !reserve_values(lane, lane->recipe->values.size) ||
+        !pile_reserve(lane->allocator, &lane->depths, sizeof(float)))
         return false;
     Run run = {lane->recipe, find_kind(lane, draw), PILE_COUNT(lane->depths, float), lane->values.size};
-    int runs = PILE_COUNT(lane->runs, Run);
-    if (runs && PILE_ITEMS(lane->runs, Run)[runs - 1].kind == run.kind)
-        return true;
-    return run.kind >= 0 && pile_add(lane->allocator, &lane->runs, &run, sizeof run);
+    return run.kind >= 0 &&
+           (continues_last_run(lane, &run) || pile_add(lane->allocator, &lane->runs, &run, sizeof run));
+}
+
+/* Notes what the next draws must be like to join the run, and how many can. */
+static void open_run(efg_lane *lane, const efg_queued_draw *draw)
+{
+    const Recipe *recipe = lane->recipe;
+    const Spans *values = &recipe->values;
+    bool is_plain = values->end == values->first + 1 && values->first->from.home == HOME_OWN && !recipe->steady.size &&
+                    !recipe->settings.size && !draw->range;
+    lane->only = is_plain ? *values->first : (Span){0};
+    lane->technique = draw->instance->passes;
+    lane->last = *draw;
+    lane->last_range = draw->range ? *draw->range : (efg_range){0};
+    lane->room = (int)MIN((uint32_t)(lane->values.capacity - lane->values.size) / MAX((uint32_t)values->size, 1),
+                          (lane->depths.capacity - lane->depths.size) / sizeof(float));
+}
+
+/* Returns the place of its values. */
+static inline Vector *add_draw(efg_lane *lane, const efg_queued_draw *draw, size_t size)
+{
+    Vector *values = pile_take(&lane->values, size);
+    *(float *)pile_take(&lane->depths, sizeof(float)) = draw->depth;
+    lane->room--;
+    PREPARE_TO_WRITE(values);
+    return values;
+}
+
+static bool take_draw(efg_lane *lane, const efg_queued_draw *draw)
+{
+    const Spans *values = &lane->recipe->values;
+    Vector *to = add_draw(lane, draw, values->size);
+    for (const Span *span = values->first; span != values->end; span++)
+        to = copy_vectors(to, instance_at(draw->instance, span->from), span->size / sizeof(Vector));
+    return true;
 }
 
 OUT_OF_LINE static bool enqueue_other(efg_lane *lane, const efg_queued_draw *draw)
@@ -125,28 +197,30 @@ OUT_OF_LINE static bool enqueue_other(efg_lane *lane, const efg_queued_draw *dra
         return refuse(lane, CODE_BAD_CALL, fault);
     if (!start_run(lane, draw))
         return refuse(lane, CODE_OUT_OF_MEMORY, "out of memory, or over 2 GiB in one lane of the queue");
-    lane->last = *draw;
-    lane->technique = draw->range ? NULL : draw->instance->passes;
-    return take_values(lane, draw);
+    open_run(lane, draw);
+    return take_draw(lane, draw);
 }
 
-OUT_OF_LINE static bool enqueue_with_settings(efg_lane *lane, const efg_queued_draw *draw)
+OUT_OF_LINE static bool enqueue_if_alike(efg_lane *lane, const efg_queued_draw *draw)
 {
-    const char *last = lane->kind.bytes + sizeof(Passes);
-    for (const Span *span = lane->recipe->settings; span != lane->recipe->settings_end; last += span->size, span++)
-        if (bytes_differ(last, instance_at(draw->instance, span->from), span->size))
-            return enqueue_other(lane, draw);
-    return take_values(lane, draw);
+    bool is_alike = (!draw->range || memcmp(draw->range, &lane->last_range, sizeof *draw->range) == 0) &&
+                    has_last_settings(lane, draw->instance) && is_steady(lane->recipe, draw->instance);
+    return is_alike ? take_draw(lane, draw) : enqueue_other(lane, draw);
 }
 
 bool efg_enqueue(efg_lane *lane, const efg_queued_draw *draw)
 {
-    const efg_queued_draw *last = &lane->last;
-    if (!draw->instance || !lane->technique || draw->instance->passes != lane->technique || draw->mesh != last->mesh ||
-        draw->range || draw->first_pass != last->first_pass || draw->pass_count != last->pass_count ||
-        draw->layer != last->layer || draw->order != last->order || !has_room(lane))
+    enum { FIRST = offsetof(efg_queued_draw, mesh), SIZE = offsetof(efg_queued_draw, depth) - FIRST };
+    const efg_instance *instance = draw->instance;
+    if (!lane->room || !instance || instance->passes != lane->technique ||
+        memcmp((const char *)draw + FIRST, (const char *)&lane->last + FIRST, SIZE) != 0)
         return enqueue_other(lane, draw);
-    return lane->recipe->settings_size ? enqueue_with_settings(lane, draw) : take_values(lane, draw);
+    size_t size = lane->only.size;
+    if (!size)
+        return enqueue_if_alike(lane, draw);
+    const Vector *from = (const Vector *)(instance->homes[HOME_OWN] + lane->only.from.at);
+    copy_vectors(add_draw(lane, draw, size), from, size / sizeof(Vector));
+    return true;
 }
 
 static void return_memory(efg_lane *lane)
@@ -199,7 +273,7 @@ void lane_clear(efg_lane *lane)
         forget_recipes(lane);
     lane->values.size = lane->depths.size = lane->runs.size = 0;
     roll_clear(&lane->kinds);
-    lane->technique = NULL;
+    lane->room = 0;
     lane->recipe = NULL;
     lane->refusal = NULL;
 }

@@ -70,7 +70,7 @@ static Nature find_nature(const efg_device *device, const Kind *kind)
     memcpy(sketch.render, device->settings.state.render, sizeof sketch.render);
     for (int sampler = 0; sampler < DEVICE_SAMPLERS; sampler++)
         sketch.textures[sampler] = device->settings.textures[sampler];
-    recipe_put_settings(recipe, kind->settings);
+    spans_put(&recipe->settings, recipe->stand_in, kind->settings);
     Nature nature = {.is_known = true, .commutes = true};
     for (int i = 0; i < recipe->pass_count; i++) {
         efg_apply_to(&CALLBACKS, &sketch, recipe->stand_in, recipe->first_pass + i);
@@ -79,6 +79,47 @@ static Nature find_nature(const efg_device *device, const Kind *kind)
         nature.commutes &= commutes(device, sketch.render) && !nature.reads_target;
     }
     return nature;
+}
+
+/* ---- Recipes ---- */
+
+/* The first recipe of the same passes in any lane; null if there is no memory. */
+static Recipe *find_leader(efg_queue *queue, Recipe *recipe)
+{
+    const efg_allocator *allocator = &queue->device->allocator;
+    int number = roll_number(allocator, &queue->leader_numbers, &recipe->passes, sizeof(Passes));
+    if (number < 0 || (number == PILE_COUNT(queue->leaders, Recipe *) &&
+                       !pile_add(allocator, &queue->leaders, (void *)&recipe, sizeof(Recipe *))))
+        return NULL;
+    return PILE_ITEMS(queue->leaders, Recipe *)[number];
+}
+
+static void share_marks(Recipe *leader, Recipe *recipe)
+{
+    for (ptrdiff_t i = 0; i < leader->fields_end - leader->fields; i++)
+        leader->fields[i].differs = recipe->fields[i].differs |= leader->fields[i].differs;
+    recipe_note_differences(leader, recipe->stand_in);
+}
+
+/* Makes the recipes of the same passes alike in their values and their steady fields, so that any serves for all. The
+ * first round brings every difference to the leaders, and the second takes them back. */
+static bool match_recipes(efg_queue *queue)
+{
+    for (int round = 0; round < 2; round++) {
+        for (efg_lane *lane = queue->lanes; lane < queue->lanes + queue->options.lanes; lane++) {
+            for (int i = 0; i < PILE_COUNT(lane->recipes, Recipe *); i++) {
+                Recipe *recipe = PILE_ITEMS(lane->recipes, Recipe *)[i];
+                if (!recipe || !recipe->stand_in)
+                    continue;
+                Recipe *leader = find_leader(queue, recipe);
+                if (leader)
+                    share_marks(leader, recipe);
+                if (!leader || (round && !lane_widen_values(lane, recipe)))
+                    return false;
+            }
+        }
+    }
+    return true;
 }
 
 /* ---- Kinds ---- */
@@ -164,8 +205,9 @@ static uint32_t depth_key(float depth)
     return bits >> 31 ? bits : INT32_MAX - bits;
 }
 
-static bool add_run(efg_queue *queue, efg_lane *lane, const Run *run, int count, int number)
+static bool add_run(efg_queue *queue, efg_lane *lane, const Run *run, int number)
 {
+    int count = lane_run_length(lane, run);
     const Kind *kind = &PILE_ITEMS(queue->kinds, Kind)[number];
     const char *values = lane->values.bytes + run->values_at;
     uint64_t key = (uint64_t)(kind->placing.layer - EFG_FIRST_LAYER) << LAYER_SHIFT;
@@ -177,7 +219,7 @@ static bool add_run(efg_queue *queue, efg_lane *lane, const Run *run, int count,
         return false;
     key |= (uint64_t)1 << BLENDED_SHIFT;
     const float *depths = PILE_ITEMS(lane->depths, float) + run->first_draw;
-    for (int i = 0; i < count; i++, values += run->recipe->values_size)
+    for (int i = 0; i < count; i++, values += run->recipe->values.size)
         *(Entry *)pile_take(&queue->entries, sizeof(Entry)) =
             (Entry){key | depth_key(depths[i]), (const Vector *)values, lane, 1, number};
     return true;
@@ -191,10 +233,9 @@ static bool add_lane(efg_queue *queue, efg_lane *lane)
     int *numbers = memset(queue->lane_kinds.bytes, -1, size), runs = PILE_COUNT(lane->runs, Run);
     for (int i = 0; i < runs; i++) {
         const Run *run = &PILE_ITEMS(lane->runs, Run)[i];
-        int end = i + 1 < runs ? run[1].first_draw : PILE_COUNT(lane->depths, float);
         if (numbers[run->kind] < 0)
             numbers[run->kind] = add_kind(queue, lane, run);
-        if (numbers[run->kind] < 0 || !add_run(queue, lane, run, end - run->first_draw, numbers[run->kind]))
+        if (numbers[run->kind] < 0 || !add_run(queue, lane, run, numbers[run->kind]))
             return false;
     }
     return true;
@@ -253,9 +294,12 @@ static bool sort_entries(efg_queue *queue)
 
 bool queue_sort(efg_queue *queue)
 {
-    queue->kinds.size = queue->natures.size = queue->entries.size = 0;
+    queue->leaders.size = queue->kinds.size = queue->natures.size = queue->entries.size = 0;
     roll_clear(&queue->kind_numbers);
     roll_clear(&queue->material_numbers);
+    roll_clear(&queue->leader_numbers);
+    if (queue->options.lanes > 1 && !match_recipes(queue))
+        return false;
     for (int i = 0; i < queue->options.lanes; i++)
         if (!add_lane(queue, &queue->lanes[i]))
             return false;

@@ -1,6 +1,8 @@
 /* A queue's life, and drawing what it holds, batch by batch. */
 #include "render/queue/queue.h"
 
+#include <time.h>
+
 efg_queue *efg_queue_create(efg_device *device, const efg_queue_options *options)
 {
     efg_queue_options given = options ? *options : (efg_queue_options){0};
@@ -27,11 +29,12 @@ void efg_queue_destroy(efg_queue *queue)
     for (int i = 0; i < queue->options.lanes; i++)
         lane_free(&queue->lanes[i]);
     Pile *piles[] = {&queue->kinds,   &queue->natures,       &queue->ranking, &queue->lane_kinds,
-                     &queue->entries, &queue->spare_entries, &queue->moves};
+                     &queue->entries, &queue->spare_entries, &queue->moves, &queue->leaders};
     for (int i = 0; i < COUNT_OF(piles); i++)
         pile_free(allocator, piles[i]);
     roll_free(allocator, &queue->kind_numbers);
     roll_free(allocator, &queue->material_numbers);
+    roll_free(allocator, &queue->leader_numbers);
     memory_free(allocator, queue);
 }
 
@@ -82,7 +85,7 @@ static void draw_one_by_one(Player *player, const Batch *batch, int first_pass, 
         for (int i = 0; i < entry->count; i++) {
             if (pass_count == recipe->pass_count)
                 start_afresh(player, batch->kind);
-            recipe_put_values(recipe, entry->values + (size_t)i * (recipe->values_size / sizeof(Vector)));
+            spans_put(&recipe->values, recipe->stand_in, entry->values + (size_t)i * recipe_stride(recipe));
             draw_passes(player, batch->kind, first_pass, pass_count);
         }
     }
@@ -95,7 +98,7 @@ static bool draw_pass_by_pass(Player *player, const Batch *batch)
     bool joined = true;
     batch_find_differences(batch);
     start_afresh(player, batch->kind);
-    recipe_put_values(recipe, batch->entries->values);
+    spans_put(&recipe->values, recipe->stand_in, batch->entries->values);
     for (int pass = recipe->first_pass; pass < recipe->first_pass + recipe->pass_count; pass++) {
         if (efg_apply(player->device, recipe->stand_in, pass) && batch_draw_joined(player->queue, batch, pass))
             continue;
@@ -109,7 +112,7 @@ static void draw_batch(Player *player, const Batch *batch)
 {
     const Kind *kind = batch->kind;
     bool joined = false;
-    recipe_put_settings(kind->recipe, kind->settings);
+    spans_put(&kind->recipe->settings, kind->recipe->stand_in, kind->settings);
     if (kind->joins && batch->count > 1)
         joined = draw_pass_by_pass(player, batch);
     else
@@ -137,13 +140,23 @@ static bool draw_entries(efg_queue *queue)
     return !player.failed;
 }
 
+static bool sort_and_time(efg_queue *queue)
+{
+    struct timespec start, end;
+    timespec_get(&start, TIME_UTC);
+    bool sorted = queue_sort(queue);
+    timespec_get(&end, TIME_UTC);
+    queue->counts.sort_ms = MAX(difftime(end.tv_sec, start.tv_sec) * 1e3 + (double)(end.tv_nsec - start.tv_nsec) / 1e6, 0);
+    return sorted || device_fail(queue->device, CODE_OUT_OF_MEMORY, "out of memory");
+}
+
 bool efg_queue_draw(efg_queue *queue)
 {
     efg_device *device = queue->device;
     queue->counts = (efg_queue_counts){0};
     bool drawn = device_enter(device);
     if (drawn) {
-        drawn = queue_sort(queue) ? draw_entries(queue) : device_fail(device, CODE_OUT_OF_MEMORY, "out of memory");
+        drawn = sort_and_time(queue) && draw_entries(queue);
         for (int i = 0; i < queue->options.lanes; i++)
             lane_renew_memory(&queue->lanes[i], device->gpu);
         device_leave(device);

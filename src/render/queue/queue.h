@@ -1,8 +1,9 @@
 /* The queue from the inside.
  *
  * A *recipe* says what some passes take from an instance: *settings*, which are the textures and whatever states are
- * computed from, and *values*, which only shaders read. Draws with equal passes, settings, mesh and place in the order
- * are of one *kind*, and differ in their values alone. A lane holds *runs* of draws of one kind. */
+ * computed from, and *fields*, which only shaders read. Draws with equal passes, settings, mesh and place in the order
+ * are of one *kind*. A lane holds *runs* of draws of one kind. Of each draw it keeps the *values*: those fields that
+ * have ever differed among the recipe's draws of a frame. The *steady* rest are kept once, in the recipe's stand-in. */
 #ifndef RENDER_QUEUE_QUEUE_H
 #define RENDER_QUEUE_QUEUE_H
 
@@ -12,16 +13,29 @@
 #include <effigy/queue.h>
 
 /* `size` is a multiple of 8. For the few bytes of a parameter, it is quicker than a call of memcmp. */
-static inline bool bytes_differ(const char *first, const char *second, size_t size)
+static inline bool bytes_differ(const void *first, const void *second, size_t size)
 {
     uint64_t difference = 0;
     for (size_t at = 0; at < size; at += sizeof difference) {
         uint64_t a, b;
-        memcpy(&a, first + at, sizeof a);
-        memcpy(&b, second + at, sizeof b);
+        memcpy(&a, (const char *)first + at, sizeof a);
+        memcpy(&b, (const char *)second + at, sizeof b);
         difference |= a ^ b;
     }
     return difference;
+}
+
+/* Returns the end of the copy. For a few, it is quicker than a loop or a call of memcpy. */
+static inline Vector *copy_vectors(Vector *restrict to, const Vector *restrict from, size_t count)
+{
+    if (count - 4 <= 4) {
+        memcpy(to, from, 4 * sizeof *to);
+        memcpy(to + count - 4, from + count - 4, 4 * sizeof *to);
+    } else {
+        for (size_t i = 0; i < count; i++)
+            to[i] = from[i];
+    }
+    return to + count;
 }
 
 /* ---- recipe.c ---- */
@@ -32,10 +46,17 @@ typedef struct Span {
     uint32_t size;
 } Span;
 
-/* A parameter's slots among a draw's values. */
+typedef struct Spans {
+    Span *first, *end;
+    size_t size; /* of them all */
+} Spans;
+
+/* The slots of a parameter that shaders read. Its marks stay, which keeps the number of programs small. */
 typedef struct Field {
-    int at, count; /* in vectors; there are none for a parameter that is a setting, or is not read */
-    bool varies;   /* it has differed within a batch. It stays so, which keeps the number of programs small. */
+    Span span;
+    int at, count; /* in vectors, among a draw's values; none while it is steady */
+    bool differs;  /* among the draws of a frame, so it is to be among the values */
+    bool varies;   /* within a batch, so it is to be in the records */
 } Field;
 
 typedef struct Passes {
@@ -48,9 +69,10 @@ typedef struct Recipe {
     const Effect *effect;
     int technique, first_pass, pass_count;
     Passes passes;
-    Span *values, *values_end, *settings, *settings_end;
-    size_t values_size, settings_size;
-    Field *fields; /* by parameter */
+    Spans values, steady, settings;
+    Spans former_values; /* as they were before recipe_lay_out */
+    Field *fields, *fields_end;
+    const Field **field_of; /* by parameter; one of no size for a setting, or for what is not read */
 
     bool joins;             /* each pass gets its draws' values through its own shaders, and in no other way */
     bool sets_alike;        /* each draw sets the same states, so none needs those of the one before undone */
@@ -62,9 +84,24 @@ typedef struct Recipe {
 Recipe *recipe_create(const efg_allocator *allocator, const efg_instance *instance, int first_pass, int pass_count);
 void recipe_destroy(Recipe *recipe);
 
-/* Puts settings or values, as a lane took them, into the stand-in. */
-void recipe_put_settings(const Recipe *recipe, const char *settings);
-void recipe_put_values(const Recipe *recipe, const Vector *values);
+/* Gives it a stand-in with an instance's fields. False if there is no memory. */
+bool recipe_open(Recipe *recipe, const efg_instance *instance);
+
+/* Marks the steady fields in which an instance differs from the stand-in. */
+void recipe_note_differences(Recipe *recipe, const efg_instance *instance);
+
+/* The size that a draw's values have once each field that differs is among them, and making them so. */
+size_t recipe_wanted_size(const Recipe *recipe);
+void recipe_lay_out(Recipe *recipe);
+
+/* Between an instance and the bytes of its spans, one after another. */
+void spans_take(const Spans *spans, const efg_instance *instance, void *bytes);
+void spans_put(const Spans *spans, efg_instance *instance, const void *bytes);
+
+static inline size_t recipe_stride(const Recipe *recipe)
+{
+    return recipe->values.size / sizeof(Vector);
+}
 
 /* ---- lane.c ---- */
 
@@ -85,8 +122,11 @@ typedef struct Run {
 
 struct efg_lane {
     /* Of the last run. */
-    const PassPlan *technique; /* the instance's passes; null if the next draw must start a run */
+    int room;                  /* how many more draws it can take with no allocation; 0 if the next must start a run */
+    const PassPlan *technique; /* the instance's passes */
     efg_queued_draw last;
+    efg_range last_range;
+    Span only; /* the values, if they are of the instance's own home, in one piece, and all that need be looked at */
     Recipe *recipe;
     Pile kind;
 
@@ -102,6 +142,15 @@ struct efg_lane {
     const char *refusal; /* why the first draw that failed did so */
     char gap[128];       /* so that no two lanes lie in one cache line */
 };
+
+/* Makes the fields of a recipe that differ part of the values of all its draws. False if there is no memory. */
+bool lane_widen_values(efg_lane *lane, Recipe *recipe);
+
+static inline int lane_run_length(const efg_lane *lane, const Run *run)
+{
+    bool is_last = (const char *)(run + 1) == lane->runs.bytes + lane->runs.size;
+    return (is_last ? PILE_COUNT(lane->depths, float) : run[1].first_draw) - run->first_draw;
+}
 
 /* Once its draws have been made: changes its memory for some that the GPU is not reading, if it wants any. */
 void lane_renew_memory(efg_lane *lane, Gpu *gpu);
@@ -134,7 +183,8 @@ struct efg_queue {
     efg_device *device;
     efg_queue_options options;
     efg_queue_counts counts;
-    Roll kind_numbers, material_numbers;
+    Roll kind_numbers, material_numbers, leader_numbers;
+    Pile leaders; /* by the number of their passes: the first lane's recipe, which the others follow */
     Pile kinds, natures, ranking, lane_kinds; /* by those numbers, by rank, and by a lane's own numbers */
     Pile entries, spare_entries;
     Pile moves;

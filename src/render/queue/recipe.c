@@ -3,12 +3,11 @@
 #include "effect/walk.h"
 #include "render/queue/queue.h"
 
-typedef LIST(Span) Spans;
-
 typedef struct Survey {
     Recipe *recipe;
     Arena *arena;
     bool *feeds_state, *is_sampled; /* by parameter, and by object */
+    int *slots_read;                /* by parameter */
 
     /* By stage, in the pass at hand. */
     bool sets_shader[2], has_constants[2];
@@ -48,8 +47,8 @@ static void note_shader(void *data, const Shader *shader)
     survey->has_constants[shader_stage(shader)] |= plan->copy_count > 0;
     survey->reads_any_register[shader_stage(shader)] |= shader->tokens && !plan->copy_count;
     for (int i = 0; i < plan->copy_count; i++) {
-        Field *field = &survey->recipe->fields[shader->constants.items[i].parameter];
-        field->count = MAX(field->count, plan->copies[i].count);
+        int *slots = &survey->slots_read[shader->constants.items[i].parameter];
+        *slots = MAX(*slots, plan->copies[i].count);
     }
 }
 
@@ -72,41 +71,66 @@ static void survey_passes(Survey *survey)
     }
 }
 
-static void add_span(Arena *arena, Spans *spans, size_t *total, Location from, size_t size)
+static Spans make_spans(Arena *arena, size_t most)
 {
-    Span *last = spans->count ? &spans->items[spans->count - 1] : NULL;
-    *total += size;
+    Span *first = NEW_ARRAY(arena, Span, most + 1);
+    return (Spans){first, first, 0};
+}
+
+static void add_span(Spans *spans, Location from, size_t size)
+{
+    Span *last = spans->end != spans->first ? spans->end - 1 : NULL;
+    spans->size += size;
     if (last && last->from.home == from.home && last->from.at + last->size == from.at)
         last->size += (uint32_t)size;
     else if (size)
-        LIST_PUSH(arena, *spans, (Span){from, (uint32_t)size});
+        *spans->end++ = (Span){from, (uint32_t)size};
 }
 
-static void lay_out(const Survey *survey)
+static void find_settings(const Survey *survey)
 {
-    Recipe *recipe = survey->recipe;
-    const Effect *effect = recipe->effect;
-    Spans values = {0}, settings = {0};
+    const Effect *effect = survey->recipe->effect;
+    size_t most = 0;
+    for (int i = 0; i < effect->parameters.count; i++)
+        most += survey->feeds_state[i] ? 2 : 0;
+    for (int i = 0; i < effect->objects.count; i++)
+        most += survey->is_sampled[i];
+    Spans settings = make_spans(survey->arena, most);
     for (int i = 0; i < effect->parameters.count; i++) {
         const Root *root = &effect->index->roots.items[i];
-        Location slots = {root->home, root->slots_at}, wholes = {root->home, root->wholes_at};
-        Field *field = &recipe->fields[i];
-        if (survey->feeds_state[i]) {
-            size_t size = (size_t)root->declaration->type->slots * sizeof(Vector);
-            add_span(survey->arena, &settings, &recipe->settings_size, slots, size);
-            add_span(survey->arena, &settings, &recipe->settings_size, wholes, root->objects_at - root->wholes_at);
-            field->count = 0;
-        }
-        field->at = (int)(recipe->values_size / sizeof(Vector));
-        add_span(survey->arena, &values, &recipe->values_size, slots, (size_t)field->count * sizeof(Vector));
+        if (!survey->feeds_state[i])
+            continue;
+        add_span(&settings, (Location){root->home, root->slots_at},
+                 (size_t)root->declaration->type->slots * sizeof(Vector));
+        add_span(&settings, (Location){root->home, root->wholes_at}, root->objects_at - root->wholes_at);
+        survey->slots_read[i] = 0;
     }
     for (int i = 0; i < effect->objects.count; i++)
         if (survey->is_sampled[i] && effect->objects.items[i].parameter != NO_PARAMETER)
-            add_span(survey->arena, &settings, &recipe->settings_size, object_location(effect, i), sizeof(ObjectValue));
-    recipe->values = values.items;
-    recipe->values_end = values.count ? values.items + values.count : NULL;
-    recipe->settings = settings.items;
-    recipe->settings_end = settings.count ? settings.items + settings.count : NULL;
+            add_span(&settings, object_location(effect, i), sizeof(ObjectValue));
+    survey->recipe->settings = settings;
+}
+
+static void find_fields(const Survey *survey)
+{
+    static const Field NO_FIELD = {0};
+    Recipe *recipe = survey->recipe;
+    const Effect *effect = recipe->effect;
+    size_t count = 0;
+    for (int i = 0; i < effect->parameters.count; i++)
+        count += survey->slots_read[i] > 0;
+    recipe->fields_end = recipe->fields = NEW_ARRAY(survey->arena, Field, count + 1);
+    recipe->field_of = NEW_ARRAY(survey->arena, const Field *, effect->parameters.count);
+    for (int i = 0; i < effect->parameters.count; i++) {
+        const Root *root = &effect->index->roots.items[i];
+        Span span = {{root->home, root->slots_at}, (uint32_t)survey->slots_read[i] * (uint32_t)sizeof(Vector)};
+        recipe->field_of[i] = span.size ? recipe->fields_end : &NO_FIELD;
+        if (span.size)
+            *recipe->fields_end++ = (Field){.span = span};
+    }
+    recipe->values = make_spans(survey->arena, count);
+    recipe->former_values = make_spans(survey->arena, count);
+    recipe->steady = make_spans(survey->arena, count);
 }
 
 static void make_recipe(Job *job, void *data)
@@ -114,11 +138,13 @@ static void make_recipe(Job *job, void *data)
     Recipe **made = data, *recipe = NEW(&job->result, Recipe);
     *recipe = **made;
     const Effect *effect = recipe->effect;
-    recipe->fields = NEW_ARRAY(&job->result, Field, effect->parameters.count);
     Survey survey = {recipe, &job->result, .feeds_state = NEW_ARRAY(&job->scratch, bool, effect->parameters.count),
-                     .is_sampled = NEW_ARRAY(&job->scratch, bool, effect->objects.count)};
+                     .is_sampled = NEW_ARRAY(&job->scratch, bool, effect->objects.count),
+                     .slots_read = NEW_ARRAY(&job->scratch, int, effect->parameters.count)};
     survey_passes(&survey);
-    lay_out(&survey);
+    find_settings(&survey);
+    find_fields(&survey);
+    recipe_lay_out(recipe);
     *made = recipe;
 }
 
@@ -141,18 +167,56 @@ void recipe_destroy(Recipe *recipe)
     arena_free(&arena);
 }
 
-static void put(efg_instance *instance, const Span *span, const Span *end, const char *bytes)
+bool recipe_open(Recipe *recipe, const efg_instance *instance)
 {
-    for (; span != end; bytes += span->size, span++)
-        memcpy(instance_at(instance, span->from), bytes, span->size);
+    recipe->stand_in = efg_instance_create(recipe->effect);
+    if (!recipe->stand_in)
+        return false;
+    efg_set_technique(recipe->stand_in, recipe->technique);
+    for (const Span *span = recipe->steady.first; span != recipe->steady.end; span++)
+        memcpy(instance_at(recipe->stand_in, span->from), instance_at(instance, span->from), span->size);
+    return true;
 }
 
-void recipe_put_settings(const Recipe *recipe, const char *settings)
+void recipe_note_differences(Recipe *recipe, const efg_instance *instance)
 {
-    put(recipe->stand_in, recipe->settings, recipe->settings_end, settings);
+    for (Field *field = recipe->fields; field != recipe->fields_end; field++)
+        field->differs = field->differs || bytes_differ(instance_at(instance, field->span.from),
+                                                        instance_at(recipe->stand_in, field->span.from),
+                                                        field->span.size);
 }
 
-void recipe_put_values(const Recipe *recipe, const Vector *values)
+size_t recipe_wanted_size(const Recipe *recipe)
 {
-    put(recipe->stand_in, recipe->values, recipe->values_end, (const char *)values);
+    size_t size = 0;
+    for (const Field *field = recipe->fields; field != recipe->fields_end; field++)
+        size += field->differs ? field->span.size : 0;
+    return size;
+}
+
+void recipe_lay_out(Recipe *recipe)
+{
+    Span *spare = recipe->former_values.first;
+    recipe->former_values = recipe->values;
+    recipe->values = (Spans){spare, spare, 0};
+    recipe->steady = (Spans){recipe->steady.first, recipe->steady.first, 0};
+    for (Field *field = recipe->fields; field != recipe->fields_end; field++) {
+        field->at = (int)recipe_stride(recipe);
+        field->count = field->differs ? (int)(field->span.size / sizeof(Vector)) : 0;
+        add_span(field->differs ? &recipe->values : &recipe->steady, field->span.from, field->span.size);
+    }
+}
+
+void spans_take(const Spans *spans, const efg_instance *instance, void *bytes)
+{
+    char *to = bytes;
+    for (const Span *span = spans->first; span != spans->end; to += span->size, span++)
+        memcpy(to, instance_at(instance, span->from), span->size);
+}
+
+void spans_put(const Spans *spans, efg_instance *instance, const void *bytes)
+{
+    const char *from = bytes;
+    for (const Span *span = spans->first; span != spans->end; from += span->size, span++)
+        memcpy(instance_at(instance, span->from), from, span->size);
 }
