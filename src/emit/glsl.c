@@ -234,10 +234,12 @@ static void declare_records(Buffer *text, const Program *program, efg_stage stag
 static void find_record(Buffer *text, const Program *program)
 {
     int vertices = program->records.vertices;
-    write_words(text,
-                "    record = ", vertices ? numbered(text->arena, "gl_VertexID / ", vertices, "") : "gl_InstanceID",
-                program->records.in_place ? " * " GLSL_RECORD_SPACING ".y + " GLSL_RECORD_SPACING ".x;\n"
-                                          : numbered(text->arena, " * ", program->record_size, ";\n"));
+    if (vertices)
+        buffer_format(text, "    record = (gl_InstanceID * %d + gl_VertexID / %d)", LOWER_COPIES, vertices);
+    else
+        buffer_text(text, "    record = gl_InstanceID");
+    buffer_text(text, program->records.in_place ? " * " GLSL_RECORD_SPACING ".y + " GLSL_RECORD_SPACING ".x;\n"
+                                                : numbered(text->arena, " * ", program->record_size, ";\n"));
 }
 
 static bool writes_clip_distances(const IrShader *shader)

@@ -36,7 +36,7 @@ typedef struct SamplerKey {
 /* LOWER_FOG_VERTEX takes the factor from the FOG output; with none, there is no fog. The others are table fog. */
 typedef enum LowerFog { LOWER_FOG_NONE, LOWER_FOG_EXP, LOWER_FOG_EXP2, LOWER_FOG_LINEAR, LOWER_FOG_VERTEX } LowerFog;
 
-enum { LOWER_RECORD_SPANS = 6 };
+enum { LOWER_RECORD_SPANS = 6, LOWER_COPIES = 1024 };
 
 typedef struct RegisterSpan {
     uint16_t first, end;
@@ -46,7 +46,7 @@ typedef struct RegisterSpan {
  * touches these registers. */
 typedef struct RecordKey {
     RegisterSpan spans[2][LOWER_RECORD_SPANS]; /* by stage; those that are not used are zeros */
-    uint8_t vertices; /* if not 0, the draws are copies of a mesh of so many vertices, in place of instances */
+    uint8_t vertices; /* if not 0, each instance is LOWER_COPIES draws of a mesh of so many vertices */
     bool in_place;    /* records are not packed for this program, which is told where each vector lies */
 } RecordKey;
 

@@ -1,43 +1,18 @@
 /* Direct3D's arithmetic in terms of IEEE's: zero times anything is zero, and roots, logarithms and powers take
- * magnitudes.
- *
- * Infinities are traced from the operations that make them, so a product is guarded only where one can meet a zero.
- * Inputs, constants and texels are taken to be finite, and so are sums and products of finite numbers. */
+ * magnitudes. */
 #include "emit/lowering.h"
 #include "ir/series.h"
 
 #include <float.h>
-#include <math.h>
 
-enum {
-    GUARD_FIRST = 1 << 0,  /* of a product: the first factor may be infinite where the second is zero */
-    GUARD_SECOND = 1 << 1, /* and the other way round */
-    NOT_ONLY_FACTOR = 1 << 2,
-    AMPLIFIED = 1 << 3 /* multiplied by a large constant, as a sine is to make a hash */
-};
+static const double TURN = 6.283185307179586;
 
-/* After this many sweeps, whatever a loop carries counts as infinite. */
-enum { MOST_SWEEPS = 8 };
-
-static const double TURN = 6.283185307179586, LARGE_FACTOR = 32;
-
-typedef struct Tracer {
-    const IrShader *shader;
-    uint8_t *hazards; /* by id */
-    bool *infinite;   /* by lane */
-    uint8_t **joins;  /* by id of an if or a loop, then by join: a bit for each lane that may be infinite */
-    Arena *arena;
-    bool give_up, again;
-} Tracer;
+/* What a bounded source gives for infinity. The first is small enough to be cubed. */
+static const double HUGE_QUOTIENT = 0x1p40, HUGE_POWER = 0x1p100;
 
 static bool is_square(const IrInstr *instr)
 {
     return (instr->op == IR_MUL || instr->op == IR_DOT) && ir_same(instr->args[0], instr->args[1]);
-}
-
-static bool lane_may_be_zero(const IrShader *shader, IrLane lane)
-{
-    return !(shader->facts[lane].low > 0 || shader->facts[lane].high < 0);
 }
 
 static bool may_be_zero(const IrShader *shader, IrVec vec)
@@ -48,135 +23,17 @@ static bool may_be_zero(const IrShader *shader, IrVec vec)
     return false;
 }
 
+static bool both_may_be_zero(const Lowering *lowering, const IrInstr *instr)
+{
+    return may_be_zero(lowering->source.ir, instr->args[0]) && may_be_zero(lowering->source.ir, instr->args[1]);
+}
+
 static bool may_be_negative(const IrShader *shader, IrVec vec)
 {
     for (int i = 0; i < ir_width(vec); i++)
         if (shader->facts[vec.lanes[i]].low < 0 && !is_square(ir_def(shader, vec.lanes[i])))
             return true;
     return false;
-}
-
-static bool makes_infinity(const Tracer *tracer, const IrInstr *instr, int component)
-{
-    const IrShader *shader = tracer->shader;
-    IrLane a = instr->args[0].lanes[component];
-    switch (instr->op) {
-    case IR_RSQ:
-        return (tracer->hazards[instr->id] & NOT_ONLY_FACTOR) && lane_may_be_zero(shader, a);
-    case IR_RCP:
-    case IR_LOG2:
-        return lane_may_be_zero(shader, a);
-    case IR_DIV:
-        return lane_may_be_zero(shader, instr->args[1].lanes[component]);
-    case IR_EXP2:
-        return shader->facts[a].high >= FLT_MAX_EXP;
-    case IR_POW:
-        return lane_may_be_zero(shader, a) && shader->facts[instr->args[1].lanes[component]].low < 0;
-    default:
-        return false;
-    }
-}
-
-static bool takes_infinity(const Tracer *tracer, const IrInstr *instr, int component)
-{
-    if (instr->op == IR_RCP || instr->op == IR_RSQ)
-        return false;
-    for (int arg = 0; arg < instr->arg_count; arg++)
-        for (int i = 0; i < 4; i++)
-            if ((i == component || instr->op == IR_DOT) && tracer->infinite[instr->args[arg].lanes[i]])
-                return true;
-    return false;
-}
-
-static void trace_value(Tracer *tracer, const IrInstr *instr)
-{
-    for (int i = 0; i < instr->width; i++) {
-        IrLane lane = ir_lane(instr, i);
-        IrFacts facts = tracer->shader->facts[lane];
-        if (isfinite(facts.low) && isfinite(facts.high))
-            continue;
-        if (instr->op == IR_JOIN)
-            tracer->infinite[lane] = tracer->joins[instr->join.owner->id][instr->join.index] >> i & 1;
-        else
-            tracer->infinite[lane] = takes_infinity(tracer, instr, i) || makes_infinity(tracer, instr, i);
-    }
-}
-
-/* Passes the arguments of a loop, a yield or a break on to the joins of `owner`. */
-static void trace_to_joins(Tracer *tracer, const IrInstr *instr, const IrInstr *owner)
-{
-    if (!tracer->joins[owner->id])
-        tracer->joins[owner->id] = NEW_ARRAY(tracer->arena, uint8_t, instr->arg_count);
-    uint8_t *joins = tracer->joins[owner->id];
-    for (int arg = 0; arg < instr->arg_count; arg++) {
-        unsigned lanes = instr == owner && tracer->give_up ? 0xf : 0;
-        for (int i = 0; i < 4; i++)
-            lanes |= (unsigned)tracer->infinite[instr->args[arg].lanes[i]] << i;
-        tracer->again |= owner->op == IR_LOOP && instr != owner && (lanes & ~joins[arg]);
-        joins[arg] |= lanes;
-    }
-}
-
-static void trace_block(Tracer *tracer, const IrBlock *block, const IrInstr *loop)
-{
-    IR_EACH (instr, block) {
-        if (instr->op == IR_IF) {
-            trace_block(tracer, &instr->flow->blocks[0], loop);
-            trace_block(tracer, &instr->flow->blocks[1], loop);
-        } else if (instr->op == IR_LOOP) {
-            trace_to_joins(tracer, instr, instr);
-            trace_block(tracer, &instr->flow->blocks[0], instr);
-        } else if (instr->op == IR_YIELD || instr->op == IR_BREAK) {
-            trace_to_joins(tracer, instr, instr->op == IR_YIELD ? block->owner : loop);
-        } else if (ir_op_is(instr->op, IR_LANEWISE) || instr->op == IR_DOT || instr->op == IR_PICK ||
-                   instr->op == IR_JOIN) {
-            trace_value(tracer, instr);
-        }
-    }
-}
-
-static void find_guards(Tracer *tracer, const IrInstr *product)
-{
-    for (int i = 0; i < ir_width(product->args[0]); i++) {
-        IrLane a = product->args[0].lanes[i], b = product->args[1].lanes[i];
-        if (product->op == IR_DIV) {
-            tracer->hazards[product->id] |= tracer->infinite[a] && tracer->infinite[b] ? GUARD_FIRST | GUARD_SECOND : 0;
-            continue;
-        }
-        if (tracer->shader->facts[a].low >= LARGE_FACTOR || tracer->shader->facts[b].low >= LARGE_FACTOR) {
-            tracer->hazards[a >> 2] |= AMPLIFIED;
-            tracer->hazards[b >> 2] |= AMPLIFIED;
-        }
-        if (a != b && tracer->infinite[a] && lane_may_be_zero(tracer->shader, b))
-            tracer->hazards[product->id] |= GUARD_FIRST;
-        if (a != b && tracer->infinite[b] && lane_may_be_zero(tracer->shader, a))
-            tracer->hazards[product->id] |= GUARD_SECOND;
-    }
-}
-
-const uint8_t *lower_find_hazards(Arena *arena, const IrShader *shader)
-{
-    Tracer tracer = {.shader = shader, .arena = arena, .again = true};
-    tracer.hazards = NEW_ARRAY(arena, uint8_t, shader->count);
-    tracer.infinite = NEW_ARRAY(arena, bool, ir_lane_count(shader));
-    tracer.joins = NEW_ARRAY(arena, uint8_t *, shader->count);
-    for (uint32_t id = 1; id < shader->count; id++) {
-        const IrInstr *instr = shader->instrs[id];
-        for (int arg = 0; instr->op != IR_MUL && arg < instr->arg_count; arg++)
-            for (int i = 0; i < 4; i++)
-                tracer.hazards[instr->args[arg].lanes[i] >> 2] |= NOT_ONLY_FACTOR;
-    }
-    for (int sweep = 0; tracer.again; sweep++) {
-        tracer.again = false;
-        tracer.give_up = sweep >= MOST_SWEEPS;
-        trace_block(&tracer, &shader->body, NULL);
-    }
-    for (uint32_t id = 1; id < shader->count; id++) {
-        IrOp op = shader->instrs[id]->op;
-        if (op == IR_MUL || op == IR_DOT || op == IR_DIV)
-            find_guards(&tracer, shader->instrs[id]);
-    }
-    return tracer.hazards;
 }
 
 static IrVec is_zero(IrBuilder *builder, IrVec value)
@@ -189,6 +46,11 @@ static IrVec zero_where_zero(IrBuilder *builder, IrVec test, IrVec value)
     return ir_select(builder, is_zero(builder, test), ir_number(builder, 0), value);
 }
 
+static IrVec replace_zero(IrBuilder *builder, IrVec value, double replacement)
+{
+    return ir_select(builder, is_zero(builder, value), ir_number(builder, replacement), value);
+}
+
 static IrVec lower_product(IrBuilder *builder, IrOp op, int guards, IrVec a, IrVec b)
 {
     IrVec first = guards & GUARD_FIRST ? zero_where_zero(builder, b, a) : a;
@@ -196,20 +58,52 @@ static IrVec lower_product(IrBuilder *builder, IrOp op, int guards, IrVec a, IrV
     return op == IR_DOT ? ir_dot(builder, first, second) : ir_mul(builder, first, second);
 }
 
+static bool is_comparison(const IrShader *shader, IrVec vec)
+{
+    for (int i = 0; i < ir_width(vec); i++)
+        if (ir_op_of(shader, vec.lanes[i]) < IR_LT || ir_op_of(shader, vec.lanes[i]) > IR_OR)
+            return false;
+    return true;
+}
+
+/* Where a factor is a comparison, the product is a choice, which needs no guard. */
+static bool lower_masking(IrBuilder *builder, const IrVec *args, IrVec *result)
+{
+    for (int mask = 0; mask < 2; mask++) {
+        if (is_comparison(builder->shader, args[mask])) {
+            *result = ir_select(builder, args[mask], args[!mask], ir_number(builder, 0));
+            return true;
+        }
+    }
+    return false;
+}
+
+/* With a bound on the logarithm of 0, its power 0 is 1. */
+static IrVec lower_power(IrBuilder *builder, IrVec base, IrVec exponent, bool may_be_undefined)
+{
+    if (!may_be_undefined)
+        return ir_binary(builder, IR_POW, base, exponent);
+    IrVec logarithm = ir_binary(builder, IR_MAX, ir_unary(builder, IR_LOG2, base), ir_number(builder, -HUGE_POWER));
+    return ir_unary(builder, IR_EXP2, ir_mul(builder, logarithm, exponent));
+}
+
 static IrVec lower_of_magnitude(Lowering *lowering, const IrInstr *instr, const IrVec *args)
 {
     IrBuilder *builder = lowering->builder;
     const IrShader *source = lowering->source.ir;
     IrVec a = may_be_negative(source, instr->args[0]) ? ir_unary(builder, IR_ABS, args[0]) : args[0];
-    bool zero = may_be_zero(source, instr->args[0]);
+    bool zero = may_be_zero(source, instr->args[0]), is_bounded = lowering->hazards[instr->id] & BOUNDED;
     if (instr->op == IR_POW) {
-        IrVec power = ir_binary(builder, IR_POW, a, args[1]);
-        bool undefined = zero && may_be_zero(source, instr->args[1]);
-        return undefined ? ir_select(builder, is_zero(builder, args[1]), ir_number(builder, 1), power) : power;
+        IrVec power = lower_power(builder, a, args[1], both_may_be_zero(lowering, instr));
+        return is_bounded ? ir_binary(builder, IR_MIN, power, ir_number(builder, HUGE_POWER)) : power;
     }
+    if (instr->op == IR_LOG2 && is_bounded)
+        return ir_binary(builder, IR_MAX, ir_unary(builder, IR_LOG2, a), ir_number(builder, -HUGE_QUOTIENT));
     /* As in normalize: for a root that is only multiplied, one bound is cheaper than guarding all that follows. */
     if (instr->op == IR_RSQ && zero && !(lowering->hazards[instr->id] & NOT_ONLY_FACTOR))
         a = ir_binary(builder, IR_MAX, a, ir_number(builder, 2 * FLT_MIN));
+    else if (instr->op == IR_RSQ && is_bounded)
+        a = replace_zero(builder, a, 1 / HUGE_QUOTIENT / HUGE_QUOTIENT);
     return ir_unary(builder, instr->op, a);
 }
 
@@ -227,11 +121,15 @@ static IrVec lower_angle(IrBuilder *builder, IrVec y, IrVec x)
 }
 
 /* Direct3D divides by multiplying with the reciprocal, so both 0 / 0 and infinity / infinity are 0. */
-static IrVec lower_quotient(IrBuilder *builder, int guards, IrVec a, IrVec b)
+static IrVec lower_quotient(Lowering *lowering, const IrInstr *instr, IrVec a, IrVec b)
 {
-    if (guards)
-        return lower_product(builder, IR_MUL, guards, a, ir_unary(builder, IR_RCP, b));
-    return zero_where_zero(builder, a, ir_binary(builder, IR_DIV, a, b));
+    IrBuilder *builder = lowering->builder;
+    int hazards = lowering->hazards[instr->id];
+    b = hazards & BOUNDED ? replace_zero(builder, b, 1 / HUGE_QUOTIENT) : b;
+    if (hazards & GUARDS)
+        return lower_product(builder, IR_MUL, GUARDS, a, ir_unary(builder, IR_RCP, b));
+    IrVec quotient = ir_binary(builder, IR_DIV, a, b);
+    return !(hazards & BOUNDED) && both_may_be_zero(lowering, instr) ? zero_where_zero(builder, a, quotient) : quotient;
 }
 
 static IrVec sum_series(IrBuilder *builder, IrVec x, const double *coefficients, int count)
@@ -294,19 +192,27 @@ bool lower_arithmetic(Lowering *lowering, const IrInstr *instr, const IrVec *arg
 {
     IrBuilder *builder = lowering->builder;
     const IrShader *source = lowering->source.ir;
-    int guards = lowering->hazards[instr->id] & (GUARD_FIRST | GUARD_SECOND);
+    int guards = lowering->hazards[instr->id] & GUARDS;
     switch (instr->op) {
     case IR_MUL:
     case IR_DOT:
+        if (instr->op == IR_MUL && lower_masking(builder, args, result))
+            return true;
         if (guards)
             *result = lower_product(builder, instr->op, guards, args[0], args[1]);
         return guards != 0;
     case IR_DIV:
-    case IR_ATAN2:
-        if (!guards && !(may_be_zero(source, instr->args[0]) && may_be_zero(source, instr->args[1])))
+        *result = lower_quotient(lowering, instr, args[0], args[1]);
+        return true;
+    case IR_RCP:
+        if (!(lowering->hazards[instr->id] & BOUNDED))
             return false;
-        *result = instr->op == IR_DIV ? lower_quotient(builder, guards, args[0], args[1])
-                                      : lower_angle(builder, args[0], args[1]);
+        *result = ir_unary(builder, IR_RCP, replace_zero(builder, args[0], 1 / HUGE_QUOTIENT));
+        return true;
+    case IR_ATAN2:
+        if (!both_may_be_zero(lowering, instr))
+            return false;
+        *result = lower_angle(builder, args[0], args[1]);
         return true;
     case IR_RSQ:
     case IR_SQRT:

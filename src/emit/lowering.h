@@ -32,9 +32,28 @@ typedef struct Lowering {
 #define CLIP_VARYING_USAGE EFG_USAGE_SAMPLE
 enum { FIRST_CLIP_VARYING = 16 };
 
-/* ---- lower_finite.c ---- */
+/* ---- lower_hazards.c ---- */
 
+enum {
+    GUARD_FIRST = 1 << 0,  /* of a product: the first factor may be infinite where the second is zero */
+    GUARD_SECOND = 1 << 1, /* and the other way round */
+    GUARDS = GUARD_FIRST | GUARD_SECOND,
+    BOUNDED_UNSEEN = 1 << 2, /* it gives a huge number for an infinity, as nothing after it can tell */
+    BOUNDED_FAR = 1 << 3,    /* likewise, as the infinity would need too many guards */
+    BOUNDED = BOUNDED_UNSEEN | BOUNDED_FAR,
+    NOT_ONLY_FACTOR = 1 << 4,
+    AMPLIFIED = 1 << 5 /* multiplied by a large constant, as a sine is to make a hash */
+};
+
+/* Those of each instruction, by id. */
 const uint8_t *lower_find_hazards(Arena *arena, const IrShader *shader);
+
+static inline bool lane_may_be_zero(const IrShader *shader, IrLane lane)
+{
+    return !(shader->facts[lane].low > 0 || shader->facts[lane].high < 0);
+}
+
+/* ---- lower_finite.c ---- */
 
 /* As an IrReplacer, for arithmetic. */
 bool lower_arithmetic(Lowering *lowering, const IrInstr *instr, const IrVec *args, IrVec *result);

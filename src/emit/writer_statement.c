@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* fxc gives a loop with no bound of its own this many rounds. */
-enum { NO_COUNTER = -1, PATIENT_SWEEPS = 4, IMPLIED_ROUNDS = 255 };
+enum { NO_COUNTER = -1, PATIENT_SWEEPS = 4, IMPLIED_ROUNDS = 255, LARGEST_COUNT = 1 << 16 };
 
 /* How a loop is written. */
 typedef struct Loop {
@@ -267,21 +267,52 @@ static void drop_implied_counter(Writer *writer, Loop *loop)
     *loop = plain;
 }
 
+static bool is_small_whole(const IrShader *shader, IrLane lane)
+{
+    double value;
+    return ir_is_constant(shader, lane, &value) && value == floor(value) && fabs(value) < LARGEST_COUNT;
+}
+
+/* Drivers unroll a loop only if it counts in ints, from one constant to another. */
+static bool counts_in_ints(const Writer *writer, const Loop *loop)
+{
+    const Form *test = &node_of(writer, loop->test->args[0].lanes[0])->form;
+    IrLane start = loop->instr->args[loop->counter].lanes[0];
+    if (loop->step != floor(loop->step))
+        return false;
+    if (writer->language->like_hlsl)
+        return writer->shader->facts[start].flags & IR_WHOLE;
+    return fabs(loop->step) < LARGEST_COUNT && test->binding == BINDS_AS_COMPARISON && is_small_whole(writer->shader, start) &&
+           (is_small_whole(writer->shader, test->args[0].lanes[0]) || is_small_whole(writer->shader, test->args[1].lanes[0]));
+}
+
+static void write_test_of_ints(Writer *writer, const Loop *loop)
+{
+    const Form *test = &node_of(writer, loop->test->args[0].lanes[0])->form;
+    const char *of_floats = loop->breaks_if_true ? test->opposite : test->text;
+    char *text = arena_string(writer->arena, of_floats, strlen(of_floats));
+    for (char *mark = text; (mark = strchr(mark, '$'));)
+        *++mark = 'i';
+    write_form(writer, test, text);
+}
+
 static void write_for(Writer *writer, const Loop *loop)
 {
     Node *counter = join_variable(writer, loop->instr, loop->counter);
     IrVec start = loop->instr->args[loop->counter];
     buffer_text(writer->text, "for (");
     if (!is_used_after(writer, loop->instr, loop->counter)) {
-        bool whole = (writer->shader->facts[start.lanes[0]].flags & IR_WHOLE) && loop->step == floor(loop->step);
-        counter->form.type = whole && writer->language->like_hlsl ? SCALAR_INT : SCALAR_FLOAT;
+        counter->form.type = counts_in_ints(writer, loop) ? SCALAR_INT : SCALAR_FLOAT;
         if (!strncmp(counter->variable, "value", strlen("value")) && !strchr(counter->variable, '_'))
             counter->variable = writer_new_name(writer, "i");
         write_declarator(writer, counter, counter->variable);
         write_initial_value(writer, counter, start);
     }
     buffer_text(writer->text, "; ");
-    write_condition(writer, loop->test->args[0].lanes[0], loop->breaks_if_true);
+    if (counter->form.type == SCALAR_INT && !writer->language->like_hlsl)
+        write_test_of_ints(writer, loop);
+    else
+        write_condition(writer, loop->test->args[0].lanes[0], loop->breaks_if_true);
     buffer_format(writer->text, "; %s", counter->variable);
     if (fabs(loop->step) == 1) {
         buffer_text(writer->text, loop->step > 0 ? "++" : "--");

@@ -28,7 +28,7 @@ bool buffer_replace(efg_buffer *buffer, const void *data, size_t size)
             return false;
         data = data ? memcpy(copy, data, size) : memset(copy, 0, size);
     }
-    gpu_buffer_replace(buffer->gpu, data, size);
+    gpu_buffer_replace(device->gpu, buffer->gpu, data, size);
     buffer->size = size;
     buffer->version++;
     if (buffer->holds_indices) {
@@ -100,8 +100,8 @@ bool efg_write_buffer(efg_buffer *buffer, size_t offset, const void *data, size_
     }
     /* Indices that are left must stay those that were checked. */
     if (discard && (!buffer->holds_indices || size == buffer->size))
-        gpu_buffer_replace(buffer->gpu, NULL, buffer->size);
-    gpu_buffer_write(buffer->gpu, offset, data, size);
+        gpu_buffer_replace(device->gpu, buffer->gpu, NULL, buffer->size);
+    gpu_buffer_write(device->gpu, buffer->gpu, offset, data, size);
     buffer->version++;
     device_leave(device);
     return true;

@@ -101,7 +101,7 @@ static inline bool submit(efg_device *device, const GpuDraw *draw)
     if (count > 0) {
         program->first_changed = INT_MAX;
         program->end_changed = 0;
-        gpu_set_constants(program->gpu, first, count, program->constants[first].lanes);
+        gpu_set_constants(device->gpu, program->gpu, first, count, program->constants[first].lanes);
     }
     gpu_draw(device->gpu, draw);
     return true;

@@ -139,6 +139,8 @@ typedef struct Pipeline {
     uint8_t write_masks[EFG_MAX_TARGETS]; /* without EFG_FEATURE_TARGET_MASKS, those that are not 0 are equal */
     uint8_t depth_function, cull_mode, fill_mode, clip_planes;
     bool blends, tests_depth, writes_depth, tests_stencil, scissors, dithers, writes_srgb, single_sample;
+    bool draws_points_or_lines;
+    bool clears; /* or copies: the write masks then count with their tests off */
     bool bottom_up; /* the target's first row is its bottom, which turns the winding round */
 } Pipeline;
 
@@ -153,7 +155,7 @@ void gpu_program_destroy(Gpu *gpu, GpuProgram *program);
 void gpu_set_program(Gpu *gpu, GpuProgram *program);
 
 /* Of the program that is set. Each program keeps its own. */
-void gpu_set_constants(const GpuProgram *program, int first, int count, const float *values);
+void gpu_set_constants(Gpu *gpu, const GpuProgram *program, int first, int count, const float *values);
 
 /* The most vectors that the records of one draw take. */
 int gpu_record_room(const Gpu *gpu);
@@ -188,11 +190,11 @@ GpuBuffer *gpu_buffer_create(Gpu *gpu, efg_buffer_options options);
 void gpu_buffer_destroy(Gpu *gpu, GpuBuffer *buffer);
 
 /* Gives a buffer new memory; `data` may be null. */
-void gpu_buffer_replace(GpuBuffer *buffer, const void *data, size_t size);
-void gpu_buffer_write(GpuBuffer *buffer, size_t offset, const void *data, size_t size);
+void gpu_buffer_replace(Gpu *gpu, GpuBuffer *buffer, const void *data, size_t size);
+void gpu_buffer_write(Gpu *gpu, GpuBuffer *buffer, size_t offset, const void *data, size_t size);
 
 /* The two runs must not overlap. */
-void gpu_buffer_copy(GpuBuffer *to, size_t to_offset, const GpuBuffer *from, size_t from_offset, size_t size);
+void gpu_buffer_copy(Gpu *gpu, GpuBuffer *to, size_t to_offset, const GpuBuffer *from, size_t from_offset, size_t size);
 
 /* Whether the device's memory has run out since this was last asked. It may be slow. */
 bool gpu_ran_out(Gpu *gpu);

@@ -70,7 +70,7 @@ static inline uint32_t index_at(const unsigned char *indices, int index_size, si
     return memcpy(&large, indices + place * 4, 4), large;
 }
 
-enum { MESH_COPIES = 1024 };
+enum { MESH_COPIES = LOWER_COPIES };
 
 /* A mesh of so many copies of a small one's own range, each with all its vertices. Drivers take far longer to start an
  * instance than to go on to the next few vertices. Null if it is not small, or not a list. */

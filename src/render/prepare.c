@@ -87,6 +87,7 @@ static void derive_raster(const efg_device *device, const uint32_t *render, Pipe
     efg_surface target = main_target(device);
     pipeline->cull_mode = choice(render[EFG_RS_CULLMODE], EFG_CULL_CCW, EFG_CULL_CCW);
     pipeline->fill_mode = choice(render[EFG_RS_FILLMODE], EFG_FILL_SOLID, EFG_FILL_SOLID);
+    pipeline->draws_points_or_lines = device->traits.dimensions < 2 || pipeline->fill_mode != EFG_FILL_SOLID;
     pipeline->clip_planes = device->program->key.lower.clip_planes;
     pipeline->depth_range[0] = device->settings.state.viewport.min_z;
     pipeline->depth_range[1] = device->settings.state.viewport.max_z;

@@ -68,7 +68,7 @@ bool rewrite_indices(const efg_mesh *mesh, Rewrite rewrite, GpuDraw *draw)
     Rewriter rewriter = {draw->index_size ? mesh->geometry.indices.buffer->indices + draw->start : NULL, draw, list};
     efg_primitive primitive = put_all(&rewriter, rewrite);
     int count = (int)(rewriter.next - list);
-    gpu_buffer_replace(device->rewritten_indices, list, (size_t)count * sizeof *list);
+    gpu_buffer_replace(device->gpu, device->rewritten_indices, list, (size_t)count * sizeof *list);
     memory_free(&device->allocator, list);
     *draw = (GpuDraw){.primitive = primitive, .index_size = sizeof *list, .count = count, .instances = draw->instances};
     return true;

@@ -10,7 +10,7 @@
 
 enum { LANES = 2, DRAWS = 600 };
 
-static int effect_count = 24;
+static int effect_count = 30;
 
 /* It fails once, at allocation `until_failure`. */
 typedef struct Memory {
@@ -199,7 +199,8 @@ TEST(effects_that_come_and_go_leave_memory_and_gl_objects_flat)
     }
     assert_int_equal(memory.blocks, settled.blocks);
     assert_int_equal(memory.bytes, settled.bytes);
-    assert_int_equal(count_gl_objects(effect_count), settled_objects);
+    /* A lane has a second buffer and texture only once the GPU has been late with its first. */
+    assert_in_range(count_gl_objects(effect_count), settled_objects, settled_objects + 2 * LANES);
     close_stage(&stage);
 }
 

@@ -4,7 +4,7 @@
 #include <effigy/queue.h>
 #include <pthread.h>
 
-enum { SIZE = 32, MOST_DRAWS = 1500, LANES = 4 };
+enum { SIZE = 32, MOST_DRAWS = 2200, LANES = 4 };
 
 /* Tint is read by the pixel shader, Steps by its loop, and Bones at run time. */
 static const char EFFECT[] =
@@ -320,7 +320,7 @@ TEST(ranges_and_meshes_keep_draws_apart)
 TEST(many_draws_of_a_small_mesh_follow_its_vertices_frame_after_frame)
 {
     static const uint16_t INDICES[] = {9, 1, 2, 3, 3, 2, 4};
-    static const int DRAWS[] = {300, 400, 260, 1500, 1300, 1100};
+    static const int DRAWS[] = {300, 400, 260, 2200, 1024, 1100};
     float corners[5][4] = {{0}, {-1, 1}, {1, 1}, {-1, -1}, {1, -1}};
     begin_story(EFFECT, 1);
     efg_buffer *buffer = efg_buffer_create(rig.device, corners, sizeof corners - sizeof(float), NULL);

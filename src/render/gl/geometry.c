@@ -52,22 +52,22 @@ void gpu_buffer_destroy(Gpu *gpu, GpuBuffer *buffer)
     memory_free(&gpu->allocator, buffer);
 }
 
-void gpu_buffer_replace(GpuBuffer *buffer, const void *data, size_t size)
+void gpu_buffer_replace(Gpu *gpu, GpuBuffer *buffer, const void *data, size_t size)
 {
-    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
+    gl_bind_buffer(gpu, GL_COPY_WRITE_BUFFER, buffer->name);
     glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, data, buffer->usage);
 }
 
-void gpu_buffer_write(GpuBuffer *buffer, size_t offset, const void *data, size_t size)
+void gpu_buffer_write(Gpu *gpu, GpuBuffer *buffer, size_t offset, const void *data, size_t size)
 {
-    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
+    gl_bind_buffer(gpu, GL_COPY_WRITE_BUFFER, buffer->name);
     glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, data);
 }
 
-void gpu_buffer_copy(GpuBuffer *to, size_t to_offset, const GpuBuffer *from, size_t from_offset, size_t size)
+void gpu_buffer_copy(Gpu *gpu, GpuBuffer *to, size_t to_offset, const GpuBuffer *from, size_t from_offset, size_t size)
 {
-    glBindBuffer(GL_COPY_READ_BUFFER, from->name);
-    glBindBuffer(GL_COPY_WRITE_BUFFER, to->name);
+    gl_bind_buffer(gpu, GL_COPY_READ_BUFFER, from->name);
+    gl_bind_buffer(gpu, GL_COPY_WRITE_BUFFER, to->name);
     glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (GLintptr)from_offset, (GLintptr)to_offset,
                         (GLsizeiptr)size);
 }
@@ -95,13 +95,13 @@ void gpu_vertices_destroy(Gpu *gpu, GpuVertices *vertices)
     memory_free(&gpu->allocator, vertices);
 }
 
-static void set_attribute(const Gpu *gpu, int location, const GpuAttribute *attribute)
+static void set_attribute(Gpu *gpu, int location, const GpuAttribute *attribute)
 {
     const ElementInfo *info = &ELEMENT_INFO[attribute->type];
     GLint lanes = attribute->type == EFG_ELEMENT_D3DCOLOR && gpu_reads_bgra(gpu) ? GL_BGRA
                   : info->scalar >= SCALAR_UNSIGNED_10                           ? 4
                                                                                  : info->lanes;
-    glBindBuffer(GL_ARRAY_BUFFER, attribute->buffer->name);
+    gl_bind_buffer(gpu, GL_ARRAY_BUFFER, attribute->buffer->name);
     glVertexAttribPointer(location, lanes, SCALARS[info->scalar], info->normalized, attribute->stride,
                           (const void *)attribute->offset);
     glVertexAttribDivisor(location, attribute->per_instance);

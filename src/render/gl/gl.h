@@ -3,6 +3,7 @@
 #define RENDER_GL_GL_H
 
 #include "render/codes.h"
+#include "render/gl/switches.h"
 #include "render/gpu.h"
 
 #include <epoxy/gl.h>
@@ -66,16 +67,36 @@ struct GpuProgram {
     GLint locations[]; /* otherwise, of each */
 };
 
+/* The parts in which a context's state is taken over. They go back from the last. */
+typedef enum StatePart {
+    PART_BINDINGS,       /* the program, the vertex array and the framebuffer that is drawn to; always taken */
+    PART_UNITS,          /* the active texture unit */
+    PART_BUFFER_TEXTURE, /* of the spare unit */
+    PART_BUFFERS,
+    PART_TRANSFERS, /* what bears on making, writing and reading textures */
+    PART_RASTER,    /* the switches, and all else that any draw sets */
+    PART_OUTPUTS,   /* what each draw buffer has for itself; after the last */
+    PART_POINTS_AND_LINES,
+    PART_BLENDING,
+    PART_DEPTH,
+    PART_CULLING,
+    PART_EXTRAS, /* the stencil, depth bias, the scissor rectangle, the sample mask, and what clears need */
+    PART_COUNT
+} StatePart;
+
 struct Gpu {
     efg_allocator allocator;
     Context *context;    /* null in the caller's context */
-    CallerState *caller; /* null in our own */
+    CallerState *caller; /* what the context had; it goes back only to a caller */
+    unsigned taken; /* a bit for each part */
     bool abandoned;      /* the context is gone, so OpenGL must not be called */
     bool es, compatibility;
     int version; /* 33 for 3.3 */
     uint32_t features;
     bool controls_srgb_writes, has_srgb_dxt;
     int uniform_vectors, max_anisotropy;
+    int separate_outputs; /* draw buffers with a mask and a blend switch of their own */
+    Switches switches;    /* that it has */
 
     GLuint drawing, reading; /* framebuffers */
     GLuint no_vertices;
@@ -91,21 +112,13 @@ struct Gpu {
     GLuint framebuffer, program, vertex_array;
     int active_unit;
     Unit units[UNIT_COUNT];
-    Pipeline pipeline;
-    bool pipeline_is_known;
+    Switches switches_on;
+    Pipeline pipeline; /* each field once its part is taken */
 };
 
 static inline bool gl_has(const Gpu *gpu, uint32_t feature)
 {
     return gpu->features & feature;
-}
-
-static inline void gl_switch(GLenum capability, bool on)
-{
-    if (on)
-        glEnable(capability);
-    else
-        glDisable(capability);
 }
 
 static inline GLint gl_integer(GLenum name)
@@ -133,14 +146,38 @@ void context_release(const Context *context);
 /* ---- handover.c ---- */
 
 CallerState *caller_state_create(Gpu *gpu);
-void caller_state_save(const Gpu *gpu, CallerState *state);
-void caller_state_restore(const Gpu *gpu, const CallerState *state);
 
-/* Sets the states that the back end never changes, and forgets what it knew of the others. */
+/* Forgets what the back end knew of the context's state; and puts back the parts that it has taken since. */
 void gl_take_over(Gpu *gpu);
+void gl_hand_back(Gpu *gpu);
+
+void gl_take_anew(Gpu *gpu, StatePart part);
+
+/* Comes before any use of a part: saves it, and sets what of it the back end never changes. False if it had it. */
+static inline bool gl_take(Gpu *gpu, StatePart part)
+{
+    bool is_new = !(gpu->taken >> part & 1);
+    if (is_new)
+        gl_take_anew(gpu, part);
+    return is_new;
+}
 
 /* Likewise for the active texture unit, which is left with no texture. */
 void gl_take_unit(Gpu *gpu, int unit);
+
+static inline void gl_bind_buffer(Gpu *gpu, GLenum target, GLuint buffer)
+{
+    gl_take(gpu, PART_BUFFERS);
+    glBindBuffer(target, buffer);
+}
+
+/* ---- switches.c ---- */
+
+Switches gl_find_switches(const Gpu *gpu);
+void gl_read_switches(Gpu *gpu);
+
+/* The others go off. */
+void gl_set_switches(Gpu *gpu, Switches on);
 
 /* ---- The rest ---- */
 
@@ -148,6 +185,8 @@ extern const GLenum GL_TEXTURE_TARGETS[TEXTURE_KINDS];
 
 /* The texture target of one face, or of the whole if it is no cube. */
 GLenum gl_face_target(GpuSurface surface);
+
+void gl_activate_unit(Gpu *gpu, int unit);
 
 /* Leaves that unit active. */
 void gl_bind_texture(Gpu *gpu, int unit, const GpuTexture *texture);

@@ -63,6 +63,8 @@ static void learn_driver(Gpu *gpu, uint32_t without, efg_device_info *info)
     gpu->records.block_size = MIN(gpu->records.block_size, LARGEST_RECORD_BLOCK);
     gpu->records.alignment = (size_t)gl_integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
     gpu->max_anisotropy = gl_has(gpu, EFG_FEATURE_ANISOTROPY) ? gl_integer(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT) : 1;
+    gpu->separate_outputs = gl_has(gpu, EFG_FEATURE_TARGET_MASKS) ? gl_integer(GL_MAX_DRAW_BUFFERS) : 0;
+    gpu->switches = gl_find_switches(gpu);
     *info = (efg_device_info){.name = (const char *)glGetString(GL_RENDERER),
                               .version = (const char *)glGetString(GL_VERSION),
                               .api = gpu->es ? EFG_API_GLES : EFG_API_GL,
@@ -102,16 +104,16 @@ Gpu *gpu_create(const efg_device_options *options, efg_device_info *info)
     Gpu *gpu = gl_allocate(&start, sizeof *gpu);
     if (gpu) {
         *gpu = start;
-        gpu->caller = options->current_context ? caller_state_create(gpu) : NULL;
+        gpu->caller = caller_state_create(gpu);
     }
-    if (!gpu || (options->current_context && !gpu->caller)) {
+    if (!gpu || !gpu->caller) {
         log_report(options->log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
         memory_free(&options->allocator, gpu);
         return NULL;
     }
     if (!options->current_context)
         gpu->context = context_create(options);
-    if ((!gpu->caller && !gpu->context) || !check_version(gpu, options->log)) {
+    if ((!options->current_context && !gpu->context) || !check_version(gpu, options->log)) {
         free_gpu(gpu);
         return NULL;
     }
@@ -159,7 +161,6 @@ bool gpu_begin(Gpu *gpu)
         return context_is_current(gpu->context) || context_make_current(gpu->context);
     if (!glGetString(GL_VERSION))
         return false;
-    caller_state_save(gpu, gpu->caller);
     gl_take_over(gpu);
     return true;
 }
@@ -169,7 +170,7 @@ void gpu_end(Gpu *gpu)
     if (gpu->context)
         context_release(gpu->context);
     else if (gpu_is_current(gpu))
-        caller_state_restore(gpu, gpu->caller);
+        gl_hand_back(gpu);
 }
 
 bool gpu_is_current(const Gpu *gpu)

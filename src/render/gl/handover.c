@@ -1,73 +1,25 @@
-/* Taking a context's state over from the caller, and handing it back. */
+/* Taking a context's state over from the caller, and handing it back.
+ *
+ * Each call of OpenGL costs far more than the back end's own work, so state is taken part by part, as it is needed. */
 #include "render/gl/gl.h"
 
-/* Which contexts have a state. */
-typedef enum Where { EVERYWHERE, DESKTOP, COMPATIBILITY, FIXED_RESTART, SRGB_CONTROL, WITH_FEATURE } Where;
-
-typedef struct Switch {
-    GLenum capability;
-    Where where;
-    uint32_t feature;
-} Switch;
-
-/* Each is off once the state is taken over, until a pipeline turns it on. */
-static const Switch SWITCHES[] = {
-    {GL_BLEND, EVERYWHERE, 0},
-    {GL_CULL_FACE, EVERYWHERE, 0},
-    {GL_DEPTH_TEST, EVERYWHERE, 0},
-    {GL_DITHER, EVERYWHERE, 0},
-    {GL_POLYGON_OFFSET_FILL, EVERYWHERE, 0},
-    {GL_RASTERIZER_DISCARD, EVERYWHERE, 0},
-    {GL_SAMPLE_ALPHA_TO_COVERAGE, EVERYWHERE, 0},
-    {GL_SAMPLE_COVERAGE, EVERYWHERE, 0},
-    {GL_SCISSOR_TEST, EVERYWHERE, 0},
-    {GL_STENCIL_TEST, EVERYWHERE, 0},
-    {GL_COLOR_LOGIC_OP, DESKTOP, 0},
-    {GL_DEPTH_CLAMP, DESKTOP, 0},
-    {GL_LINE_SMOOTH, DESKTOP, 0},
-    {GL_POLYGON_SMOOTH, DESKTOP, 0},
-    {GL_PRIMITIVE_RESTART, DESKTOP, 0},
-    {GL_PROGRAM_POINT_SIZE, DESKTOP, 0},
-    {GL_SAMPLE_ALPHA_TO_ONE, DESKTOP, 0},
-    {GL_TEXTURE_CUBE_MAP_SEAMLESS, DESKTOP, 0},
-    {GL_ALPHA_TEST, COMPATIBILITY, 0},
-    {GL_POINT_SPRITE, COMPATIBILITY, 0},
-    {GL_PRIMITIVE_RESTART_FIXED_INDEX, FIXED_RESTART, 0},
-    {GL_FRAMEBUFFER_SRGB, SRGB_CONTROL, 0},
-    {GL_POLYGON_OFFSET_LINE, WITH_FEATURE, EFG_FEATURE_FILL_MODES},
-    {GL_POLYGON_OFFSET_POINT, WITH_FEATURE, EFG_FEATURE_FILL_MODES},
-    {GL_MULTISAMPLE, WITH_FEATURE, EFG_FEATURE_SINGLE_SAMPLE},
-    {GL_SAMPLE_MASK, WITH_FEATURE, EFG_FEATURE_SAMPLE_MASK},
-    {GL_CLIP_DISTANCE0, WITH_FEATURE, EFG_FEATURE_CLIP_PLANES},
-    {GL_CLIP_DISTANCE1, WITH_FEATURE, EFG_FEATURE_CLIP_PLANES},
-    {GL_CLIP_DISTANCE2, WITH_FEATURE, EFG_FEATURE_CLIP_PLANES},
-    {GL_CLIP_DISTANCE3, WITH_FEATURE, EFG_FEATURE_CLIP_PLANES},
-    {GL_CLIP_DISTANCE4, WITH_FEATURE, EFG_FEATURE_CLIP_PLANES},
-    {GL_CLIP_DISTANCE5, WITH_FEATURE, EFG_FEATURE_CLIP_PLANES},
-    {GL_CLIP_DISTANCE6, WITH_FEATURE, EFG_FEATURE_CLIP_PLANES},
-    {GL_CLIP_DISTANCE7, WITH_FEATURE, EFG_FEATURE_CLIP_PLANES},
-};
-
-/* With the values that the back end needs. */
+/* With the values that the back end needs. OpenGL ES lacks the last two. */
 static const struct {
     GLenum name;
     GLint value;
-    Where where;
 } PIXEL_STORES[] = {
-    {GL_PACK_ALIGNMENT, 1, EVERYWHERE},      {GL_PACK_ROW_LENGTH, 0, EVERYWHERE},
-    {GL_PACK_SKIP_PIXELS, 0, EVERYWHERE},    {GL_PACK_SKIP_ROWS, 0, EVERYWHERE},
-    {GL_UNPACK_ALIGNMENT, 1, EVERYWHERE},    {GL_UNPACK_ROW_LENGTH, 0, EVERYWHERE},
-    {GL_UNPACK_SKIP_PIXELS, 0, EVERYWHERE},  {GL_UNPACK_SKIP_ROWS, 0, EVERYWHERE},
-    {GL_UNPACK_IMAGE_HEIGHT, 0, EVERYWHERE}, {GL_UNPACK_SKIP_IMAGES, 0, EVERYWHERE},
-    {GL_PACK_SWAP_BYTES, 0, DESKTOP},        {GL_UNPACK_SWAP_BYTES, 0, DESKTOP},
+    {GL_PACK_ALIGNMENT, 1},      {GL_PACK_ROW_LENGTH, 0},    {GL_PACK_SKIP_PIXELS, 0},   {GL_PACK_SKIP_ROWS, 0},
+    {GL_UNPACK_ALIGNMENT, 1},    {GL_UNPACK_ROW_LENGTH, 0},  {GL_UNPACK_SKIP_PIXELS, 0}, {GL_UNPACK_SKIP_ROWS, 0},
+    {GL_UNPACK_IMAGE_HEIGHT, 0}, {GL_UNPACK_SKIP_IMAGES, 0}, {GL_PACK_SWAP_BYTES, 0},    {GL_UNPACK_SWAP_BYTES, 0},
 };
 
 static const struct {
     GLenum target, binding;
 } BUFFERS[] = {
-    {GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},           {GL_COPY_WRITE_BUFFER, GL_COPY_WRITE_BUFFER_BINDING},
-    {GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING}, {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING},
-    {GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING},       {GL_COPY_READ_BUFFER, GL_COPY_READ_BUFFER_BINDING},
+    {GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},
+    {GL_COPY_WRITE_BUFFER, GL_COPY_WRITE_BUFFER_BINDING},
+    {GL_COPY_READ_BUFFER, GL_COPY_READ_BUFFER_BINDING},
+    {GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING},
 };
 
 static const GLenum TEXTURE_BINDINGS[TEXTURE_KINDS] = {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_CUBE_MAP,
@@ -79,74 +31,111 @@ typedef struct SavedBlock {
     GLint64 buffer, start, size;
 } SavedBlock;
 
-typedef struct SavedBindings {
-    GLint program, vertex_array, drawing, reading, renderbuffer, buffers[COUNT_OF(BUFFERS)];
-    SavedBlock blocks[BLOCK_BINDINGS];
-    GLint active_texture, textures[UNIT_COUNT][TEXTURE_KINDS], samplers[UNIT_COUNT];
-    GLint buffer_texture; /* of the spare unit */
-} SavedBindings;
-
 typedef struct SavedStencil {
     GLint function, reference, fail, depth_fail, pass;
     GLint64 read_mask, write_mask;
 } SavedStencil;
 
-typedef struct SavedOutput {
-    GLint source[2], target[2], equation[2], depth_function, depth_mask, sample_mask;
-    GLfloat blend_color[4], clear_color[4];
-    SavedStencil stencil[2];
-    int draw_buffers; /* that have a mask and a blend switch of their own */
+struct CallerState {
+    GLint program, vertex_array, drawing;
+
+    GLint active_texture, textures[UNIT_COUNT][TEXTURE_KINDS], samplers[UNIT_COUNT];
+    GLint buffer_texture;
+
+    GLint buffers[COUNT_OF(BUFFERS)];
+    SavedBlock blocks[BLOCK_BINDINGS];
+
+    GLint pixel_stores[COUNT_OF(PIXEL_STORES)], pack_buffer, unpack_buffer, reading, renderbuffer;
+
+    Switches switches;
+    GLint viewport[4], front_face, polygon_mode[2], provoking_vertex, clip_origin, clip_depth;
+    GLfloat depth_range[2];
+
     GLint masks[MAX_DRAW_BUFFERS][4];
     bool blends[MAX_DRAW_BUFFERS];
-} SavedOutput;
 
-typedef struct SavedRaster {
-    GLint viewport[4], scissor[4], cull_face, front_face, polygon_mode[2];
-    GLint provoking_vertex, sprite_origin, clip_origin, clip_depth;
-    GLfloat depth_range[2], offset_factor, offset_units, line_width;
-} SavedRaster;
+    GLint sprite_origin;
+    GLfloat line_width;
 
-struct CallerState {
-    bool switches[COUNT_OF(SWITCHES)];
-    GLint pixel_stores[COUNT_OF(PIXEL_STORES)];
-    SavedBindings bindings;
-    SavedOutput output;
-    SavedRaster raster;
+    GLint source[2], target[2], equation[2];
+    GLfloat blend_color[4];
+    GLint depth_function, depth_mask;
+    GLfloat offset_factor, offset_units;
+    SavedStencil stencil[2];
+    GLint scissor[4], cull_face, sample_mask;
+    GLfloat clear_color[4];
 };
 
-static bool exists(const Gpu *gpu, Where where, uint32_t feature)
-{
-    switch (where) {
-    case DESKTOP:
-        return !gpu->es;
-    case COMPATIBILITY:
-        return gpu->compatibility;
-    case FIXED_RESTART:
-        return gpu->es || gpu->version >= 43;
-    case SRGB_CONTROL:
-        return gpu->controls_srgb_writes;
-    case WITH_FEATURE:
-        return gl_has(gpu, feature);
-    default:
-        return true;
-    }
-}
+/* ---- Bindings ---- */
 
-static void set_clip_control(const Gpu *gpu, GLenum origin, GLenum depth)
+static void take_bindings(Gpu *gpu, CallerState *saved)
 {
-    if (gpu->es)
-        glClipControlEXT(origin, depth);
-    else
-        glClipControl(origin, depth);
-}
-
-static void save_bindings(SavedBindings *saved)
-{
+    gpu->program = 0; /* none of ours */
     saved->program = gl_integer(GL_CURRENT_PROGRAM);
-    saved->vertex_array = gl_integer(GL_VERTEX_ARRAY_BINDING);
-    saved->drawing = gl_integer(GL_DRAW_FRAMEBUFFER_BINDING);
-    saved->reading = gl_integer(GL_READ_FRAMEBUFFER_BINDING);
-    saved->renderbuffer = gl_integer(GL_RENDERBUFFER_BINDING);
+    gpu->vertex_array = saved->vertex_array = gl_integer(GL_VERTEX_ARRAY_BINDING);
+    gpu->framebuffer = saved->drawing = gl_integer(GL_DRAW_FRAMEBUFFER_BINDING);
+}
+
+/* What the caller had deleted while it was bound went when we unbound it. */
+static void return_bindings(Gpu *gpu, const CallerState *saved)
+{
+    glUseProgram(glIsProgram(saved->program) ? saved->program : 0);
+    gl_bind_vertex_array(gpu, saved->vertex_array);
+    gl_bind_drawing(gpu, saved->drawing);
+}
+
+static void take_units(Gpu *gpu, CallerState *saved)
+{
+    saved->active_texture = gl_integer(GL_ACTIVE_TEXTURE);
+    gpu->active_unit = saved->active_texture - GL_TEXTURE0;
+}
+
+void gl_take_unit(Gpu *gpu, int unit)
+{
+    CallerState *saved = gpu->caller;
+    saved->samplers[unit] = gl_integer(GL_SAMPLER_BINDING);
+    for (int kind = 0; kind < TEXTURE_KINDS; kind++) {
+        saved->textures[unit][kind] = gl_integer(TEXTURE_BINDINGS[kind]);
+        if (saved->textures[unit][kind])
+            glBindTexture(GL_TEXTURE_TARGETS[kind], 0);
+    }
+    glBindSampler(unit, gpu->units[unit].sampler);
+    gpu->units[unit].is_taken = true;
+}
+
+static void return_texture(GLenum target, GLuint texture)
+{
+    glBindTexture(target, texture && glIsTexture(texture) ? texture : 0);
+}
+
+static void return_units(Gpu *gpu, const CallerState *saved)
+{
+    for (int unit = 0; unit < UNIT_COUNT; unit++) {
+        if (!gpu->units[unit].is_taken)
+            continue;
+        gl_activate_unit(gpu, unit);
+        glBindSampler(unit, saved->samplers[unit]);
+        for (int kind = 0; kind < TEXTURE_KINDS; kind++)
+            return_texture(GL_TEXTURE_TARGETS[kind], saved->textures[unit][kind]);
+    }
+    gl_activate_unit(gpu, saved->active_texture - GL_TEXTURE0);
+}
+
+static void take_buffer_texture(Gpu *gpu, CallerState *saved)
+{
+    gl_activate_unit(gpu, SPARE_UNIT);
+    saved->buffer_texture = gl_integer(GL_TEXTURE_BINDING_BUFFER);
+}
+
+static void return_buffer_texture(Gpu *gpu, const CallerState *saved)
+{
+    gl_activate_unit(gpu, SPARE_UNIT);
+    return_texture(GL_TEXTURE_BUFFER, saved->buffer_texture);
+}
+
+static void take_buffers(Gpu *gpu, CallerState *saved)
+{
+    (void)gpu;
     for (int i = 0; i < COUNT_OF(BUFFERS); i++)
         saved->buffers[i] = gl_integer(BUFFERS[i].binding);
     for (int i = 0; i < BLOCK_BINDINGS; i++) {
@@ -154,22 +143,11 @@ static void save_bindings(SavedBindings *saved)
         glGetInteger64i_v(GL_UNIFORM_BUFFER_START, i, &saved->blocks[i].start);
         glGetInteger64i_v(GL_UNIFORM_BUFFER_SIZE, i, &saved->blocks[i].size);
     }
-    saved->active_texture = gl_integer(GL_ACTIVE_TEXTURE);
 }
 
-static bool holds_records(const Gpu *gpu, int unit)
+static void return_buffers(Gpu *gpu, const CallerState *saved)
 {
-    return unit == SPARE_UNIT && gl_has(gpu, EFG_FEATURE_SHARED_MEMORY);
-}
-
-static void restore_bindings(const Gpu *gpu, const SavedBindings *saved)
-{
-    /* What the caller had deleted while it was bound went when we unbound it. */
-    glUseProgram(glIsProgram(saved->program) ? saved->program : 0);
-    glBindVertexArray(saved->vertex_array);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, saved->drawing);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, saved->reading);
-    glBindRenderbuffer(GL_RENDERBUFFER, saved->renderbuffer);
+    (void)gpu;
     for (int i = 0; i < BLOCK_BINDINGS; i++) {
         SavedBlock block = saved->blocks[i];
         if (block.buffer && block.size)
@@ -179,19 +157,163 @@ static void restore_bindings(const Gpu *gpu, const SavedBindings *saved)
     }
     for (int i = 0; i < COUNT_OF(BUFFERS); i++)
         glBindBuffer(BUFFERS[i].target, saved->buffers[i]);
-    for (int unit = 0; unit < UNIT_COUNT; unit++) {
-        if (!gpu->units[unit].is_taken)
-            continue;
-        glActiveTexture(GL_TEXTURE0 + unit);
-        glBindSampler(unit, saved->samplers[unit]);
-        for (int kind = 0; kind < TEXTURE_KINDS; kind++) {
-            GLuint texture = saved->textures[unit][kind];
-            glBindTexture(GL_TEXTURE_TARGETS[kind], texture && glIsTexture(texture) ? texture : 0);
-        }
-        if (holds_records(gpu, unit))
-            glBindTexture(GL_TEXTURE_BUFFER, glIsTexture(saved->buffer_texture) ? saved->buffer_texture : 0);
+}
+
+static int pixel_store_count(const Gpu *gpu)
+{
+    return COUNT_OF(PIXEL_STORES) - (gpu->es ? 2 : 0);
+}
+
+static void take_transfers(Gpu *gpu, CallerState *saved)
+{
+    for (int i = 0; i < pixel_store_count(gpu); i++) {
+        saved->pixel_stores[i] = gl_integer(PIXEL_STORES[i].name);
+        glPixelStorei(PIXEL_STORES[i].name, PIXEL_STORES[i].value);
     }
-    glActiveTexture(saved->active_texture);
+    saved->pack_buffer = gl_integer(GL_PIXEL_PACK_BUFFER_BINDING);
+    saved->unpack_buffer = gl_integer(GL_PIXEL_UNPACK_BUFFER_BINDING);
+    saved->reading = gl_integer(GL_READ_FRAMEBUFFER_BINDING);
+    saved->renderbuffer = gl_integer(GL_RENDERBUFFER_BINDING);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+}
+
+static void return_transfers(Gpu *gpu, const CallerState *saved)
+{
+    for (int i = 0; i < pixel_store_count(gpu); i++)
+        glPixelStorei(PIXEL_STORES[i].name, saved->pixel_stores[i]);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, saved->pack_buffer);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, saved->unpack_buffer);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, saved->reading);
+    glBindRenderbuffer(GL_RENDERBUFFER, saved->renderbuffer);
+}
+
+/* ---- What bears on any draw ---- */
+
+static void set_clip_control(const Gpu *gpu, GLenum origin, GLenum depth)
+{
+    if (gpu->es)
+        glClipControlEXT(origin, depth);
+    else
+        glClipControl(origin, depth);
+}
+
+static void take_raster(Gpu *gpu, CallerState *saved)
+{
+    gl_read_switches(gpu);
+    saved->switches = gpu->switches_on;
+    glGetIntegerv(GL_VIEWPORT, saved->viewport);
+    glGetFloatv(GL_DEPTH_RANGE, saved->depth_range);
+    saved->front_face = gl_integer(GL_FRONT_FACE);
+    if (gl_has(gpu, EFG_FEATURE_FILL_MODES))
+        glGetIntegerv(GL_POLYGON_MODE, saved->polygon_mode);
+    if (gl_has(gpu, EFG_FEATURE_FIRST_VERTEX)) {
+        saved->provoking_vertex = gl_integer(GL_PROVOKING_VERTEX);
+        glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+    }
+    if (gl_has(gpu, EFG_FEATURE_DEPTH_RANGE)) {
+        saved->clip_origin = gl_integer(GL_CLIP_ORIGIN);
+        saved->clip_depth = gl_integer(GL_CLIP_DEPTH_MODE);
+        set_clip_control(gpu, GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    }
+}
+
+static void return_raster(Gpu *gpu, const CallerState *saved)
+{
+    gl_set_switches(gpu, saved->switches);
+    glViewport(saved->viewport[0], saved->viewport[1], saved->viewport[2], saved->viewport[3]);
+    gl_set_depth_range(gpu, saved->depth_range);
+    glFrontFace(saved->front_face);
+    if (gl_has(gpu, EFG_FEATURE_FILL_MODES))
+        gl_set_polygon_mode(gpu, saved->polygon_mode[0]);
+    if (gl_has(gpu, EFG_FEATURE_FIRST_VERTEX))
+        glProvokingVertex(saved->provoking_vertex);
+    if (gl_has(gpu, EFG_FEATURE_DEPTH_RANGE))
+        set_clip_control(gpu, saved->clip_origin, saved->clip_depth);
+}
+
+/* How many draw buffers have a mask and a blend switch of their own. */
+static int separate_outputs(const Gpu *gpu)
+{
+    return MIN(gpu->separate_outputs, MAX_DRAW_BUFFERS);
+}
+
+/* Leaves every draw buffer's blend switch as the first's. */
+static void take_outputs(Gpu *gpu, CallerState *saved)
+{
+    bool blends = gpu->switches_on & SWITCH_BIT(SWITCH_BLEND);
+    glGetIntegerv(GL_COLOR_WRITEMASK, saved->masks[0]);
+    for (int i = 1; i < separate_outputs(gpu); i++) {
+        glGetIntegeri_v(GL_COLOR_WRITEMASK, i, saved->masks[i]);
+        saved->blends[i] = glIsEnabledi(GL_BLEND, i);
+        if (saved->blends[i] != blends)
+            (blends ? glEnablei : glDisablei)(GL_BLEND, i);
+    }
+}
+
+static void return_outputs(Gpu *gpu, const CallerState *saved)
+{
+    bool blends = saved->switches & SWITCH_BIT(SWITCH_BLEND);
+    gl_set_switches(gpu, saved->switches);
+    glColorMask(saved->masks[0][0], saved->masks[0][1], saved->masks[0][2], saved->masks[0][3]);
+    for (int i = 1; i < separate_outputs(gpu); i++) {
+        if (memcmp(saved->masks[i], saved->masks[0], sizeof saved->masks[0]) != 0)
+            glColorMaski(i, saved->masks[i][0], saved->masks[i][1], saved->masks[i][2], saved->masks[i][3]);
+        if (saved->blends[i] != blends)
+            (blends ? glDisablei : glEnablei)(GL_BLEND, i);
+    }
+}
+
+/* ---- What bears only on some ---- */
+
+static void take_points_and_lines(Gpu *gpu, CallerState *saved)
+{
+    glGetFloatv(GL_LINE_WIDTH, &saved->line_width);
+    glLineWidth(1);
+    if (!gpu->es) {
+        saved->sprite_origin = gl_integer(GL_POINT_SPRITE_COORD_ORIGIN);
+        glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_UPPER_LEFT);
+    }
+}
+
+static void return_points_and_lines(Gpu *gpu, const CallerState *saved)
+{
+    glLineWidth(saved->line_width);
+    if (!gpu->es)
+        glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, saved->sprite_origin);
+}
+
+static void take_blending(Gpu *gpu, CallerState *saved)
+{
+    (void)gpu;
+    for (int alpha = 0; alpha < 2; alpha++) {
+        saved->source[alpha] = gl_integer(alpha ? GL_BLEND_SRC_ALPHA : GL_BLEND_SRC_RGB);
+        saved->target[alpha] = gl_integer(alpha ? GL_BLEND_DST_ALPHA : GL_BLEND_DST_RGB);
+        saved->equation[alpha] = gl_integer(alpha ? GL_BLEND_EQUATION_ALPHA : GL_BLEND_EQUATION_RGB);
+    }
+    glGetFloatv(GL_BLEND_COLOR, saved->blend_color);
+}
+
+static void return_blending(Gpu *gpu, const CallerState *saved)
+{
+    (void)gpu;
+    glBlendFuncSeparate(saved->source[0], saved->target[0], saved->source[1], saved->target[1]);
+    glBlendEquationSeparate(saved->equation[0], saved->equation[1]);
+    glBlendColor(saved->blend_color[0], saved->blend_color[1], saved->blend_color[2], saved->blend_color[3]);
+}
+
+static void take_depth(Gpu *gpu, CallerState *saved)
+{
+    (void)gpu;
+    saved->depth_function = gl_integer(GL_DEPTH_FUNC);
+    saved->depth_mask = gl_integer(GL_DEPTH_WRITEMASK);
+}
+
+static void return_depth(Gpu *gpu, const CallerState *saved)
+{
+    (void)gpu;
+    glDepthFunc(saved->depth_function);
+    glDepthMask(saved->depth_mask);
 }
 
 static SavedStencil save_stencil(bool back)
@@ -206,178 +328,92 @@ static SavedStencil save_stencil(bool back)
     return saved;
 }
 
-static void restore_stencil(GLenum face, const SavedStencil *saved)
+static void return_stencil(GLenum face, const SavedStencil *saved)
 {
     glStencilFuncSeparate(face, saved->function, saved->reference, (GLuint)saved->read_mask);
     glStencilOpSeparate(face, saved->fail, saved->depth_fail, saved->pass);
     glStencilMaskSeparate(face, (GLuint)saved->write_mask);
 }
 
-static void save_output(const Gpu *gpu, SavedOutput *saved)
+static void take_extras(Gpu *gpu, CallerState *saved)
 {
-    *saved = (SavedOutput){.source = {gl_integer(GL_BLEND_SRC_RGB), gl_integer(GL_BLEND_SRC_ALPHA)},
-                           .target = {gl_integer(GL_BLEND_DST_RGB), gl_integer(GL_BLEND_DST_ALPHA)},
-                           .equation = {gl_integer(GL_BLEND_EQUATION_RGB), gl_integer(GL_BLEND_EQUATION_ALPHA)},
-                           .depth_function = gl_integer(GL_DEPTH_FUNC),
-                           .depth_mask = gl_integer(GL_DEPTH_WRITEMASK),
-                           .stencil = {save_stencil(false), save_stencil(true)}};
-    glGetFloatv(GL_BLEND_COLOR, saved->blend_color);
-    glGetFloatv(GL_COLOR_CLEAR_VALUE, saved->clear_color);
-    glGetIntegerv(GL_COLOR_WRITEMASK, saved->masks[0]);
-    if (gl_has(gpu, EFG_FEATURE_SAMPLE_MASK))
-        glGetIntegeri_v(GL_SAMPLE_MASK_VALUE, 0, &saved->sample_mask);
-    if (gl_has(gpu, EFG_FEATURE_TARGET_MASKS))
-        saved->draw_buffers = gl_integer(GL_MAX_DRAW_BUFFERS);
-    saved->draw_buffers = MIN(saved->draw_buffers, MAX_DRAW_BUFFERS);
-    for (int i = 1; i < saved->draw_buffers; i++) {
-        glGetIntegeri_v(GL_COLOR_WRITEMASK, i, saved->masks[i]);
-        saved->blends[i] = glIsEnabledi(GL_BLEND, i);
-    }
-}
-
-static void restore_output(const Gpu *gpu, const SavedOutput *saved)
-{
-    glBlendFuncSeparate(saved->source[0], saved->target[0], saved->source[1], saved->target[1]);
-    glBlendEquationSeparate(saved->equation[0], saved->equation[1]);
-    glBlendColor(saved->blend_color[0], saved->blend_color[1], saved->blend_color[2], saved->blend_color[3]);
-    glClearColor(saved->clear_color[0], saved->clear_color[1], saved->clear_color[2], saved->clear_color[3]);
-    glDepthFunc(saved->depth_function);
-    glDepthMask(saved->depth_mask);
-    restore_stencil(GL_FRONT, &saved->stencil[0]);
-    restore_stencil(GL_BACK, &saved->stencil[1]);
-    glColorMask(saved->masks[0][0], saved->masks[0][1], saved->masks[0][2], saved->masks[0][3]);
-    if (gl_has(gpu, EFG_FEATURE_SAMPLE_MASK))
-        glSampleMaski(0, saved->sample_mask);
-    for (int i = 1; i < saved->draw_buffers; i++) {
-        glColorMaski(i, saved->masks[i][0], saved->masks[i][1], saved->masks[i][2], saved->masks[i][3]);
-        if (saved->blends[i])
-            glEnablei(GL_BLEND, i);
-        else
-            glDisablei(GL_BLEND, i);
-    }
-}
-
-static void save_raster(const Gpu *gpu, SavedRaster *saved)
-{
-    glGetIntegerv(GL_VIEWPORT, saved->viewport);
-    glGetIntegerv(GL_SCISSOR_BOX, saved->scissor);
-    glGetFloatv(GL_DEPTH_RANGE, saved->depth_range);
+    saved->stencil[0] = save_stencil(false);
+    saved->stencil[1] = save_stencil(true);
     glGetFloatv(GL_POLYGON_OFFSET_FACTOR, &saved->offset_factor);
     glGetFloatv(GL_POLYGON_OFFSET_UNITS, &saved->offset_units);
-    glGetFloatv(GL_LINE_WIDTH, &saved->line_width);
-    saved->cull_face = gl_integer(GL_CULL_FACE_MODE);
-    saved->front_face = gl_integer(GL_FRONT_FACE);
-    if (gl_has(gpu, EFG_FEATURE_FILL_MODES))
-        glGetIntegerv(GL_POLYGON_MODE, saved->polygon_mode);
-    if (gl_has(gpu, EFG_FEATURE_FIRST_VERTEX))
-        saved->provoking_vertex = gl_integer(GL_PROVOKING_VERTEX);
-    if (gl_has(gpu, EFG_FEATURE_DEPTH_RANGE)) {
-        saved->clip_origin = gl_integer(GL_CLIP_ORIGIN);
-        saved->clip_depth = gl_integer(GL_CLIP_DEPTH_MODE);
-    }
-    if (!gpu->es)
-        saved->sprite_origin = gl_integer(GL_POINT_SPRITE_COORD_ORIGIN);
+    glGetIntegerv(GL_SCISSOR_BOX, saved->scissor);
+    glGetFloatv(GL_COLOR_CLEAR_VALUE, saved->clear_color);
+    if (gl_has(gpu, EFG_FEATURE_SAMPLE_MASK))
+        glGetIntegeri_v(GL_SAMPLE_MASK_VALUE, 0, &saved->sample_mask);
 }
 
-static void restore_raster(const Gpu *gpu, const SavedRaster *saved)
+static void return_extras(Gpu *gpu, const CallerState *saved)
 {
-    glViewport(saved->viewport[0], saved->viewport[1], saved->viewport[2], saved->viewport[3]);
-    glScissor(saved->scissor[0], saved->scissor[1], saved->scissor[2], saved->scissor[3]);
-    gl_set_depth_range(gpu, saved->depth_range);
+    return_stencil(GL_FRONT, &saved->stencil[0]);
+    return_stencil(GL_BACK, &saved->stencil[1]);
     glPolygonOffset(saved->offset_factor, saved->offset_units);
-    glLineWidth(saved->line_width);
-    glCullFace(saved->cull_face);
-    glFrontFace(saved->front_face);
-    if (gl_has(gpu, EFG_FEATURE_FILL_MODES))
-        gl_set_polygon_mode(gpu, saved->polygon_mode[0]);
-    if (gl_has(gpu, EFG_FEATURE_FIRST_VERTEX))
-        glProvokingVertex(saved->provoking_vertex);
-    if (gl_has(gpu, EFG_FEATURE_DEPTH_RANGE))
-        set_clip_control(gpu, saved->clip_origin, saved->clip_depth);
-    if (!gpu->es)
-        glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, saved->sprite_origin);
+    glScissor(saved->scissor[0], saved->scissor[1], saved->scissor[2], saved->scissor[3]);
+    glClearColor(saved->clear_color[0], saved->clear_color[1], saved->clear_color[2], saved->clear_color[3]);
+    if (gl_has(gpu, EFG_FEATURE_SAMPLE_MASK))
+        glSampleMaski(0, saved->sample_mask);
 }
+
+static void take_culling(Gpu *gpu, CallerState *saved)
+{
+    (void)gpu;
+    saved->cull_face = gl_integer(GL_CULL_FACE_MODE);
+}
+
+static void return_culling(Gpu *gpu, const CallerState *saved)
+{
+    (void)gpu;
+    glCullFace(saved->cull_face);
+}
+
+/* ---- All parts ---- */
+
+static const struct {
+    void (*take)(Gpu *gpu, CallerState *saved);
+    void (*hand_back)(Gpu *gpu, const CallerState *saved);
+} PARTS[PART_COUNT] = {
+    [PART_BINDINGS] = {take_bindings, return_bindings},
+    [PART_UNITS] = {take_units, return_units},
+    [PART_BUFFER_TEXTURE] = {take_buffer_texture, return_buffer_texture},
+    [PART_BUFFERS] = {take_buffers, return_buffers},
+    [PART_TRANSFERS] = {take_transfers, return_transfers},
+    [PART_RASTER] = {take_raster, return_raster},
+    [PART_OUTPUTS] = {take_outputs, return_outputs},
+    [PART_POINTS_AND_LINES] = {take_points_and_lines, return_points_and_lines},
+    [PART_BLENDING] = {take_blending, return_blending},
+    [PART_DEPTH] = {take_depth, return_depth},
+    [PART_CULLING] = {take_culling, return_culling},
+    [PART_EXTRAS] = {take_extras, return_extras},
+};
 
 CallerState *caller_state_create(Gpu *gpu)
 {
     return gl_allocate(gpu, sizeof(CallerState));
 }
 
-void caller_state_save(const Gpu *gpu, CallerState *state)
+void gl_take_over(Gpu *gpu)
 {
-    for (int i = 0; i < COUNT_OF(SWITCHES); i++)
-        if (exists(gpu, SWITCHES[i].where, SWITCHES[i].feature))
-            state->switches[i] = glIsEnabled(SWITCHES[i].capability);
-    for (int i = 0; i < COUNT_OF(PIXEL_STORES); i++)
-        if (exists(gpu, PIXEL_STORES[i].where, 0))
-            state->pixel_stores[i] = gl_integer(PIXEL_STORES[i].name);
-    save_bindings(&state->bindings);
-    save_output(gpu, &state->output);
-    save_raster(gpu, &state->raster);
-}
-
-void caller_state_restore(const Gpu *gpu, const CallerState *state)
-{
-    for (int i = 0; i < COUNT_OF(SWITCHES); i++)
-        if (exists(gpu, SWITCHES[i].where, SWITCHES[i].feature))
-            gl_switch(SWITCHES[i].capability, state->switches[i]);
-    for (int i = 0; i < COUNT_OF(PIXEL_STORES); i++)
-        if (exists(gpu, PIXEL_STORES[i].where, 0))
-            glPixelStorei(PIXEL_STORES[i].name, state->pixel_stores[i]);
-    restore_bindings(gpu, &state->bindings);
-    restore_output(gpu, &state->output);
-    restore_raster(gpu, &state->raster);
-}
-
-static void reset_bindings(Gpu *gpu)
-{
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, gpu->framebuffer = gpu->drawing);
-    glBindVertexArray(gpu->vertex_array = gpu->no_vertices);
-    glUseProgram(gpu->program = 0);
-    gpu->active_unit = -1;
+    gpu->taken = 0;
     for (int unit = 0; unit < UNIT_COUNT; unit++) {
         gpu->units[unit].is_taken = false;
         gpu->units[unit].texture = NULL;
     }
+    gl_take(gpu, PART_BINDINGS);
 }
 
-void gl_take_unit(Gpu *gpu, int unit)
+void gl_take_anew(Gpu *gpu, StatePart part)
 {
-    if (gpu->caller) {
-        SavedBindings *saved = &gpu->caller->bindings;
-        saved->samplers[unit] = gl_integer(GL_SAMPLER_BINDING);
-        if (holds_records(gpu, unit))
-            saved->buffer_texture = gl_integer(GL_TEXTURE_BINDING_BUFFER);
-        for (int kind = 0; kind < TEXTURE_KINDS; kind++) {
-            saved->textures[unit][kind] = gl_integer(TEXTURE_BINDINGS[kind]);
-            glBindTexture(GL_TEXTURE_TARGETS[kind], 0);
-        }
-    }
-    glBindSampler(unit, gpu->units[unit].sampler);
-    gpu->units[unit].is_taken = true;
+    gpu->taken |= 1U << part;
+    PARTS[part].take(gpu, gpu->caller);
 }
 
-void gl_take_over(Gpu *gpu)
+void gl_hand_back(Gpu *gpu)
 {
-    for (int i = 0; i < COUNT_OF(SWITCHES); i++)
-        if (exists(gpu, SWITCHES[i].where, SWITCHES[i].feature))
-            glDisable(SWITCHES[i].capability);
-    for (int i = 0; i < COUNT_OF(PIXEL_STORES); i++)
-        if (exists(gpu, PIXEL_STORES[i].where, 0))
-            glPixelStorei(PIXEL_STORES[i].name, PIXEL_STORES[i].value);
-    glLineWidth(1);
-    if (!gpu->es) {
-        glEnable(GL_PROGRAM_POINT_SIZE);
-        glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_UPPER_LEFT);
-    }
-    if (gpu->compatibility)
-        glEnable(GL_POINT_SPRITE);
-    if (gl_has(gpu, EFG_FEATURE_FIRST_VERTEX))
-        glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
-    if (gl_has(gpu, EFG_FEATURE_DEPTH_RANGE))
-        set_clip_control(gpu, GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-    reset_bindings(gpu);
-    gpu->pipeline_is_known = false;
+    for (int part = PART_COUNT - 1; part >= 0; part--)
+        if (gpu->taken >> part & 1)
+            PARTS[part].hand_back(gpu, gpu->caller);
 }

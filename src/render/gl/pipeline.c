@@ -25,36 +25,51 @@ static const GLenum BLEND_FACTORS[] = {
     [EFG_BLEND_INVBLENDFACTOR] = GL_ONE_MINUS_CONSTANT_COLOR,
 };
 
-static bool differs(const Gpu *gpu, const void *old, const void *wanted, size_t size)
+/* Stores a value, and says whether OpenGL must be given it. */
+static bool renew(void *known, const void *wanted, size_t size, bool is_unknown)
 {
-    return !gpu->pipeline_is_known || memcmp(old, wanted, size) != 0;
+    bool differs = is_unknown || memcmp(known, wanted, size) != 0;
+    memcpy(known, wanted, size);
+    return differs;
 }
 
-#define CHANGED(field) differs(gpu, &gpu->pipeline.field, &wanted->field, sizeof wanted->field)
+#define CHANGED(field) renew(&gpu->pipeline.field, &wanted->field, sizeof wanted->field, is_new)
 
-static void set_blending(const Gpu *gpu, const Pipeline *wanted)
+static bool is_biased(const Pipeline *pipeline)
 {
-    const BlendFunction *color = &wanted->blend[0], *alpha = &wanted->blend[1];
-    if (CHANGED(blends))
-        gl_switch(GL_BLEND, wanted->blends);
-    if (CHANGED(blend)) {
-        glBlendFuncSeparate(BLEND_FACTORS[color->source], BLEND_FACTORS[color->target], BLEND_FACTORS[alpha->source],
-                            BLEND_FACTORS[alpha->target]);
-        glBlendEquationSeparate(BLEND_OPERATIONS[color->operation], BLEND_OPERATIONS[alpha->operation]);
-    }
-    if (CHANGED(blend_factor)) {
-        float factor[4];
-        color_unpack(wanted->blend_factor, factor);
-        glBlendColor(factor[0], factor[1], factor[2], factor[3]);
-    }
-    if (CHANGED(dithers))
-        gl_switch(GL_DITHER, wanted->dithers);
-    if (CHANGED(writes_srgb) && gpu->controls_srgb_writes)
-        gl_switch(GL_FRAMEBUFFER_SRGB, wanted->writes_srgb);
+    return pipeline->depth_bias[0] != 0 || pipeline->depth_bias[1] != 0;
 }
 
-static void set_write_masks(Gpu *gpu, const Pipeline *wanted)
+static Switches switches_of(const Pipeline *wanted)
 {
+#define IF(condition, name) ((Switches)(bool)(condition) << SWITCH_##name)
+    bool biased = is_biased(wanted), points = wanted->draws_points_or_lines;
+    return IF(wanted->blends, BLEND) | IF(wanted->dithers, DITHER) | IF(wanted->writes_srgb, FRAMEBUFFER_SRGB) |
+           IF(wanted->tests_depth, DEPTH_TEST) | IF(wanted->tests_stencil, STENCIL_TEST) |
+           IF(biased, POLYGON_OFFSET_FILL) | IF(biased, POLYGON_OFFSET_LINE) | IF(biased, POLYGON_OFFSET_POINT) |
+           IF(wanted->scissors, SCISSOR_TEST) | IF(wanted->cull_mode > EFG_CULL_NONE, CULL_FACE) |
+           IF(!wanted->single_sample, MULTISAMPLE) | IF(wanted->dropped_samples, SAMPLE_MASK) |
+           IF(points, PROGRAM_POINT_SIZE) | IF(points, POINT_SPRITE) |
+           (Switches)wanted->clip_planes << SWITCH_CLIP_DISTANCE0;
+#undef IF
+}
+
+static void set_raster(Gpu *gpu, const Pipeline *wanted)
+{
+    bool is_new = gl_take(gpu, PART_RASTER);
+    if (CHANGED(viewport))
+        glViewport(wanted->viewport.x, wanted->viewport.y, wanted->viewport.width, wanted->viewport.height);
+    if (CHANGED(depth_range))
+        gl_set_depth_range(gpu, wanted->depth_range);
+    if (CHANGED(bottom_up))
+        glFrontFace(wanted->bottom_up ? GL_CW : GL_CCW);
+    if (CHANGED(fill_mode) && gl_has(gpu, EFG_FEATURE_FILL_MODES))
+        gl_set_polygon_mode(gpu, FILL_MODES[wanted->fill_mode]);
+}
+
+static void set_outputs(Gpu *gpu, const Pipeline *wanted)
+{
+    bool is_new = gl_take(gpu, PART_OUTPUTS);
     unsigned drawn = 0, common = 0;
     for (int i = 0; i < EFG_MAX_TARGETS; i++) {
         drawn |= (wanted->write_masks[i] != 0) << i;
@@ -71,81 +86,82 @@ static void set_write_masks(Gpu *gpu, const Pipeline *wanted)
     }
 }
 
-static void set_depth(const Gpu *gpu, const Pipeline *wanted)
+static void set_blending(Gpu *gpu, const Pipeline *wanted)
 {
-    if (CHANGED(tests_depth))
-        gl_switch(GL_DEPTH_TEST, wanted->tests_depth);
+    bool is_new = gl_take(gpu, PART_BLENDING);
+    const BlendFunction *color = &wanted->blend[0], *alpha = &wanted->blend[1];
+    if (CHANGED(blend)) {
+        glBlendFuncSeparate(BLEND_FACTORS[color->source], BLEND_FACTORS[color->target], BLEND_FACTORS[alpha->source],
+                            BLEND_FACTORS[alpha->target]);
+        glBlendEquationSeparate(BLEND_OPERATIONS[color->operation], BLEND_OPERATIONS[alpha->operation]);
+    }
+    if (CHANGED(blend_factor)) {
+        float factor[4];
+        color_unpack(wanted->blend_factor, factor);
+        glBlendColor(factor[0], factor[1], factor[2], factor[3]);
+    }
+}
+
+static void set_depth(Gpu *gpu, const Pipeline *wanted)
+{
+    bool is_new = gl_take(gpu, PART_DEPTH);
     if (CHANGED(writes_depth))
         glDepthMask(wanted->writes_depth);
     if (CHANGED(depth_function))
         glDepthFunc(COMPARISONS[wanted->depth_function]);
-    if (CHANGED(depth_range))
-        gl_set_depth_range(gpu, wanted->depth_range);
-    if (CHANGED(depth_bias)) {
-        bool biased = wanted->depth_bias[0] != 0 || wanted->depth_bias[1] != 0;
-        gl_switch(GL_POLYGON_OFFSET_FILL, biased);
-        if (gl_has(gpu, EFG_FEATURE_FILL_MODES)) {
-            gl_switch(GL_POLYGON_OFFSET_LINE, biased);
-            gl_switch(GL_POLYGON_OFFSET_POINT, biased);
-        }
-        glPolygonOffset(wanted->depth_bias[0], wanted->depth_bias[1]);
-    }
 }
 
-static void set_stencil(const Gpu *gpu, const Pipeline *wanted)
+static void set_culling(Gpu *gpu, const Pipeline *wanted)
 {
-    if (CHANGED(tests_stencil))
-        gl_switch(GL_STENCIL_TEST, wanted->tests_stencil);
+    bool is_new = gl_take(gpu, PART_CULLING);
+    if (CHANGED(cull_mode))
+        glCullFace(wanted->cull_mode == EFG_CULL_CW ? GL_FRONT : GL_BACK);
+}
+
+static void set_stencil(Gpu *gpu, const Pipeline *wanted, bool is_new)
+{
     if (CHANGED(stencil_write_mask))
         glStencilMask(wanted->stencil_write_mask);
-    for (int i = 0; i < 2; i++) {
+    bool changed = CHANGED(stencil);
+    changed |= CHANGED(stencil_reference);
+    changed |= CHANGED(stencil_read_mask);
+    for (int i = 0; changed && i < 2; i++) {
         const StencilFace *face = &wanted->stencil[i];
         GLenum side = i ? GL_BACK : GL_FRONT;
-        if (CHANGED(stencil[i].function) || CHANGED(stencil_reference) || CHANGED(stencil_read_mask))
-            glStencilFuncSeparate(side, COMPARISONS[face->function], wanted->stencil_reference,
-                                  wanted->stencil_read_mask);
-        if (CHANGED(stencil[i]))
-            glStencilOpSeparate(side, STENCIL_OPERATIONS[face->fail], STENCIL_OPERATIONS[face->depth_fail],
-                                STENCIL_OPERATIONS[face->pass]);
+        glStencilFuncSeparate(side, COMPARISONS[face->function], wanted->stencil_reference, wanted->stencil_read_mask);
+        glStencilOpSeparate(side, STENCIL_OPERATIONS[face->fail], STENCIL_OPERATIONS[face->depth_fail],
+                            STENCIL_OPERATIONS[face->pass]);
     }
 }
 
-static void set_raster(const Gpu *gpu, const Pipeline *wanted)
+static void set_extras(Gpu *gpu, const Pipeline *wanted)
 {
-    if (CHANGED(viewport))
-        glViewport(wanted->viewport.x, wanted->viewport.y, wanted->viewport.width, wanted->viewport.height);
-    if (CHANGED(scissors))
-        gl_switch(GL_SCISSOR_TEST, wanted->scissors);
+    bool is_new = gl_take(gpu, PART_EXTRAS);
+    set_stencil(gpu, wanted, is_new);
+    if (CHANGED(depth_bias))
+        glPolygonOffset(wanted->depth_bias[0], wanted->depth_bias[1]);
     if (CHANGED(scissor))
         glScissor(wanted->scissor.x, wanted->scissor.y, wanted->scissor.width, wanted->scissor.height);
-    if (CHANGED(bottom_up))
-        glFrontFace(wanted->bottom_up ? GL_CW : GL_CCW);
-    if (CHANGED(cull_mode)) {
-        gl_switch(GL_CULL_FACE, wanted->cull_mode > EFG_CULL_NONE);
-        glCullFace(wanted->cull_mode == EFG_CULL_CW ? GL_FRONT : GL_BACK);
-    }
-    if (CHANGED(fill_mode) && gl_has(gpu, EFG_FEATURE_FILL_MODES))
-        gl_set_polygon_mode(gpu, FILL_MODES[wanted->fill_mode]);
-    if (CHANGED(clip_planes) && gl_has(gpu, EFG_FEATURE_CLIP_PLANES))
-        for (int plane = 0; plane < LOWER_CLIP_PLANES; plane++)
-            gl_switch(GL_CLIP_DISTANCE0 + plane, wanted->clip_planes >> plane & 1);
-    if (CHANGED(single_sample) && gl_has(gpu, EFG_FEATURE_SINGLE_SAMPLE))
-        gl_switch(GL_MULTISAMPLE, !wanted->single_sample);
-    if (CHANGED(dropped_samples) && gl_has(gpu, EFG_FEATURE_SAMPLE_MASK)) {
-        gl_switch(GL_SAMPLE_MASK, wanted->dropped_samples != 0);
+    if (CHANGED(dropped_samples) && gl_has(gpu, EFG_FEATURE_SAMPLE_MASK))
         glSampleMaski(0, ~wanted->dropped_samples);
-    }
 }
 
+/* What is switched off is left as it is. */
 void gl_set_pipeline(Gpu *gpu, const Pipeline *pipeline)
 {
-    set_blending(gpu, pipeline);
-    set_write_masks(gpu, pipeline);
-    set_depth(gpu, pipeline);
-    set_stencil(gpu, pipeline);
     set_raster(gpu, pipeline);
-    gpu->pipeline = *pipeline;
-    gpu->pipeline_is_known = true;
+    set_outputs(gpu, pipeline);
+    gl_set_switches(gpu, switches_of(pipeline));
+    if (pipeline->draws_points_or_lines)
+        gl_take(gpu, PART_POINTS_AND_LINES);
+    if (pipeline->blends)
+        set_blending(gpu, pipeline);
+    if (pipeline->tests_depth || pipeline->clears)
+        set_depth(gpu, pipeline);
+    if (pipeline->cull_mode > EFG_CULL_NONE)
+        set_culling(gpu, pipeline);
+    if (pipeline->tests_stencil || is_biased(pipeline) || pipeline->scissors || pipeline->dropped_samples || pipeline->clears)
+        set_extras(gpu, pipeline);
 }
 
 void gpu_set_pipeline(Gpu *gpu, const Pipeline *pipeline)
@@ -163,7 +179,7 @@ Pipeline gl_plain_pipeline(efg_rect rect)
                       .depth_range = {0, 1},
                       .write_masks = {WRITE_ALL, WRITE_ALL, WRITE_ALL, WRITE_ALL},
                       .stencil_write_mask = 255,
-                      .writes_depth = true};
+                      .writes_depth = true, .clears = true};
 }
 
 void gl_set_depth_range(const Gpu *gpu, const float range[2])

@@ -121,7 +121,7 @@ GpuProgram *gpu_program_create(Job *job, Gpu *gpu, const Program *program)
         made->locations[i] = numbered_location(name, GLSL_CONSTANTS "[%d]", i);
     if (zeros) {
         glGenBuffers(1, &made->block);
-        glBindBuffer(GL_UNIFORM_BUFFER, made->block);
+        gl_bind_buffer(gpu, GL_UNIFORM_BUFFER, made->block);
         glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)count * VECTOR_SIZE, zeros, GL_DYNAMIC_DRAW);
     }
     return made;
@@ -141,16 +141,18 @@ void gpu_program_destroy(Gpu *gpu, GpuProgram *program)
 void gpu_set_program(Gpu *gpu, GpuProgram *program)
 {
     gl_use_program(gpu, program->name);
-    if (program->block)
+    if (program->block) {
+        gl_take(gpu, PART_BUFFERS);
         glBindBufferBase(GL_UNIFORM_BUFFER, CONSTANTS_BINDING, program->block);
+    }
 }
 
-void gpu_set_constants(const GpuProgram *program, int first, int count, const float *values)
+void gpu_set_constants(Gpu *gpu, const GpuProgram *program, int first, int count, const float *values)
 {
     if (!program->block) {
         glUniform4fv(program->locations[first], count, values);
         return;
     }
-    glBindBuffer(GL_UNIFORM_BUFFER, program->block);
+    gl_bind_buffer(gpu, GL_UNIFORM_BUFFER, program->block);
     glBufferSubData(GL_UNIFORM_BUFFER, (GLintptr)first * VECTOR_SIZE, (GLsizeiptr)count * VECTOR_SIZE, values);
 }

@@ -16,7 +16,7 @@ void *gpu_open_records(Gpu *gpu, int vectors)
     bool is_full = !records->buffer || records->start + records->block_size > RING_SIZE;
     if (!records->buffer)
         glGenBuffers(1, &records->buffer);
-    glBindBuffer(GL_COPY_WRITE_BUFFER, records->buffer);
+    gl_bind_buffer(gpu, GL_COPY_WRITE_BUFFER, records->buffer);
     if (is_full) {
         glBufferData(GL_COPY_WRITE_BUFFER, RING_SIZE, NULL, GL_STREAM_DRAW);
         records->start = 0;
@@ -42,6 +42,13 @@ static void delete_memory(GpuMemory *memory)
     *memory = (GpuMemory){0};
 }
 
+static void bind_memory(Gpu *gpu, const GpuMemory *memory)
+{
+    gl_take(gpu, PART_BUFFER_TEXTURE);
+    gl_activate_unit(gpu, SPARE_UNIT);
+    glBindTexture(GL_TEXTURE_BUFFER, memory->texture);
+}
+
 /* Memory that can be read is the processor's own, with its caches. */
 static bool make_memory(Gpu *gpu, GpuMemory *memory, size_t size)
 {
@@ -50,7 +57,7 @@ static bool make_memory(Gpu *gpu, GpuMemory *memory, size_t size)
         return false;
     delete_memory(memory);
     glGenBuffers(1, &memory->buffer);
-    glBindBuffer(GL_COPY_WRITE_BUFFER, memory->buffer);
+    gl_bind_buffer(gpu, GL_COPY_WRITE_BUFFER, memory->buffer);
     glBufferStorage(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, NULL, access | GL_CLIENT_STORAGE_BIT);
     memory->bytes = glMapBufferRange(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)size, access);
     if (!memory->bytes) {
@@ -59,8 +66,7 @@ static bool make_memory(Gpu *gpu, GpuMemory *memory, size_t size)
     }
     memory->size = size;
     glGenTextures(1, &memory->texture);
-    gl_bind_texture(gpu, SPARE_UNIT, NULL);
-    glBindTexture(GL_TEXTURE_BUFFER, memory->texture);
+    bind_memory(gpu, memory);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, memory->buffer);
     return true;
 }
@@ -99,8 +105,7 @@ void gpu_return_memory(GpuMemory *memory)
 
 void gpu_set_records_in_place(Gpu *gpu, const GpuProgram *program, const RecordPlaces *records)
 {
-    gl_bind_texture(gpu, SPARE_UNIT, NULL);
-    glBindTexture(GL_TEXTURE_BUFFER, records->memory->texture);
+    bind_memory(gpu, records->memory);
     glUniform2i(program->spacing, records->start, records->stride);
     glUniform1iv(program->places, program->record_size, records->places);
     records->memory->is_read = true;

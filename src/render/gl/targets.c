@@ -110,6 +110,7 @@ void gpu_clear(Gpu *gpu, unsigned what, efg_rect rect, const float color[4], flo
 static void start_reading(Gpu *gpu, GpuSurface surface, bool samples)
 {
     const GpuTexture *texture = surface.texture;
+    gl_take(gpu, PART_TRANSFERS);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, texture->is_framebuffer ? texture->name : gpu->reading);
     if (texture->is_framebuffer)
         return;

@@ -98,12 +98,18 @@ const Format *gpu_choose_storage(const Gpu *gpu, const TextureShape *shape)
     return NULL;
 }
 
-void gl_bind_texture(Gpu *gpu, int unit, const GpuTexture *texture)
+void gl_activate_unit(Gpu *gpu, int unit)
 {
-    const GpuTexture *old = gpu->units[unit].texture;
+    gl_take(gpu, PART_UNITS);
     if (gpu->active_unit != unit)
         glActiveTexture(GL_TEXTURE0 + unit);
     gpu->active_unit = unit;
+}
+
+void gl_bind_texture(Gpu *gpu, int unit, const GpuTexture *texture)
+{
+    const GpuTexture *old = gpu->units[unit].texture;
+    gl_activate_unit(gpu, unit);
     if (!gpu->units[unit].is_taken)
         gl_take_unit(gpu, unit);
     if (old && (!texture || old->shape.kind != texture->shape.kind))
@@ -195,6 +201,7 @@ GpuTexture *gpu_texture_create(Gpu *gpu, const TextureShape *shape)
     if (!texture)
         return NULL;
     texture->is_srgb = stores_srgb(gpu, texture);
+    gl_take(gpu, PART_TRANSFERS);
     gl_take_error();
     glGenTextures(1, &texture->name);
     gl_bind_texture(gpu, SPARE_UNIT, texture);
@@ -252,6 +259,7 @@ void gpu_write(Gpu *gpu, GpuSurface surface, efg_rect rect, const void *pixels)
     const GpuTexture *texture = surface.texture;
     const Storage *storage = texture->storage;
     GLenum target = gl_face_target(surface);
+    gl_take(gpu, PART_TRANSFERS);
     gl_bind_texture(gpu, SPARE_UNIT, texture);
     if (texture->shape.kind == EFG_TEXTURE_VOLUME)
         glTexSubImage3D(target, surface.level, rect.x, rect.y, surface.layer, rect.width, rect.height, 1,

@@ -2,8 +2,6 @@
 #include "effect/walk.h"
 #include "render/queue/queue.h"
 
-#include <limits.h>
-
 /* So many repay a copy of their mesh, or a call for their lane. The largest record is in vectors. */
 enum { MANY_DRAWS = 256, LARGEST_IN_PLACE = 32 };
 
@@ -43,7 +41,6 @@ typedef struct Joiner {
     const Shader *shaders[2]; /* that the pass sets */
     efg_mesh *mesh;           /* the draws' own, or its copies */
     GpuDraw draw;             /* of one */
-    int most;                 /* draws in one call */
     const Entry *entry;       /* where the next draw is */
     int taken;                /* of that entry's draws */
 } Joiner;
@@ -151,12 +148,18 @@ static bool prepare(Joiner *joiner, RecordKey key)
     return prepare_draw(joiner->device, &joiner->mesh->traits) && plan_moves(joiner);
 }
 
+/* How many of so many draws one call can make: copies go as whole instances, or as part of one. */
+static int draws_in_a_call(const Joiner *joiner, int count)
+{
+    return joiner->device->record_key.vertices && count > MESH_COPIES ? count - count % MESH_COPIES : count;
+}
+
 /* What the first call needs serves the rest, so only that one can fail. */
 static bool draw_some(const Joiner *joiner, int count)
 {
     GpuDraw draw = joiner->draw;
     if (joiner->device->record_key.vertices)
-        draw = (GpuDraw){draw.primitive, sizeof(uint16_t), .count = draw.count * count, .instances = 1};
+        draw = (GpuDraw){draw.primitive, sizeof(uint16_t), .count = draw.count * MIN(count, MESH_COPIES), .instances = MAX(count / MESH_COPIES, 1)};
     else
         draw.instances = count;
     return draw_planned(joiner->device, joiner->mesh, &draw);
@@ -167,10 +170,12 @@ static bool draw_from_blocks(Joiner *joiner, const Batch *batch, RecordKey key)
     if (!prepare(joiner, key))
         return false;
     int record_size = joiner->device->program->record_size;
-    int most = record_size ? MIN(gpu_record_room(joiner->device->gpu) / record_size, joiner->most) : joiner->most;
-    for (int left = batch->count; left > 0; left -= most)
-        if ((record_size && !send_records(joiner, MIN(left, most))) || !draw_some(joiner, MIN(left, most)))
+    int most = record_size ? gpu_record_room(joiner->device->gpu) / record_size : batch->count;
+    for (int left = batch->count, count; left; left -= count) {
+        count = draws_in_a_call(joiner, MIN(left, most));
+        if ((record_size && !send_records(joiner, count)) || !draw_some(joiner, count))
             return false;
+    }
     return true;
 }
 
@@ -212,10 +217,11 @@ static bool draw_in_place(Joiner *joiner, const Batch *batch, RecordKey key)
         return false;
     for (const Entry *entry = batch->entries; entry != batch->end; entry++) {
         int start = (int)(entry->values - PILE_ITEMS(entry->lane->values, Vector));
-        for (int left = entry->count; left > 0; left -= joiner->most) {
+        for (int left = entry->count, count; left; left -= count) {
+            count = draws_in_a_call(joiner, left);
             RecordPlaces records = {entry->lane->memory, start + (entry->count - left) * stride, stride, places};
             gpu_set_records_in_place(joiner->device->gpu, joiner->device->program->gpu, &records);
-            if (!draw_some(joiner, MIN(left, joiner->most)))
+            if (!draw_some(joiner, count))
                 return false;
         }
     }
@@ -239,7 +245,6 @@ static bool join(Joiner *joiner, const Batch *batch, const Pass *pass)
     if (copies) {
         key.vertices = (uint8_t)joiner->mesh->vertex_count;
         joiner->mesh = copies;
-        joiner->most = MESH_COPIES;
     }
     return (suits_reading_in_place(joiner, batch, &key) && draw_in_place(joiner, batch, key)) ||
            draw_from_blocks(joiner, batch, key);
@@ -250,7 +255,7 @@ bool batch_draw_joined(efg_queue *queue, const Batch *batch, int pass)
     efg_device *device = queue->device;
     const Kind *kind = batch->kind;
     Joiner joiner = {
-        queue, device, kind->recipe, .mesh = (efg_mesh *)kind->placing.mesh, .most = INT_MAX, .entry = batch->entries};
+        queue, device, kind->recipe, .mesh = (efg_mesh *)kind->placing.mesh, .entry = batch->entries};
     efg_log *log = device->log;
     device->log = NULL;
     bool drawn = join(&joiner, batch, instance_pass(kind->recipe->stand_in, pass)->pass);
