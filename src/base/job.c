@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { MAX_ERRORS = 100, MAX_WARNINGS = 100 };
+enum { MAX_ERRORS = 100, MAX_WARNINGS = 100, STEPS_BETWEEN_CHECKS = 1 << 16 };
 
 struct ExtraArena {
     Arena arena;
@@ -51,6 +51,7 @@ bool job_run(Job *job, void (*work)(Job *job, void *data), void *data)
     job->scratch = job->result = empty_arena(job);
     job->file = (OpenFile){.owned.allocator = job->allocator};
     job->errors = job->warnings = 0;
+    job->steps = job->next_check = 0;
     job_attempt(job, work, data);
     file_close(&job->file);
     for (; job->extra_arenas; job->extra_arenas = job->extra_arenas->next)
@@ -103,6 +104,19 @@ void job_fail(Job *job, SourcePos pos, int code, const char *format, ...)
     report(job, EFG_ERROR, pos, code, format, arguments);
     va_end(arguments);
     longjmp(job->escape, ESCAPE_FAILED);
+}
+
+void job_check_spending(Job *job, SourcePos pos)
+{
+    size_t memory = job->scratch.total + job->result.total;
+    for (const ExtraArena *extra = job->extra_arenas; extra; extra = extra->next)
+        memory += extra->arena.total;
+    if (job->steps > MAX_JOB_STEPS)
+        job_fail(job, pos, CODE_LIMIT, "the effect takes more than the limit of %d steps of work", MAX_JOB_STEPS);
+    if (memory > MAX_JOB_MEMORY)
+        job_fail(job, pos, CODE_LIMIT, "the effect takes more than the limit of %d MiB of memory",
+                 MAX_JOB_MEMORY >> 20);
+    job->next_check = job->steps + STEPS_BETWEEN_CHECKS;
 }
 
 void job_stop_on_error(Job *job)

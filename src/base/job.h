@@ -36,6 +36,7 @@ typedef struct Job {
     Arena scratch; /* freed when the job ends */
     Arena result;  /* freed if the job fails; otherwise the caller's to keep or free */
     int errors, warnings;
+    uint64_t steps, next_check; /* see job_spend */
 
     jmp_buf escape;
     ExtraArena *extra_arenas;
@@ -60,6 +61,19 @@ void job_warning(Job *job, SourcePos pos, int code, const char *format, ...) PRI
 
 /* Reports an error and stops the job. */
 _Noreturn void job_fail(Job *job, SourcePos pos, int code, const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* What a job that counts its work may use. A step takes a few nanoseconds. */
+enum { MAX_JOB_STEPS = 200000000, MAX_JOB_MEMORY = 640 << 20 };
+
+void job_check_spending(Job *job, SourcePos pos);
+
+/* Counts work that input can multiply, so that sizes which are each within a limit cannot together take long. The job
+ * fails past either limit. */
+static inline void job_spend(Job *job, uint64_t steps, SourcePos pos)
+{
+    if ((job->steps += steps) > job->next_check)
+        job_check_spending(job, pos);
+}
 
 /* Stops the job if it has had an error. */
 void job_stop_on_error(Job *job);

@@ -143,7 +143,7 @@ static bool replace(void *data, IrBuilder *builder, const IrInstr *instr, const 
 static bool is_counted(const Lowering *lowering, const IrShader *shader, const IrInstr *loop)
 {
     if (!lowering->source.shader || !lowering->source.shader->tokens)
-        return ir_count_rounds(lowering->arena, shader, loop, MOST_COUNTED_ROUNDS) >= 0;
+        return ir_count_rounds(lowering->job, lowering->arena, shader, loop, MOST_COUNTED_ROUNDS) >= 0;
     const IrInstr *test = loop->flow->blocks[0].first;
     while (test->width)
         test = test->next;

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { STEPS_PER_PARAMETER = 128, STEPS_PER_ASSEMBLED_TOKEN = 16 };
+
 const char *lasting_text(Unit *unit, const Name *name)
 {
     return copy_name(&unit->job->result, name);
@@ -22,6 +24,7 @@ static const Shader *literal_shader(Unit *unit, Literal *literal)
 {
     if (literal->kind == LITERAL_COMPILE)
         return literal->profile ? lower_shader(unit, literal) : NULL;
+    job_spend(unit->job, STEPS_PER_ASSEMBLED_TOKEN * (size_t)literal->token_count, literal->pos);
     if (unit->options->assemble)
         return unit->options->assemble(unit->job, unit->effect, literal->tokens, literal->token_count);
     job_error(unit->job, literal->pos, CODE_UNSUPPORTED, "assembly cannot be used here");
@@ -64,24 +67,17 @@ static void set_leaf_defaults(void *data, const DataType *leaf, int offset)
         defaults->words[i] = to_word(defaults->values[i], reflected_scalar(leaf->scalar));
 }
 
-static const Type *reflect(Unit *unit, const DataType *type)
-{
-    const Type *reflected = reflected_type(&unit->job->result, type);
-    if (!reflected)
-        job_fail(unit->job, 0, CODE_LIMIT, "an array may have at most %d elements", MAX_TYPE_SIZE);
-    return reflected;
-}
-
 static Parameter describe(Unit *unit, const Variable *variable)
 {
+    job_spend(unit->job, STEPS_PER_PARAMETER, variable->pos);
     Parameter parameter = {.name = lasting_text(unit, variable->name),
                            .semantic = lasting_text(unit, variable->semantic.name),
-                           .type = reflect(unit, variable->type),
+                           .type = reflected_type(&unit->job->result, variable->type),
                            .shared = variable->modifiers & MODIFIER_SHARED,
                            .pos = variable->pos};
     if (variable->values && !variable->type->has_objects) {
         Defaults defaults = {variable->values, NEW_ARRAY(&unit->job->result, Word, variable->type->size)};
-        visit_leaves(variable->type, 0, set_leaf_defaults, &defaults);
+        visit_leaves(unit->job, variable->pos, variable->type, 0, set_leaf_defaults, &defaults);
         parameter.defaults = defaults.words;
     }
     return parameter;
@@ -120,27 +116,47 @@ static Parameters build_annotations(Unit *unit, const Variables *variables)
     return annotations;
 }
 
-static bool same_reflection(const Type *a, const Type *b)
+static bool same_reflection(Job *job, SourcePos pos, const Type *a, const Type *b)
 {
+    job_spend(job, STEPS_PER_LOWERED_NODE, pos);
     if (a->shape != b->shape || a->base != b->base || a->rows != b->rows || a->columns != b->columns ||
         a->elements != b->elements || a->member_count != b->member_count)
         return false;
     for (int i = 0; i < a->member_count; i++)
         if (strcmp(a->members[i].name, b->members[i].name) != 0 ||
-            !same_reflection(a->members[i].type, b->members[i].type))
+            !same_reflection(job, pos, a->members[i].type, b->members[i].type))
             return false;
     return true;
 }
 
-/* A parameter that another file has given the effect, and that can serve this one too; or NO_PARAMETER. */
-static int find_earlier(const Unit *unit, const Parameter *wanted)
+/* The parameters that another file has given the effect. */
+typedef struct Earlier {
+    int count;
+    Names names;
+    int *parameters; /* by the id of the name */
+} Earlier;
+
+static Earlier list_earlier(Unit *unit)
 {
-    for (int i = 0; i < unit->earlier_parameters; i++) {
-        const Parameter *parameter = &unit->effect->parameters.items[i];
-        if (strcmp(parameter->name, wanted->name) == 0 && same_reflection(parameter->type, wanted->type))
-            return i;
+    const Parameters *parameters = &unit->effect->parameters;
+    Arena *arena = &unit->job->scratch;
+    Earlier earlier = {parameters->count, {.arena = arena}, NEW_ARRAY(arena, int, parameters->count)};
+    for (int i = parameters->count - 1; i >= 0; i--) {
+        const char *name = parameters->items[i].name;
+        earlier.parameters[names_intern(&earlier.names, name, strlen(name))->id] = i;
     }
-    return NO_PARAMETER;
+    return earlier;
+}
+
+/* One of them that can serve this file too; or NO_PARAMETER. */
+static int find_earlier(const Unit *unit, const Earlier *earlier, const Parameter *wanted)
+{
+    const Name *name = names_find(&earlier->names, wanted->name, strlen(wanted->name));
+    if (!name)
+        return NO_PARAMETER;
+    int index = earlier->parameters[name->id];
+    const Type *type = unit->effect->parameters.items[index].type;
+    return same_reflection(unit->job, wanted->pos, type, wanted->type) ? index : NO_PARAMETER;
 }
 
 static void add_registers(Unit *unit, const Variable *variable)
@@ -154,12 +170,12 @@ static void add_registers(Unit *unit, const Variable *variable)
     }
 }
 
-static void add_uniform(Unit *unit, Variable *variable)
+static void add_uniform(Unit *unit, const Earlier *earlier, Variable *variable)
 {
     if (!can_reflect(unit, variable))
         return;
     Parameter parameter = describe(unit, variable);
-    variable->parameter = find_earlier(unit, &parameter);
+    variable->parameter = find_earlier(unit, earlier, &parameter);
     if (variable->parameter == NO_PARAMETER)
         variable->parameter = effect_add_parameter(unit->job, unit->effect, parameter);
     add_registers(unit, variable);
@@ -171,13 +187,13 @@ static void add_uniform(Unit *unit, Variable *variable)
 void add_uniforms(Unit *unit)
 {
     Effect *effect = unit->effect;
-    unit->earlier_parameters = effect->parameters.count;
+    Earlier earlier = list_earlier(unit);
     for (int i = 0; i < unit->uniforms.count; i++)
-        add_uniform(unit, unit->uniforms.items[i]);
+        add_uniform(unit, &earlier, unit->uniforms.items[i]);
     job_stop_on_error(unit->job);
     for (int i = 0; i < unit->uniforms.count; i++) {
         const Variable *variable = unit->uniforms.items[i];
-        if (!variable->home || variable->parameter < unit->earlier_parameters)
+        if (!variable->home || variable->parameter < earlier.count)
             continue;
         if (variable->extras) {
             Parameters annotations = build_annotations(unit, &variable->extras->annotations);

@@ -2,6 +2,8 @@
 #include "effect/states.h"
 #include "hlsl/lower.h"
 
+enum { STEPS_PER_STATE = 32 };
+
 /* An expression's numbers as a program, in the job's result. */
 static const IrShader *finish_program(Lowerer *lowerer, const IrLane *lanes, int count)
 {
@@ -13,6 +15,9 @@ static const IrShader *finish_program(Lowerer *lowerer, const IrLane *lanes, int
     const IrTarget straight = {.rewrites = lowerer->builder->rewrites, .no_branches = true, .no_loops = true};
     const IrShader *program = ir_optimize(job, lowerer->arena, ir_finish(lowerer->builder, "lowering"), &straight);
     report_faults(lowerer, program);
+    IR_EACH (instr, &program->body)
+        if (instr->op == IR_LOOP)
+            job_error(job, instr->pos, CODE_CANNOT_UNROLL, "a loop in a state's expression cannot be unrolled");
     return ir_clone(&job->result, program);
 }
 
@@ -49,7 +54,7 @@ static StateValue build_object(Unit *unit, const StateSetting *setting)
     if (is_uniform(expression))
         return object_value(unit, expression, type, (int)expression->variable->uniform_home->numbers[0]);
 
-    Lowerer *lowerer = begin_program(unit, EFG_STAGE_TEXTURE, setting->uses);
+    Lowerer *lowerer = begin_program(unit, EFG_STAGE_TEXTURE, setting->uses, setting->pos);
     const Expression *array = expression->kind == EXPRESSION_INDEX ? expression->left : NULL;
     IrLane index = array && is_uniform(array) ? lower_index(lowerer, expression->right) : 0;
     if (index && !ir_is_constant(lowerer->builder->shader, index, NULL)) {
@@ -109,7 +114,7 @@ static StateValue build_value(Unit *unit, const StateSetting *setting)
                                 : fold_expression(unit, expression, expression->type);
     if (numbers)
         return build_numbers(unit, setting, numbers);
-    Lowerer *lowerer = begin_program(unit, EFG_STAGE_TEXTURE, setting->uses);
+    Lowerer *lowerer = begin_program(unit, EFG_STAGE_TEXTURE, setting->uses, setting->pos);
     const IrShader *program = finish_program(lowerer, lower_value(lowerer, expression), expression->type->size);
     const Type *type = reflected_type(&unit->job->result, expression->type);
     return (StateValue){VALUE_EXPRESSION, type, NULL, NO_PARAMETER, NO_OBJECT, program};
@@ -120,6 +125,7 @@ Assignments build_states(Unit *unit, const StateSettings *settings)
     Assignments states = {NEW_ARRAY(&unit->job->result, Assignment, settings->count), settings->count, settings->count};
     for (int i = 0; i < settings->count; i++) {
         const StateSetting *setting = &settings->items[i];
+        job_spend(unit->job, STEPS_PER_STATE, setting->pos);
         states.items[i] = (Assignment){setting->state, setting->index, build_value(unit, setting), setting->pos};
     }
     return states;

@@ -2,8 +2,12 @@
 #include "hlsl/lower.h"
 #include "hlsl/parser.h"
 
+enum { STEPS_PER_NODE = 8 };
+
 Expression *new_expression(Parser *parser, ExpressionKind kind, const DataType *type, SourcePos pos)
 {
+    parser_spend(parser, STEPS_PER_NODE);
+    rely_on_size(type);
     Expression *expression = arena_take(parser->arena, sizeof *expression);
     *expression = (Expression){.kind = (uint8_t)kind, .pos = pos, .type = type};
     return expression;
@@ -88,6 +92,7 @@ static void warn_of_truncation(Parser *parser, SourcePos pos)
 
 bool check_conversion(Parser *parser, const DataType *from, const DataType *to, SourcePos pos)
 {
+    rely_on_size(to);
     Fit fit = from == to ? FIT_WHOLE : type_fit(from, to);
     if (fit == FIT_TRUNCATED)
         warn_of_truncation(parser, pos);
@@ -140,9 +145,9 @@ bool list_fits(Parser *parser, const Expression *list)
         return true;
     int size = list->type->size;
     const DataType **wanted = NEW_ARRAY(parser->arena, const DataType *, 2 * size), **given = wanted + size;
-    visit_leaves(list->type, 0, note_leaf, (void *)wanted);
+    visit_leaves(parser->job, list->pos, list->type, 0, note_leaf, (void *)wanted);
     for (int i = 0, offset = 0; i < list->argument_count; offset += list->arguments[i++]->type->size)
-        visit_leaves(list->arguments[i]->type, offset, note_leaf, (void *)given);
+        visit_leaves(parser->job, list->pos, list->arguments[i]->type, offset, note_leaf, (void *)given);
     for (int i = 0; i < size; i++)
         if ((wanted[i]->has_objects || given[i]->has_objects) && type_fit(given[i], wanted[i]) != FIT_WHOLE)
             return false;
@@ -398,7 +403,7 @@ void check_assignable(Parser *parser, const Expression *target)
     if (variable->storage == STORAGE_UNIFORM) {
         note_use(parser, variable->uses);
         if (!variable->is_written)
-            LIST_PUSH(parser->arena, parser->unit->written_uniforms, variable);
+            give_place_in_programs(parser->unit, variable);
     }
     variable->is_written = true;
 }

@@ -1,10 +1,12 @@
-/* Calls: choosing among overloads, and giving intrinsics and the methods of texture objects their types. */
+/* Calls: choosing among overloads, methods and intrinsics. */
 #include "hlsl/intrinsics.h"
 #include "hlsl/parser.h"
 
 #define NOT_VIABLE UINT64_MAX
 
-static bool has_error(Expressions arguments)
+enum { MOST_TYPES_NAMED = 64 };
+
+bool has_error(Expressions arguments)
 {
     for (int i = 0; i < arguments.count; i++)
         if (is_error(arguments.items[i]))
@@ -12,15 +14,16 @@ static bool has_error(Expressions arguments)
     return false;
 }
 
-static const char *argument_types(Parser *parser, Expressions arguments)
+const char *argument_types(Parser *parser, Expressions arguments)
 {
     Buffer text = {.arena = parser->arena};
-    for (int i = 0; i < arguments.count; i++)
+    for (int i = 0; i < MIN(arguments.count, MOST_TYPES_NAMED); i++)
         buffer_format(&text, "%s%s", i ? ", " : "", spelled(parser->unit, arguments.items[i]->type));
+    buffer_text(&text, arguments.count > MOST_TYPES_NAMED ? ", ..." : "");
     return buffer_string(&text);
 }
 
-/* ---- The source's own functions ---- */
+/* ---- Functions ---- */
 
 /* What is being called, and with what. `compile` gives arguments for the uniform parameters alone. */
 typedef struct Request {
@@ -86,11 +89,12 @@ typedef struct Choice {
     const DataType *misfit_type;
 } Choice;
 
-static Choice choose(const Request *request, Function *overloads)
+static Choice choose(Parser *parser, const Request *request, Function *overloads)
 {
     Choice choice = {0};
     uint64_t least = NOT_VIABLE;
     for (Function *function = overloads; function; function = function->next) {
+        spend_on_heading(parser, function);
         if (function->name != request->name->name || !takes_count(request, function))
             continue;
         choice.candidates++;
@@ -104,7 +108,7 @@ static Choice choose(const Request *request, Function *overloads)
     return choice;
 }
 
-static void report_count(Parser *parser, const Token *name, const char *what, int count)
+void report_count(Parser *parser, const Token *name, const char *what, int count)
 {
     job_error(parser->job, name->pos, CODE_NO_OVERLOAD, "'%s': %s does not take %d parameter%s", name->name->text, what,
               count, count == 1 ? "" : "s");
@@ -133,6 +137,7 @@ static void complete_arguments(Parser *parser, Request *request, Function *funct
         const Variable *parameter = function->parameters.items[i];
         if (!takes_argument(request, parameter))
             continue;
+        rely_on_size(parameter->type);
         if (next++ == request->arguments.count) {
             LIST_PUSH(parser->arena, request->arguments, parameter->initializer);
             continue;
@@ -151,7 +156,7 @@ Function *choose_entry(Parser *parser, const Token *name, Function *overloads, E
     Request request = {name, *arguments, true};
     if (has_error(*arguments))
         return NULL;
-    Choice choice = choose(&request, overloads);
+    Choice choice = choose(parser, &request, overloads);
     if (!choice.best || choice.is_ambiguous) {
         report_choice(parser, &request, &choice);
         return NULL;
@@ -161,161 +166,12 @@ Function *choose_entry(Parser *parser, const Token *name, Function *overloads, E
     return choice.best;
 }
 
-/* ---- Intrinsics ---- */
-
-static efg_type sampler_of_letter(char letter)
-{
-    const char *letters = "LPVC", *found = letter < 'a' ? strchr(letters, letter) : NULL;
-    return found ? EFG_TYPE_SAMPLER_1D + (efg_type)(found - letters) : EFG_TYPE_VOID;
-}
-
-/* Beside a longer vector, an intrinsic takes a float1 for a short vector, where an operator takes it for a scalar. */
-static const DataType *shared_shape(const DataType *a, const DataType *b)
-{
-    if (a->form == b->form && (a->size == 1 || b->size == 1))
-        return a->size == 1 ? a : b;
-    return common_shape(a, b);
-}
-
-/* The numbers that an intrinsic works in, and the shape that its `a`, `v` and `o` arguments share. Null if none. */
-static const DataType *shared_type(Parser *parser, const Intrinsic *row, Expressions arguments)
-{
-    const DataType *shape = scalar_type(parser->types, SCALAR_BOOL);
-    Scalar scalar = SCALAR_BOOL;
-    for (int i = 0; i < arguments.count; i++) {
-        const DataType *type = arguments.items[i]->type;
-        char letter = row->takes[i];
-        if (sampler_of_letter(letter))
-            continue;
-        if (!is_numeric(type) || (letter == 'v' && type->form == FORM_MATRIX) || (letter == 's' && type->size > 1) ||
-            (row->gives == 't' && type->form == FORM_VECTOR))
-            return NULL;
-        if (letter != 'o')
-            scalar = i ? common_scalar(scalar, type->scalar) : type->scalar;
-        if ((letter == 'a' || letter == 'v') && !(shape = shared_shape(shape, type)))
-            return NULL;
-    }
-    if (!is_real(scalar))
-        scalar = row->flags & INTRINSIC_KEEPS_INTS ? MAX(scalar, SCALAR_LITERAL_INT) : SCALAR_FLOAT;
-    return with_scalar(parser->types, shape, scalar);
-}
-
-static const DataType *sized_type(Parser *parser, Scalar scalar, int width)
-{
-    return width > 1 ? vector_type(parser->types, scalar, width) : scalar_type(parser->types, scalar);
-}
-
-/* The type that an argument is taken as; null if it cannot be. */
-static const DataType *taken_type(Parser *parser, char letter, const DataType *shared, const DataType *given)
-{
-    if (letter == 'o')
-        return type_fit(shared, given) >= FIT_SPREAD ? shared : NULL;
-    if (letter == 'm' || letter == 'q')
-        return letter == 'm' || given->rows == given->columns ? with_scalar(parser->types, given, shared->scalar)
-                                                              : NULL;
-    if (letter == 's')
-        return scalar_type(parser->types, shared->scalar);
-    const DataType *type = ascii_is_digit(letter)      ? sized_type(parser, shared->scalar, letter - '0')
-                           : sampler_of_letter(letter) ? object_type(sampler_of_letter(letter))
-                                                       : shared;
-    return given->form != FORM_NULL && type_fit(given, type) > FIT_CAST_ONLY ? type : NULL;
-}
-
-/* Cuts the operands of `mul` to the length that they share, and gives the type of their product. */
-static const DataType *product_type(Parser *parser, const DataType **left, const DataType **right)
-{
-    const DataType *a = *left, *b = *right;
-    if (a->form == FORM_SCALAR || b->form == FORM_SCALAR)
-        return a->form == FORM_SCALAR ? b : a;
-    bool a_is_matrix = a->form == FORM_MATRIX, b_is_matrix = b->form == FORM_MATRIX;
-    int length = MIN(a->columns, b_is_matrix ? b->rows : b->columns);
-    const DataType *vector = vector_type(parser->types, a->scalar, length);
-    *left = a_is_matrix ? matrix_type(parser->types, a->scalar, a->rows, length, a->order) : vector;
-    *right = b_is_matrix ? matrix_type(parser->types, a->scalar, length, b->columns, b->order) : vector;
-    if (a_is_matrix && b_is_matrix)
-        return matrix_type(parser->types, a->scalar, a->rows, b->columns, ORDER_UNSET);
-    if (a_is_matrix || b_is_matrix)
-        return vector_type(parser->types, a->scalar, a_is_matrix ? a->rows : b->columns);
-    return scalar_type(parser->types, a->scalar);
-}
-
-static const DataType *result_type(Parser *parser, const Intrinsic *row, const DataType *shared, const DataType **taken)
-{
-    switch (row->gives) {
-    case 'a':
-        return shared;
-    case '-':
-        return &VOID_TYPE;
-    case 'b':
-        return scalar_type(parser->types, SCALAR_BOOL);
-    case 'B':
-        return with_scalar(parser->types, shared, SCALAR_BOOL);
-    case 'I':
-        return with_scalar(parser->types, row->takes[0] == 'a' ? shared : taken[0], SCALAR_INT);
-    case 'F':
-        return with_scalar(parser->types, shared, SCALAR_FLOAT);
-    case 'U':
-        return with_scalar(parser->types, shared, SCALAR_UINT);
-    case 't':
-        return matrix_type(parser->types, shared->scalar, taken[0]->columns, taken[0]->rows, ORDER_UNSET);
-    case '*':
-        return product_type(parser, &taken[0], &taken[1]);
-    default:
-        return sized_type(parser, sampler_of_letter(row->takes[0]) ? SCALAR_FLOAT : shared->scalar, row->gives - '0');
-    }
-}
-
-/* Null, with no message, if the arguments do not suit the row. */
-static const Expression *try_intrinsic(Parser *parser, const Intrinsic *row, Expressions arguments, SourcePos pos)
-{
-    const DataType *shared = shared_type(parser, row, arguments), *taken[MAX_INTRINSIC_ARGUMENTS];
-    if (!shared)
-        return NULL;
-    for (int i = 0; i < MAX_INTRINSIC_ARGUMENTS; i++) {
-        taken[i] = i < arguments.count ? taken_type(parser, row->takes[i], shared, arguments.items[i]->type) : shared;
-        if (!taken[i])
-            return NULL;
-    }
-    const DataType *result = result_type(parser, row, shared, taken);
-    if (!row->build)
-        return make_foreign(parser, result, row->name, pos);
-    int flags = row->flags & INTRINSIC_VARIES ? EXPRESSION_VARIES : 0;
-    for (int i = 0; i < arguments.count; i++) {
-        const Expression *argument = arguments.items[i];
-        if (row->takes[i] == 'o') {
-            check_assignable(parser, argument);
-        } else if (argument->type != taken[i] && is_numeric(taken[i])) {
-            check_conversion(parser, argument->type, taken[i], pos);
-            arguments.items[i] = make_cast(parser, argument, taken[i], argument->pos);
-        }
-    }
-    Expression *call = make_with_arguments(parser, EXPRESSION_INTRINSIC, result, arguments, pos);
-    call->intrinsic = row;
-    call->flags |= flags;
-    return call;
-}
-
-static const Expression *make_intrinsic_call(Parser *parser, const Token *name, const Intrinsic *first,
-                                             Expressions arguments)
-{
-    const Intrinsic *row = first;
-    while (row && (int)strlen(row->takes) != arguments.count)
-        row = strcmp(row[1].name, first->name) == 0 ? row + 1 : NULL;
-    const Expression *call = row ? try_intrinsic(parser, row, arguments, name->pos) : NULL;
-    if (!row)
-        report_count(parser, name, "intrinsic function", arguments.count);
-    else if (!call)
-        job_error(parser->job, name->pos, CODE_NO_OVERLOAD, "'%s': intrinsic function does not take (%s)",
-                  name->name->text, argument_types(parser, arguments));
-    return call ? call : make_error(parser, name->pos);
-}
-
 const Expression *make_call(Parser *parser, const Token *name, Function *overloads, Expressions arguments)
 {
     if (has_error(arguments))
         return make_error(parser, name->pos);
     Request request = {name, arguments, false};
-    Choice choice = choose(&request, overloads);
+    Choice choice = choose(parser, &request, overloads);
     if (choice.best && !choice.is_ambiguous) {
         complete_arguments(parser, &request, choice.best);
         Expression *call =
@@ -338,12 +194,15 @@ const Expression *make_call(Parser *parser, const Token *name, Function *overloa
 
 /* ---- Methods ---- */
 
-Function *find_method(const DataType *type, const Name *name)
+Function *find_method(Parser *parser, const DataType *type, const Name *name)
 {
-    for (; type; type = type->record->base)
-        for (Function *method = type->record->methods; method; method = method->next)
+    for (; type; type = type->record->base) {
+        for (Function *method = type->record->methods; method; method = method->next) {
+            parser_spend(parser, 1);
             if (method->name == name)
                 return method;
+        }
+    }
     return NULL;
 }
 
@@ -359,94 +218,12 @@ static void note_method_writes(Parser *parser, const Expression *call)
         check_assignable(parser, root);
 }
 
-/* `gives` is `t` for a texel, `4` for four of its kind, `1` for a float and `-` for nothing. With a `suffix`, shader
- * model 3 has the method as a `tex` function; `extra` counts its arguments after the sampler and the coordinate. */
-static const struct ObjectMethod {
-    char name[36], gives;
-    const char *suffix;
-    int extra;
-} OBJECT_METHODS[] = {
-    {"Sample", 't', "", 0},
-    {"SampleBias", 't', "bias", 1},
-    {"SampleLevel", 't', "lod", 1},
-    {"SampleGrad", 't', "grad", 2},
-    {"SampleCmp", '1', NULL, 0},
-    {"SampleCmpLevelZero", '1', NULL, 0},
-    {"CalculateLevelOfDetail", '1', NULL, 0},
-    {"CalculateLevelOfDetailUnclamped", '1', NULL, 0},
-    {"Load", 't', NULL, 0},
-    {"Consume", 't', NULL, 0},
-    {"Gather", '4', NULL, 0},
-    {"GatherRed", '4', NULL, 0},
-    {"GatherGreen", '4', NULL, 0},
-    {"GatherBlue", '4', NULL, 0},
-    {"GatherAlpha", '4', NULL, 0},
-    {"GatherCmp", '4', NULL, 0},
-    {"GetSamplePosition", '4', NULL, 0},
-    {"GetDimensions", '-', NULL, 0},
-    {"Append", '-', NULL, 0},
-    {"RestartStrip", '-', NULL, 0},
-    {"Store", '-', NULL, 0},
-};
-
-/* (coordinate, 0..., level), as tex2Dlod and tex2Dbias take them. */
-static const Expression *with_level(Parser *parser, const Expression *coordinate, int width, const Expression *level)
-{
-    const DataType *single = scalar_type(parser->types, SCALAR_FLOAT), *type = sized_type(parser, SCALAR_FLOAT, width);
-    SourcePos pos = coordinate->pos;
-    Expressions parts = {0};
-    LIST_PUSH(parser->arena, parts, make_cast(parser, coordinate, type, pos));
-    for (int i = width; i < 3; i++)
-        LIST_PUSH(parser->arena, parts, make_number(parser, single, 0, pos));
-    LIST_PUSH(parser->arena, parts, make_cast(parser, level, single, pos));
-    return make_constructor(parser, vector_type(parser->types, SCALAR_FLOAT, 4), parts, pos);
-}
-
-/* texture.Sample(sampler, uv) is tex2D(pair, uv). */
-static const Expression *make_sampling(Parser *parser, const Token *name, const struct ObjectMethod *method,
-                                       Expressions given)
-{
-    const DataType *texture = given.items[0]->type;
-    Expressions both = {given.items, 2, 2}, arguments = {0};
-    Expression *pair =
-        make_with_arguments(parser, EXPRESSION_INTRINSIC, object_type(EFG_TYPE_SAMPLER), both, name->pos);
-    pair->intrinsic = &PAIRING;
-    LIST_PUSH(parser->arena, arguments, pair);
-    if (method->extra == 1)
-        LIST_PUSH(parser->arena, arguments, with_level(parser, given.items[2], texture->coordinates, given.items[3]));
-    for (int i = 2; method->extra != 1 && i < given.count; i++)
-        LIST_PUSH(parser->arena, arguments, given.items[i]);
-    if (has_error(arguments))
-        return make_error(parser, name->pos);
-    const Expression *sample =
-        make_intrinsic_call(parser, name, sampling_intrinsic(texture->object, method->suffix), arguments);
-    return make_cast(parser, sample, texel_type(parser->types, texture), name->pos);
-}
-
-static const Expression *make_object_call(Parser *parser, const Token *name, const struct ObjectMethod *method,
-                                          Expressions arguments)
-{
-    const DataType *object = arguments.items[0]->type, *texel = texel_type(parser->types, object);
-    if (method->suffix && (arguments.count < 3 + method->extra || arguments.items[1]->type->form != FORM_OBJECT)) {
-        report_count(parser, name, "intrinsic method", arguments.count - 1);
-        return make_error(parser, name->pos);
-    }
-    if (method->suffix && !object->is_foreign && arguments.count == 3 + method->extra &&
-        is_sampler_type(arguments.items[1]->type->object))
-        return make_sampling(parser, name, method, arguments);
-    const DataType *result = method->gives == 't'   ? texel
-                             : method->gives == '-' ? &VOID_TYPE
-                                                    : sized_type(parser, SCALAR_FLOAT, method->gives - '0');
-    return make_foreign(parser, result, arena_format(parser->arena, "%s.%s in this form", object->name, method->name),
-                        name->pos);
-}
-
 const Expression *make_method_call(Parser *parser, const Token *name, Expressions arguments)
 {
     const DataType *type = arguments.items[0]->type;
     if (has_error(arguments))
         return make_error(parser, name->pos);
-    Function *method = type->form == FORM_STRUCT ? find_method(type, name->name) : NULL;
+    Function *method = type->form == FORM_STRUCT ? find_method(parser, type, name->name) : NULL;
     if (method && !method->has_self)
         return make_call(parser, name, method,
                          (Expressions){arguments.items + 1, arguments.count - 1, arguments.count - 1});
@@ -456,9 +233,9 @@ const Expression *make_method_call(Parser *parser, const Token *name, Expression
             note_method_writes(parser, call);
         return call;
     }
-    for (int i = 0; type->coordinates && i < COUNT_OF(OBJECT_METHODS); i++)
-        if (strcmp(OBJECT_METHODS[i].name, name->name->text) == 0)
-            return make_object_call(parser, name, &OBJECT_METHODS[i], arguments);
+    const Expression *call = type->coordinates ? make_object_call(parser, name, arguments) : NULL;
+    if (call)
+        return call;
     job_error(parser->job, name->pos, CODE_NO_METHOD, "'%s' has no method '%s'", spelled(parser->unit, type),
               name->name->text);
     return make_error(parser, name->pos);

@@ -94,7 +94,8 @@ double wrap_to_32_bits(double number, Scalar scalar)
     double lowest = scalar == SCALAR_UINT ? 0 : -range / 2;
     if (scalar == SCALAR_LITERAL_INT || (number >= lowest && number < lowest + range))
         return number;
-    return isfinite(number) ? number - floor((number - lowest) / range) * range : 0;
+    double rest = isfinite(number) ? fmod(number, range) : 0;
+    return rest < lowest ? rest + range : rest >= lowest + range ? rest - range : rest;
 }
 
 Scalar common_scalar(Scalar a, Scalar b)

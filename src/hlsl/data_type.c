@@ -77,6 +77,8 @@ static const char SCALAR_SPELLINGS[SCALAR_COUNT][8] = {
 /* Fields up to this many are searched one by one. */
 enum { FEW_FIELDS = 32 };
 
+enum { STEPS_PER_VISIT = 2 };
+
 static const DataType *numeric_type(DataTypes *types, int shape, Form form, Scalar scalar, int rows, int columns,
                                     Order order)
 {
@@ -129,6 +131,7 @@ const DataType *array_type(DataTypes *types, const DataType *element, int count)
         return element;
     if (count > MAX_TYPE_SIZE / MAX(element->size, 1) || element->depth >= MAX_TYPE_DEPTH)
         return NULL;
+    rely_on_size(element);
     DataType *type = NEW(types->arena, DataType);
     *type = (DataType){.form = FORM_ARRAY,
                        .size = element->size * count,
@@ -164,6 +167,7 @@ bool add_field(DataTypes *types, DataType *type, Field field)
     Record *record = type->record;
     if (type->size + field.type->size > MAX_TYPE_SIZE || field.type->depth >= MAX_TYPE_DEPTH)
         return false;
+    rely_on_size(field.type);
     field.offset = type->size;
     type->size += field.type->size;
     type->slots += field.type->slots;
@@ -305,7 +309,9 @@ const Type *reflected_type(Arena *arena, const DataType *type)
     case FORM_ARRAY:
         return type_array(arena, reflected_type(arena, type->element), type->count);
     case FORM_STRUCT:
-        return reflected_struct(arena, type);
+        if (!type->record->reflected)
+            type->record->reflected = reflected_struct(arena, type);
+        return type->record->reflected;
     case FORM_OBJECT:
         return type_object(arena, type->object);
     case FORM_SCALAR:
@@ -320,17 +326,18 @@ const Type *reflected_type(Arena *arena, const DataType *type)
     return type_numeric(arena, shape, reflected_scalar(type->scalar), type->rows, type->columns);
 }
 
-void visit_leaves(const DataType *type, int offset, LeafVisitor *visit, void *data)
+void visit_leaves(Job *job, SourcePos pos, const DataType *type, int offset, LeafVisitor *visit, void *data)
 {
+    job_spend(job, STEPS_PER_VISIT, pos);
     if (!type->size)
         return;
     if (type->form == FORM_ARRAY) {
         for (int i = 0; i < type->count; i++)
-            visit_leaves(type->element, offset + i * type->element->size, visit, data);
+            visit_leaves(job, pos, type->element, offset + i * type->element->size, visit, data);
     } else if (type->form == FORM_STRUCT) {
         for (int i = 0; i < type->record->fields.count; i++) {
             const Field *field = &type->record->fields.items[i];
-            visit_leaves(field->type, offset + field->offset, visit, data);
+            visit_leaves(job, pos, field->type, offset + field->offset, visit, data);
         }
     } else {
         visit(data, type, offset);

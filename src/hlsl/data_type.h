@@ -4,8 +4,8 @@
 #ifndef HLSL_DATA_TYPE_H
 #define HLSL_DATA_TYPE_H
 
+#include "base/job.h"
 #include "base/names.h"
-#include "base/source.h"
 #include "effect/type.h"
 
 /* In rising rank. A number with no suffix is literal: it takes the precision of whatever it meets. */
@@ -54,10 +54,13 @@ typedef struct Field {
 
 typedef struct Record {
     LIST(Field) fields;
-    Names index;          /* of a long list of fields: a name's id is its place there */
-    Function *methods;    /* linked by `next` */
-    const DataType *base; /* whose fields come first */
-    unsigned kinds;       /* see kinds_of_number */
+    Names index;           /* of a long list of fields: a name's id is its place there */
+    Function *methods;     /* linked by `next` */
+    const DataType *base;  /* whose fields come first */
+    unsigned kinds;        /* see kinds_of_number */
+    bool is_complete;      /* its closing brace has been read */
+    bool is_relied_on;     /* see rely_on_size */
+    const Type *reflected; /* null until it is needed */
 } Record;
 
 struct DataType {
@@ -127,6 +130,13 @@ static inline const DataType *innermost_element(const DataType *type)
     return type;
 }
 
+/* A struct can be named before its end. Once something depends on its size, it may get no more fields. */
+static inline void rely_on_size(const DataType *type)
+{
+    if (type->record)
+        type->record->is_relied_on = true;
+}
+
 /* What reading a texture object gives. */
 static inline const DataType *texel_type(DataTypes *types, const DataType *texture)
 {
@@ -147,7 +157,7 @@ const char *type_spelling(Arena *arena, const DataType *type);
 /* Null for no name. */
 const char *copy_name(Arena *arena, const Name *name);
 
-/* The type as an effect shows it, in `arena`. */
+/* The type as an effect shows it, in `arena`, which must always be the same. */
 const Type *reflected_type(Arena *arena, const DataType *type);
 
 static inline efg_type reflected_scalar(Scalar scalar)
@@ -162,9 +172,9 @@ static inline unsigned kinds_of_number(const DataType *type)
     return type->form == FORM_STRUCT ? type->record->kinds : 1U << reflected_scalar(type->scalar);
 }
 
-/* Walks the numbers, vectors, matrices and objects that a type is made of. */
+/* Walks the numbers, vectors, matrices and objects that a type is made of, which counts as work of the job at `pos`. */
 typedef void LeafVisitor(void *data, const DataType *leaf, int offset);
-void visit_leaves(const DataType *type, int offset, LeafVisitor *visit, void *data);
+void visit_leaves(Job *job, SourcePos pos, const DataType *type, int offset, LeafVisitor *visit, void *data);
 
 /* ---- Conversions ---- */
 

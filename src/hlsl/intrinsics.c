@@ -14,11 +14,6 @@ static IrOp op_of(const IntrinsicCall *call)
     return call->expression->intrinsic->op;
 }
 
-static IrVec scaled(IrBuilder *builder, IrVec value, double factor)
-{
-    return ir_mul(builder, value, ir_number(builder, factor));
-}
-
 static IrVec is_not_negative(IrBuilder *builder, IrVec value)
 {
     return ir_binary(builder, IR_GE, value, ir_number(builder, 0));
@@ -59,19 +54,19 @@ FORMULA(clamp, ir_binary(builder, IR_MIN, ir_binary(builder, IR_MAX, a, b), c))
 FORMULA(step, ir_binary(builder, IR_GE, b, a))
 FORMULA(lerp, ir_lerp(builder, a, b, c))
 FORMULA(mad, ir_mad(builder, a, b, c))
-FORMULA(degrees, scaled(builder, a, 180 / PI))
-FORMULA(radians, scaled(builder, a, PI / 180))
-FORMULA(exp, ir_unary(builder, IR_EXP2, scaled(builder, a, 1 / LN_2)))
+FORMULA(degrees, ir_scale(builder, a, 180 / PI))
+FORMULA(radians, ir_scale(builder, a, PI / 180))
+FORMULA(exp, ir_unary(builder, IR_EXP2, ir_scale(builder, a, 1 / LN_2)))
 FORMULA(ldexp, ir_mul(builder, a, ir_unary(builder, IR_EXP2, b)))
-FORMULA(log, scaled(builder, ir_unary(builder, IR_LOG2, a), LN_2))
-FORMULA(log10, scaled(builder, ir_unary(builder, IR_LOG2, a), LN_2 / LN_10))
+FORMULA(log, ir_scale(builder, ir_unary(builder, IR_LOG2, a), LN_2))
+FORMULA(log10, ir_scale(builder, ir_unary(builder, IR_LOG2, a), LN_2 / LN_10))
 FORMULA(dot, ir_dot(builder, a, b))
 FORMULA(cross, ir_cross(builder, a, b))
 FORMULA(length, ir_width(a) > 1 ? ir_length(builder, a) : ir_unary(builder, IR_ABS, a))
 FORMULA(normalize, ir_width(a) > 1 ? ir_normalize(builder, a) : ir_unary(builder, IR_SIGN, a))
 FORMULA(reflect, ir_reflect(builder, a, b))
 FORMULA(lit, ir_lit(builder, a.lanes[0], b.lanes[0], c.lanes[0]))
-FORMULA(color_bytes, scaled(builder, ir_swizzle(a, "zyxw"), 255.001953))
+FORMULA(color_bytes, ir_scale(builder, ir_swizzle(a, "zyxw"), 255.001953))
 /* fxc takes every number in these shader models to be finite. */
 FORMULA(never, ir_splat(ir_constant(builder, 0), ir_width(a)))
 FORMULA(always, ir_splat(ir_constant(builder, 1), ir_width(a)))
@@ -106,12 +101,13 @@ static IrVec build_sincos(IntrinsicCall *call)
 static IrVec hyperbolic_sum(IntrinsicCall *call, double sign)
 {
     IrBuilder *builder = call->builder;
-    IrVec power = scaled(builder, call->args[0], 1 / LN_2), rising = ir_unary(builder, IR_EXP2, power);
-    return ir_add(builder, rising, scaled(builder, ir_unary(builder, IR_EXP2, ir_unary(builder, IR_NEG, power)), sign));
+    IrVec power = ir_scale(builder, call->args[0], 1 / LN_2), rising = ir_unary(builder, IR_EXP2, power);
+    return ir_add(builder, rising,
+                  ir_scale(builder, ir_unary(builder, IR_EXP2, ir_unary(builder, IR_NEG, power)), sign));
 }
 
-FORMULA(sinh, scaled(builder, hyperbolic_sum(call, -1), 0.5))
-FORMULA(cosh, scaled(builder, hyperbolic_sum(call, 1), 0.5))
+FORMULA(sinh, ir_scale(builder, hyperbolic_sum(call, -1), 0.5))
+FORMULA(cosh, ir_scale(builder, hyperbolic_sum(call, 1), 0.5))
 
 static IrVec build_tanh(IntrinsicCall *call)
 {
@@ -148,7 +144,7 @@ static IrVec build_smoothstep(IntrinsicCall *call)
     IrVec range = ir_sub(builder, call->args[1], call->args[0]);
     IrVec t =
         ir_unary(builder, IR_SAT, ir_binary(builder, IR_DIV, ir_sub(builder, call->args[2], call->args[0]), range));
-    IrVec slope = scaled(builder, t, -2);
+    IrVec slope = ir_scale(builder, t, -2);
     slope = ir_add(builder, slope, ir_number(builder, 3));
     return ir_mul(builder, slope, ir_mul(builder, t, t));
 }

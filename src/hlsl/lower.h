@@ -11,6 +11,8 @@
 /* Of expressions, statements and calls within each other; and of the work on one program, in components. */
 enum { MAX_LOWERING_DEPTH = 2000, MAX_LOWERING_WORK = 1 << 25 };
 
+enum { STEPS_PER_VALUE = 2, STEPS_PER_LOWERED_NODE = 8 };
+
 /* An error that counts only if the finished shader still depends on it, as with a variable that is read unset. It
  * stands in the IR as the device state of the same number. */
 typedef struct Fault {
@@ -45,11 +47,14 @@ struct Lowerer {
 
 /* ---- lower_program.c ---- */
 
+/* For a static that is not literal, or a uniform that is written: each program that reaches it gets its own. */
+void give_place_in_programs(Unit *unit, Variable *variable);
+
 /* Starts a program in the unit's work arena, which ends any earlier one. It sets up the globals that `uses` reach. */
-Lowerer *begin_program(Unit *unit, efg_stage stage, Uses *uses);
+Lowerer *begin_program(Unit *unit, efg_stage stage, Uses *uses, SourcePos pos);
 
 /* Likewise for a pixel shader whose variables are watched. */
-Lowerer *begin_watched_program(Unit *unit, Uses *uses);
+Lowerer *begin_watched_program(Unit *unit, Uses *uses, SourcePos pos);
 
 /* Reports the faults that a finished program depends on. */
 void report_faults(Lowerer *lowerer, const IrShader *program);
@@ -61,10 +66,22 @@ const double *fold_expression(Unit *unit, const Expression *expression, const Da
 
 _Noreturn void fail_too_much(Lowerer *lowerer);
 
-static inline void spend(Lowerer *lowerer, int work)
+/* Counts towards the job's work. */
+static inline void spend_steps(Lowerer *lowerer, size_t steps)
 {
-    if ((lowerer->work += work) > MAX_LOWERING_WORK)
+    job_spend(lowerer->job, steps, lowerer->builder->pos);
+}
+
+static inline void spend_values(Lowerer *lowerer, int count)
+{
+    if ((lowerer->work += count) > MAX_LOWERING_WORK)
         fail_too_much(lowerer);
+    spend_steps(lowerer, STEPS_PER_VALUE * (size_t)count);
+}
+
+static inline void visit_value(Lowerer *lowerer, const DataType *type, int offset, LeafVisitor *visit, void *data)
+{
+    visit_leaves(lowerer->job, lowerer->builder->pos, type, offset, visit, data);
 }
 
 /* Each step that can nest without bound calls this, and lowers `depth` again at its end. */
@@ -73,11 +90,12 @@ static inline void go_deeper(Lowerer *lowerer, SourcePos pos)
     lowerer->builder->pos = pos;
     if (++lowerer->depth > MAX_LOWERING_DEPTH || ++lowerer->work > MAX_LOWERING_WORK)
         fail_too_much(lowerer);
+    spend_steps(lowerer, STEPS_PER_LOWERED_NODE);
 }
 
 static inline IrLane *new_lanes(Lowerer *lowerer, int count)
 {
-    spend(lowerer, count);
+    spend_values(lowerer, count);
     return arena_take(lowerer->arena, (size_t)count * sizeof(IrLane));
 }
 

@@ -1,7 +1,7 @@
 /* A function becomes a shader: its parameters and result meet the stage's inputs and outputs by their semantics. */
 #include "hlsl/lower.h"
 
-enum { MAX_SEMANTIC_INDEX = 16, USAGE_COUNT = EFG_USAGE_VFACE + 1, NO_USAGE = USAGE_COUNT };
+enum { MAX_SEMANTIC_INDEX = 16, USAGE_COUNT = EFG_USAGE_VFACE + 1, NO_USAGE = USAGE_COUNT, STEPS_PER_PORT = 100 };
 
 /* Other names for a usage. Those of Direct3D 10 work where Direct3D 9 has the same thing. */
 static const struct {
@@ -134,6 +134,14 @@ static IrVec read_input(Entry *entry, const Port *port, int width, Scalar scalar
     return scalar == SCALAR_BOOL ? ir_to_bool(builder, value) : value;
 }
 
+static void report_lack_of_output(const Entry *entry, SourcePos pos)
+{
+    bool is_vertex = entry->profile->stage == EFG_STAGE_VERTEX;
+    job_error(entry->lowerer->job, pos, is_vertex ? CODE_NO_POSITION_OUTPUT : CODE_NO_COLOR_OUTPUT,
+              "%s shader must minimally write all four components of %s", is_vertex ? "vertex" : "pixel",
+              is_vertex ? "POSITION" : "COLOR0");
+}
+
 static void check_output_width(const Entry *entry, const Port *port, IrVec value)
 {
     Job *job = entry->lowerer->job;
@@ -145,13 +153,11 @@ static void check_output_width(const Entry *entry, const Port *port, IrVec value
     if (is_pixel && usage == EFG_USAGE_COLOR && (port->semantic.index ? written : width) != 4)
         job_error(job, port->pos, CODE_COLOR_NOT_FOUR, "COLOR%d must be a four-component vector", port->semantic.index);
     else if (is_pixel && usage == EFG_USAGE_COLOR && port->semantic.index == 0 && written != 4)
-        job_error(job, port->pos, CODE_NO_COLOR_OUTPUT,
-                  "pixel shader must minimally write all four components of COLOR0");
+        report_lack_of_output(entry, port->pos);
     else if (is_pixel && usage == EFG_USAGE_DEPTH && width != 1)
         job_error(job, port->pos, CODE_DEPTH_NOT_SCALAR, "DEPTH must be a scalar");
     else if (usage == EFG_USAGE_POSITION && port->semantic.index == 0 && written != 4)
-        job_error(job, port->pos, CODE_NO_POSITION_OUTPUT,
-                  "vertex shader must minimally write all four components of POSITION");
+        report_lack_of_output(entry, port->pos);
     else if (width != 1 && (usage == EFG_USAGE_PSIZE || (usage == EFG_USAGE_FOG && entry->profile->major < 3)))
         job_error(job, port->pos, CODE_OUTPUT_NOT_SCALAR, "%s must be a scalar", ir_usage_name(usage));
 }
@@ -209,6 +215,7 @@ static void connect_leaf(Entry *entry, Port *port, const DataType *type, IrLane 
 static void connect(Entry *entry, Port *port, const Semantic *own, const DataType *type, IrLane *lanes)
 {
     Port inner;
+    spend_steps(entry->lowerer, STEPS_PER_PORT + (own->name ? (size_t)own->name->length : 0));
     if (!port->source && own->name) {
         inner = *port;
         inner.source = own;
@@ -268,23 +275,18 @@ static void write_outputs(Entry *entry, const IrLane *result)
 
 static void check_required_outputs(const Entry *entry)
 {
-    Job *job = entry->lowerer->job;
     SourcePos pos = entry->function->pos;
-    unsigned colors = entry->written[EFG_USAGE_COLOR];
-    if (entry->profile->stage == EFG_STAGE_VERTEX) {
-        if (!(entry->written[EFG_USAGE_POSITION] & 1))
-            job_error(job, pos, CODE_NO_POSITION_OUTPUT,
-                      "vertex shader must minimally write all four components of POSITION");
-    } else if (!(colors & 1)) {
-        job_error(job, pos, CODE_NO_COLOR_OUTPUT, "pixel shader must minimally write all four components of COLOR0");
-    } else if (colors & (colors + 1)) {
-        job_error(job, pos, CODE_COLOR_GAP, "COLOR outputs must be contiguous from COLOR0 to COLORn");
-    }
+    bool is_vertex = entry->profile->stage == EFG_STAGE_VERTEX;
+    unsigned written = entry->written[is_vertex ? EFG_USAGE_POSITION : EFG_USAGE_COLOR];
+    if (!(written & 1))
+        report_lack_of_output(entry, pos);
+    else if (!is_vertex && (written & (written + 1)))
+        job_error(entry->lowerer->job, pos, CODE_COLOR_GAP, "COLOR outputs must be contiguous from COLOR0 to COLORn");
 }
 
 static void build_watch(Unit *unit, Literal *compile, Watch *watch)
 {
-    Entry entry = {begin_watched_program(unit, &compile->uses), compile->entry,
+    Entry entry = {begin_watched_program(unit, &compile->uses, compile->pos), compile->entry,
                    .profile = &PROFILE_INFO[compile->profile]};
     bind_parameters(&entry, &compile->arguments);
     write_outputs(&entry, lower_body(entry.lowerer, entry.function, compile->pos));
@@ -296,7 +298,7 @@ static const Shader *build_shader(Unit *unit, Literal *compile)
     Job *job = unit->job;
     int errors = job->errors;
     Entry entry = {.function = compile->entry, .profile = &PROFILE_INFO[compile->profile]};
-    Lowerer *lowerer = entry.lowerer = begin_program(unit, entry.profile->stage, &compile->uses);
+    Lowerer *lowerer = entry.lowerer = begin_program(unit, entry.profile->stage, &compile->uses, compile->pos);
     bind_parameters(&entry, &compile->arguments);
     write_outputs(&entry, lower_body(lowerer, entry.function, compile->pos));
     if (job->errors == errors)
@@ -317,8 +319,7 @@ static const Shader *build_shader(Unit *unit, Literal *compile)
     return added;
 }
 
-/* Bytes that are equal only for equal shaders. An argument that is neither literal nor a plain global counts as itself.
- */
+/* Bytes that are equal only for equal shaders. An argument counts by its value, by its global, or else as itself. */
 static const Name *compile_key(Unit *unit, const Literal *compile)
 {
     Buffer key = {.arena = &unit->job->scratch};
@@ -326,6 +327,7 @@ static const Name *compile_key(Unit *unit, const Literal *compile)
     buffer_u32(&key, compile->profile);
     for (int i = 0; i < compile->arguments.count; i++) {
         const Expression *argument = compile->arguments.items[i];
+        job_spend(unit->job, STEPS_PER_LOWERED_NODE + (size_t)argument->type->size, compile->pos);
         const double *values =
             argument->flags & EXPRESSION_VARIES ? NULL : fold_expression(unit, argument, argument->type);
         const void *identity = values                                  ? (const void *)argument->type

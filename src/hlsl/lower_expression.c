@@ -56,7 +56,9 @@ static void convert_numbers(Lowerer *lowerer, IrLane *lanes, int count, Scalar f
     }
 }
 
-/* The kind of each of a list of lanes, which are converted in place. */
+enum { NOT_A_NUMBER = SCALAR_COUNT };
+
+/* The kind of each of a list of lanes, which are converted in place. A number that is cast to an object gives NULL. */
 typedef struct Recasting {
     Lowerer *lowerer;
     IrLane *lanes;
@@ -65,12 +67,15 @@ typedef struct Recasting {
 
 static void note_scalars(void *data, const DataType *leaf, int offset)
 {
-    memset(((Recasting *)data)->scalars + offset, leaf->scalar, (size_t)leaf->size);
+    memset(((Recasting *)data)->scalars + offset, leaf->has_objects ? NOT_A_NUMBER : (int)leaf->scalar,
+           (size_t)leaf->size);
 }
 
 static void recast_leaf(void *data, const DataType *leaf, int offset)
 {
     const Recasting *recasting = data;
+    if (leaf->has_objects && recasting->scalars[offset] != NOT_A_NUMBER)
+        recasting->lanes[offset] = ir_constant(recasting->lowerer->builder, NO_OBJECT);
     for (int start = offset, end = offset; is_numeric(leaf) && start < offset + leaf->size; start = end) {
         while (end < offset + leaf->size && recasting->scalars[end] == recasting->scalars[start])
             end++;
@@ -83,12 +88,12 @@ static const IrLane *convert_aggregate(Lowerer *lowerer, const IrLane *lanes, co
 {
     int size = MAX(from->size, to->size);
     Recasting recasting = {lowerer, new_lanes(lowerer, size), arena_take(lowerer->arena, (size_t)size)};
-    visit_leaves(from, 0, note_scalars, &recasting);
+    visit_value(lowerer, from, 0, note_scalars, &recasting);
     for (int i = 0; i < to->size; i++) {
         recasting.lanes[i] = lanes[from->size == 1 ? 0 : i];
         recasting.scalars[i] = recasting.scalars[from->size == 1 ? 0 : i];
     }
-    visit_leaves(to, 0, recast_leaf, &recasting);
+    visit_value(lowerer, to, 0, recast_leaf, &recasting);
     return recasting.lanes;
 }
 
@@ -117,12 +122,12 @@ static const IrLane *lower_list(Lowerer *lowerer, const Expression *list)
         const Expression *item = list->arguments[i];
         const IrLane *lanes = lower_value(lowerer, item);
         if (!is_real_throughout)
-            visit_leaves(item->type, offset, note_scalars, &recasting);
+            visit_value(lowerer, item->type, offset, note_scalars, &recasting);
         for (int k = 0; k < item->type->size; k++)
             recasting.lanes[offset++] = lanes[k];
     }
     if (!is_real_throughout)
-        visit_leaves(list->type, 0, recast_leaf, &recasting);
+        visit_value(lowerer, list->type, 0, recast_leaf, &recasting);
     return recasting.lanes;
 }
 

@@ -223,7 +223,7 @@ static void read_steps(const Access *access, const Step *step, int offset, IrLan
         read_steps(access, step->next, offset + step_offset(step, i), elements + i * size);
     IrVec *choices = arena_take(lowerer->arena, (size_t)step->count * sizeof *choices);
     Picking picking = {lowerer->builder, step, elements, choices, lanes, size};
-    visit_leaves(access->type, 0, pick_leaf, &picking);
+    visit_value(lowerer, access->type, 0, pick_leaf, &picking);
 }
 
 static IrLane sum_slot_offsets(IrBuilder *builder, const Path *path)
@@ -249,7 +249,7 @@ IrLane *read_as_it_is(Lowerer *lowerer, const Path *path, const DataType *type)
 const IrLane *read_path(Lowerer *lowerer, const Path *path, const DataType *type, SourcePos pos)
 {
     if (path->kind == PATH_LANES && !path->has_picks && !path->steps)
-        return path->lanes + path->offset;
+        return type->size ? path->lanes + path->offset : NULL;
     IrLane *lanes = read_as_it_is(lowerer, path, type), fault = 0;
     for (int i = 0; i < type->size && path->variable; i++) {
         if (lanes[i] != lowerer->undefined)
@@ -293,7 +293,7 @@ static void write_steps(const Access *access, const Step *step, int offset, cons
 {
     IrBuilder *builder = access->lowerer->builder;
     if (!step) {
-        spend(access->lowerer, access->type->size);
+        spend_values(access->lowerer, access->type->size);
         write_at(access, offset, lanes, condition);
         return;
     }
@@ -366,7 +366,7 @@ Path *new_cells(Lowerer *lowerer, Variable *variable, const DataType *type)
 {
     CellMaking making = {lowerer->builder, variable ? ir_name(lowerer, variable) : NULL,
                          new_lanes(lowerer, type->size)};
-    visit_leaves(type, 0, make_leaf_cells, &making);
+    visit_value(lowerer, type, 0, make_leaf_cells, &making);
     Path *path = arena_take(lowerer->arena, sizeof *path);
     *path = (Path){.kind = PATH_CELLS, .cells = making.cells, .variable = variable};
     return path;
@@ -388,8 +388,7 @@ Path *capture_value(Lowerer *lowerer, const Expression *expression, const DataTy
     return path->kind == PATH_CELLS ? path_of_lanes(lowerer, read_path(lowerer, path, type, expression->pos)) : path;
 }
 
-/* What storing would have done for the IR's readers: the instructions take the name of the first variable to hold them.
- */
+/* As when they are stored, instructions take the name of the first variable to hold them. */
 static void name_lanes(Lowerer *lowerer, Variable *variable, const IrLane *lanes)
 {
     for (int i = 0; i < variable->type->size; i++) {
@@ -401,6 +400,7 @@ static void name_lanes(Lowerer *lowerer, Variable *variable, const IrLane *lanes
 
 void bind_variable(Lowerer *lowerer, Variable *variable, Path *value)
 {
+    spend_steps(lowerer, STEPS_PER_LOWERED_NODE);
     if (lowerer->watcher)
         watch_variable(lowerer, variable, value);
     if (variable->is_written || (variable->modifiers & MODIFIER_OUT)) {

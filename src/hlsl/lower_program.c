@@ -1,14 +1,18 @@
 /* What surrounds the lowering of one program: its globals, its faults, and the folding of literal expressions. */
 #include "hlsl/lower.h"
 
+#include <stdlib.h>
+
+enum { STEPS_PER_GLOBAL = 48 };
+
 _Noreturn void fail_too_much(Lowerer *lowerer)
 {
     SourcePos pos = lowerer->builder->pos;
     if (lowerer->depth > MAX_LOWERING_DEPTH)
-        job_fail(lowerer->job, pos, CODE_LIMIT, "expressions, statements and calls nest more than %d deep",
+        job_fail(lowerer->job, pos, CODE_LIMIT, "expressions, statements and calls nest more than the limit of %d deep",
                  MAX_LOWERING_DEPTH);
-    job_fail(lowerer->job, pos, CODE_LIMIT, "with its calls inlined, the shader works on more than %d values",
-             MAX_LOWERING_WORK);
+    job_fail(lowerer->job, pos, CODE_LIMIT,
+             "with its calls inlined, the shader works on more than the limit of %d values", MAX_LOWERING_WORK);
 }
 
 IrLane *repeated_lane(Lowerer *lowerer, IrLane lane, int count)
@@ -28,86 +32,103 @@ static Lowerer *new_lowerer(Unit *unit, Arena *arena, efg_stage stage)
     return lowerer;
 }
 
-static void mark_reached(Lowerer *lowerer, Uses *root)
+void give_place_in_programs(Unit *unit, Variable *variable)
 {
-    int program = ++lowerer->unit->programs;
+    variable->uses->global = variable;
+    variable->uses->order = unit->placed_globals++;
+}
+
+/* Uniforms come before statics, whose initialisers may read them. */
+static int compare_globals(const void *first, const void *second)
+{
+    const Variable *a = *(Variable *const *)first, *b = *(Variable *const *)second;
+    if (a->storage != b->storage)
+        return a->storage == STORAGE_UNIFORM ? -1 : 1;
+    return a->uses->order - b->uses->order;
+}
+
+static void find_reached_globals(Lowerer *lowerer, Uses *root)
+{
+    Unit *unit = lowerer->unit;
+    int program = ++unit->programs;
     LIST(Uses *) waiting = {0};
     LIST_PUSH(lowerer->arena, waiting, root);
     while (waiting.count) {
         Uses *uses = waiting.items[--waiting.count];
+        spend_steps(lowerer, STEPS_PER_LOWERED_NODE);
         if (uses->reached_by == program)
             continue;
         uses->reached_by = program;
+        if (uses->global) {
+            spend_steps(lowerer, STEPS_PER_GLOBAL);
+            LIST_PUSH(&unit->job->scratch, unit->globals, uses->global);
+        }
         for (int i = 0; i < uses->used.count; i++)
             LIST_PUSH(lowerer->arena, waiting, uses->used.items[i]);
     }
-}
-
-static bool is_reached(const Unit *unit, const Variable *variable)
-{
-    return variable->uses->reached_by == unit->programs;
+    if (unit->globals.count)
+        qsort((void *)unit->globals.items, (size_t)unit->globals.count, sizeof *unit->globals.items, compare_globals);
 }
 
 /* A uniform that the program writes becomes a variable that starts with the parameter's value. */
-static void copy_written_uniforms(Lowerer *lowerer)
+static void give_first_value(Lowerer *lowerer, Variable *variable)
 {
-    const Unit *unit = lowerer->unit;
-    for (int i = 0; i < unit->written_uniforms.count; i++) {
-        Variable *variable = unit->written_uniforms.items[i];
-        variable->home = variable->uniform_home;
-        if (variable->home && is_reached(unit, variable))
-            bind_variable(lowerer, variable, arena_copy(lowerer->arena, variable->home, sizeof(Path)));
-    }
-}
-
-/* Every static has a value before any initialiser runs, as one may call a function that reads a later static. */
-static void initialize_statics(Lowerer *lowerer)
-{
-    const Unit *unit = lowerer->unit;
-    Variables computed = {0};
-    for (int i = 0; i < unit->statics.count; i++) {
-        Variable *variable = unit->statics.items[i];
-        if (!is_reached(unit, variable))
-            continue;
+    if (variable->storage == STORAGE_STATIC) {
         Path *numbers = NEW(lowerer->arena, Path);
         *numbers = (Path){.kind = variable->type->has_objects && !variable->values ? PATH_NOWHERE : PATH_NUMBERS,
                           .numbers = variable->values};
         bind_variable(lowerer, variable, numbers);
-        if (variable->initializer && !variable->values)
-            LIST_PUSH(lowerer->arena, computed, variable);
-    }
-    for (int i = 0; i < computed.count; i++) {
-        Variable *variable = computed.items[i];
-        if (variable->is_written)
-            write_path(lowerer, variable->home, variable->type,
-                       lower_as(lowerer, variable->initializer, variable->type));
-        else
-            bind_variable(lowerer, variable, capture_value(lowerer, variable->initializer, variable->type));
+    } else if (variable->uniform_home) {
+        bind_variable(lowerer, variable, arena_copy(lowerer->arena, variable->uniform_home, sizeof(Path)));
     }
 }
 
-static Lowerer *begin(Unit *unit, efg_stage stage, Uses *uses, bool watches)
+static void run_initializer(Lowerer *lowerer, Variable *variable)
+{
+    if (variable->storage != STORAGE_STATIC || !variable->initializer || variable->values)
+        return;
+    if (variable->is_written)
+        write_path(lowerer, variable->home, variable->type, lower_as(lowerer, variable->initializer, variable->type));
+    else
+        bind_variable(lowerer, variable, capture_value(lowerer, variable->initializer, variable->type));
+}
+
+/* Every static has a value before any initialiser runs, as one may call a function that reads a later static. */
+static void set_up_globals(Lowerer *lowerer, Uses *uses)
+{
+    Variables *globals = &lowerer->unit->globals;
+    while (globals->count) {
+        Variable *earlier = globals->items[--globals->count];
+        earlier->home = earlier->uniform_home;
+    }
+    find_reached_globals(lowerer, uses);
+    for (int i = 0; i < globals->count; i++)
+        give_first_value(lowerer, globals->items[i]);
+    for (int i = 0; i < globals->count; i++)
+        run_initializer(lowerer, globals->items[i]);
+}
+
+static Lowerer *begin(Unit *unit, efg_stage stage, Uses *uses, SourcePos pos, bool watches)
 {
     if (!unit->work)
         unit->work = job_new_arena(unit->job);
     arena_reset(unit->work);
     Lowerer *lowerer = new_lowerer(unit, unit->work, stage);
+    lowerer->builder->pos = pos;
     lowerer->builder->rewrites = unit->options->target.rewrites;
     lowerer->watcher = watches ? new_watcher(unit->work) : NULL;
-    mark_reached(lowerer, uses);
-    copy_written_uniforms(lowerer);
-    initialize_statics(lowerer);
+    set_up_globals(lowerer, uses);
     return lowerer;
 }
 
-Lowerer *begin_program(Unit *unit, efg_stage stage, Uses *uses)
+Lowerer *begin_program(Unit *unit, efg_stage stage, Uses *uses, SourcePos pos)
 {
-    return begin(unit, stage, uses, false);
+    return begin(unit, stage, uses, pos, false);
 }
 
-Lowerer *begin_watched_program(Unit *unit, Uses *uses)
+Lowerer *begin_watched_program(Unit *unit, Uses *uses, SourcePos pos)
 {
-    return begin(unit, EFG_STAGE_PIXEL, uses, true);
+    return begin(unit, EFG_STAGE_PIXEL, uses, pos, true);
 }
 
 IrLane make_fault(Lowerer *lowerer, Fault fault)
@@ -144,6 +165,7 @@ const double *fold_expression(Unit *unit, const Expression *expression, const Da
     if (!unit->folder)
         unit->folder = new_lowerer(unit, &unit->job->scratch, EFG_STAGE_TEXTURE);
     Lowerer *lowerer = unit->folder;
+    lowerer->work = 0;
     const IrLane *lanes = lower_as(lowerer, expression, type);
     double *values = arena_take(lowerer->arena, (size_t)type->size * sizeof *values);
     for (int i = 0; i < type->size; i++)

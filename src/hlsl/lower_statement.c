@@ -83,12 +83,13 @@ static bool are_opposite(const IrShader *shader, IrLane a, IrLane b)
 }
 
 /* Whether a condition is constant, or is settled by an `if` around it: `if (x > 0) ... else if (x <= 0) ...`. */
-static bool is_settled(const Lowerer *lowerer, IrLane condition, bool *holds)
+static bool is_settled(Lowerer *lowerer, IrLane condition, bool *holds)
 {
     const IrShader *shader = lowerer->builder->shader;
     *holds = !ir_equals(shader, condition, 0);
     for (const Known *known = lowerer->known; known; known = known->outer) {
         IrLane other = known->condition;
+        spend_steps(lowerer, 2);
         if (other == condition || are_opposite(shader, other, condition) || are_opposite(shader, condition, other)) {
             *holds = known->holds == (other == condition);
             return true;
@@ -196,6 +197,7 @@ static int lower_switch(Lowerer *lowerer, const Statement *statement)
     Repeat repeat;
     begin_repeat(lowerer, &repeat, statement, IR_HINT_FLAT);
     for (const Statement *branch = statement->body; branch && !is_decided; branch = branch->next) {
+        spend_steps(lowerer, STEPS_PER_LOWERED_NODE);
         is_default |= !branch->expression;
         if (branch->expression) {
             IrVec label = ir_scalar(lower_as(lowerer, branch->expression, whole)[0]);

@@ -59,10 +59,7 @@ static bool lacks_size(const Variable *variable)
 static void take_size(Parser *parser, Variable *variable, int components)
 {
     const DataType *element = variable->type->element;
-    const DataType *type = array_type(parser->types, element, MAX(components / MAX(element->size, 1), 1));
-    if (!type)
-        job_fail(parser->job, variable->pos, CODE_LIMIT, "an array may have at most %d components", MAX_TYPE_SIZE);
-    variable->type = type;
+    variable->type = make_array_type(parser, element, MAX(components / MAX(element->size, 1), 1), variable->pos);
 }
 
 static void initialize_from_list(Parser *parser, Variable *variable, Expression *list)
@@ -88,6 +85,7 @@ static void initialize_from_list(Parser *parser, Variable *variable, Expression 
 
 void parse_initializer(Parser *parser, Variable *variable)
 {
+    rely_on_size(variable->type);
     if (at(parser, TOKEN_LEFT_BRACE)) {
         initialize_from_list(parser, variable, parse_braces(parser));
         return;
@@ -151,7 +149,7 @@ static void settle(Parser *parser, Variable *variable)
         fold_initializer(parser, variable);
     variable->is_literal = variable->values && (variable->modifiers & MODIFIER_CONST);
     if (variable->storage == STORAGE_STATIC && !variable->is_literal)
-        LIST_PUSH(parser->arena, parser->unit->statics, variable);
+        give_place_in_programs(parser->unit, variable);
 }
 
 /* ---- Locals ---- */
@@ -285,7 +283,7 @@ void parse_global_variable(Parser *parser, const Specifiers *specifiers)
     Variable *variable = parse_declarator(parser, specifiers, is_static ? STORAGE_STATIC : STORAGE_UNIFORM);
     check_global_modifiers(parser, name, specifiers->modifiers);
     variable->modifiers &= ~(MODIFIER_IN | MODIFIER_OUT);
-    variable->name = qualified_name(parser, name->name);
+    variable->name = qualified_name(parser, name);
     Uses *outer_uses = parser->uses;
     parser->uses = variable->uses = NEW(parser->arena, Uses);
     declare_symbol(parser, SYMBOL_VARIABLE, name)->variable = variable;

@@ -2,28 +2,6 @@
 #include "effect/states.h"
 #include "hlsl/parser.h"
 
-enum { PRECEDENCE_SHIFT = 8 };
-
-/* Of the binary operators; 0 for any other token. */
-static const uint8_t PRECEDENCE[TOKEN_KIND_COUNT] = {[TOKEN_OR] = 1,
-                                                     [TOKEN_AND] = 2,
-                                                     [TOKEN_BAR] = 3,
-                                                     [TOKEN_CARET] = 4,
-                                                     [TOKEN_AMPERSAND] = 5,
-                                                     [TOKEN_EQUAL] = 6,
-                                                     [TOKEN_NOT_EQUAL] = 6,
-                                                     [TOKEN_LESS] = 7,
-                                                     [TOKEN_LESS_EQUAL] = 7,
-                                                     [TOKEN_GREATER_EQUAL] = 7,
-                                                     [TOKEN_GREATER] = 7,
-                                                     [TOKEN_SHIFT_LEFT] = PRECEDENCE_SHIFT,
-                                                     [TOKEN_SHIFT_RIGHT] = PRECEDENCE_SHIFT,
-                                                     [TOKEN_PLUS] = 9,
-                                                     [TOKEN_MINUS] = 9,
-                                                     [TOKEN_STAR] = 10,
-                                                     [TOKEN_SLASH] = 10,
-                                                     [TOKEN_PERCENT] = 10};
-
 static const Expression *parse_unary(Parser *parser);
 
 /* arguments: '(' (assignment (',' assignment)*)? ')' */
@@ -76,7 +54,7 @@ static const Expression *parse_call(Parser *parser, const Token *name, Function 
 static const Expression *parse_own_member(Parser *parser, const Token *name)
 {
     const Function *function = parser->function;
-    Function *method = at(parser, TOKEN_LEFT_PAREN) ? find_method(parser->record, name->name) : NULL;
+    Function *method = at(parser, TOKEN_LEFT_PAREN) ? find_method(parser, parser->record, name->name) : NULL;
     if (method && !method->has_self)
         return parse_call(parser, name, method);
     bool is_this = strcmp(name->name->text, "this") == 0;
@@ -91,7 +69,7 @@ static const Expression *parse_static_call(Parser *parser, const DataType *type)
 {
     expect(parser, TOKEN_SCOPE);
     const Token *name = expect_name(parser);
-    Function *method = type->form == FORM_STRUCT ? find_method(type, name->name) : NULL;
+    Function *method = type->form == FORM_STRUCT ? find_method(parser, type, name->name) : NULL;
     if (!method || method->has_self)
         give_up(parser, name->pos, CODE_UNDECLARED,
                 arena_format(parser->arena, "'%s' is no static method of '%s'", name->name->text,
@@ -294,7 +272,7 @@ static const Expression *parse_binary(Parser *parser, int lowest)
 
 const Expression *parse_in_angles(Parser *parser)
 {
-    return parse_binary(parser, PRECEDENCE_SHIFT);
+    return parse_binary(parser, PRECEDENCE[TOKEN_SHIFT_LEFT]);
 }
 
 static bool is_assignment(TokenKind kind)

@@ -2,6 +2,8 @@
 #include "effect/states.h"
 #include "hlsl/parser.h"
 
+enum { STEPS_PER_PARAMETER = 4 };
+
 bool at_function(const Parser *parser)
 {
     const Token *token = parser->token;
@@ -76,7 +78,7 @@ static Function *parse_heading(Parser *parser, const Specifiers *specifiers, con
         if (parameter && !accept(parser, TOKEN_COMMA))
             syntax_error(parser, "',' or ')'");
         if (function->parameters.count == MAX_FUNCTION_PARAMETERS)
-            job_fail(parser->job, name->pos, CODE_LIMIT, "a function may have at most %d parameters",
+            job_fail(parser->job, name->pos, CODE_LIMIT, "'%s' passes the limit of %d parameters", name->name->text,
                      MAX_FUNCTION_PARAMETERS);
         parameter = parse_parameter(parser, parameter);
         LIST_PUSH(parser->arena, function->parameters, parameter);
@@ -88,6 +90,14 @@ static Function *parse_heading(Parser *parser, const Specifiers *specifiers, con
         job_error(parser->job, name->pos, CODE_VOID_SEMANTIC, "'%s': void function cannot have a semantic",
                   name->name->text);
     return function;
+}
+
+void spend_on_heading(Parser *parser, const Function *function)
+{
+    size_t steps = 1;
+    for (int i = 0; i < function->parameters.count; i++)
+        steps += STEPS_PER_PARAMETER + (size_t)function->parameters.items[i]->type->depth;
+    parser_spend(parser, steps);
 }
 
 static bool same_heading(const Function *a, const Function *b)
@@ -123,10 +133,12 @@ static void complete_prototype(Parser *parser, Function *prototype, const Functi
 static Function *add_overload(Parser *parser, Function **list, Function *function)
 {
     bool has_body = at(parser, TOKEN_LEFT_BRACE);
-    for (int count = 0; *list && !same_heading(*list, function); list = &(*list)->next)
+    for (int count = 0; *list && !same_heading(*list, function); list = &(*list)->next) {
+        spend_on_heading(parser, *list);
         if (++count == MAX_OVERLOADS)
-            job_fail(parser->job, function->pos, CODE_LIMIT, "there may be at most %d overloads or methods",
-                     MAX_OVERLOADS);
+            job_fail(parser->job, function->pos, CODE_LIMIT, "'%s' passes the limit of %d overloads or methods",
+                     function->name->text, MAX_OVERLOADS);
+    }
     Function *older = *list;
     if (!older)
         return *list = function;
@@ -190,7 +202,7 @@ static void parse_method_definition(Parser *parser, const Specifiers *specifiers
     const Token *owner = parser->token;
     const DataType *type = find_type(parser, &owner);
     bool is_member = type && type->form == FORM_STRUCT && owner[1].kind == TOKEN_SCOPE;
-    const Function *declared = is_member ? find_method(type, owner[2].name) : NULL;
+    const Function *declared = is_member ? find_method(parser, type, owner[2].name) : NULL;
     if (!declared)
         give_up(parser, owner->pos, CODE_UNDECLARED, "only a method that its struct declares can be defined like this");
     parser->token = owner + 2;

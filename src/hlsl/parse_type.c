@@ -1,16 +1,7 @@
-/* Types as the source writes them: modifiers, structs, dimensions, semantics and register bindings. */
+/* Types as the source writes them: modifiers, dimensions, semantics and register bindings. */
 #include "hlsl/parser.h"
 
 #include <stdlib.h>
-
-static const struct {
-    char spelling[16];
-    int modifier;
-} KEYWORD_INFO[KEYWORD_COUNT] = {
-#define X(name, spelling, modifier) {spelling, modifier},
-    KEYWORDS(X)
-#undef X
-};
 
 enum { MAX_REGISTER_NUMBER = 1 << 16 };
 
@@ -80,132 +71,21 @@ void refuse_decorations(Parser *parser, const Token *name, const char *what)
     }
 }
 
-static _Noreturn void fail_too_large(Parser *parser, SourcePos pos)
+_Noreturn void fail_type_too_large(Parser *parser, SourcePos pos)
 {
-    job_fail(parser->job, pos, CODE_LIMIT, "a type may have at most %d components, and nest %d deep", MAX_TYPE_SIZE,
-             MAX_TYPE_DEPTH);
+    job_fail(parser->job, pos, CODE_LIMIT, "the type passes the limit of %d components, or of nesting %d deep",
+             MAX_TYPE_SIZE, MAX_TYPE_DEPTH);
 }
 
-/* ---- Structs ---- */
-
-typedef struct Method {
-    Function *function;
-    const Token *body;
-} Method;
-
-typedef LIST(Method) Methods;
-
-static void add_checked_field(Parser *parser, DataType *type, Field field)
+const DataType *make_array_type(Parser *parser, const DataType *element, int count, SourcePos pos)
 {
-    const DataType *element = innermost_element(field.type);
-    if (find_field(type, field.name))
-        job_error(parser->job, field.pos, CODE_REDEFINITION, "redefinition of '%s'", field.name->text);
-    else if (element == type || element->form == FORM_VOID)
-        job_error(parser->job, field.pos, element == type ? CODE_CONTAINS_ITSELF : CODE_VOID_VARIABLE,
-                  "'%s': a member cannot be of type '%s'", field.name->text, spelled(parser->unit, element));
-    else if (field.type->form == FORM_ARRAY && !field.type->count)
-        job_error(parser->job, field.pos, CODE_IMPLICIT_ARRAY, "'%s': array dimensions of members must be explicit",
-                  field.name->text);
-    else if (!add_field(parser->types, type, field))
-        fail_too_large(parser, field.pos);
-}
-
-/* field: name dimensions bindings */
-static void parse_field(Parser *parser, DataType *type, const Specifiers *specifiers)
-{
-    const Token *name = expect_name(parser);
-    check_modifiers(parser, name, specifiers->modifiers, 0, "struct members");
-    Field field = {.name = name->name, .type = parse_dimensions(parser, specifiers), .pos = name->pos};
-    field.semantic.centroid = specifiers->modifiers & MODIFIER_CENTROID;
-    parse_bindings(parser, &field.semantic, NULL);
-    add_checked_field(parser, type, field);
-}
-
-/* member: method | field (',' field)* ';'. A static one is a global, where the struct has a namespace. */
-static void parse_member(Parser *parser, DataType *type, const Specifiers *specifiers, Methods *methods)
-{
-    if (at_function(parser)) {
-        if (parser->function)
-            give_up(parser, parser->token->pos, CODE_UNSUPPORTED, "a struct inside a function cannot have methods");
-        Method method = {parse_method(parser, specifiers, type), NULL};
-        method.body = parser->token;
-        if (at(parser, TOKEN_LEFT_BRACE)) {
-            LIST_PUSH(parser->arena, *methods, method);
-            skip_brackets(parser);
-        }
-        return;
-    }
-    do {
-        if ((specifiers->modifiers & MODIFIER_STATIC) && type->name && !parser->level)
-            parse_global_variable(parser, specifiers);
-        else
-            parse_field(parser, type, specifiers);
-    } while (accept(parser, TOKEN_COMMA));
-    expect(parser, TOKEN_SEMICOLON);
-}
-
-/* members: '{' (specifiers member)* '}'. The bodies of methods are read last, as they see every member. */
-static void parse_members(Parser *parser, DataType *type, const Symbol *space)
-{
-    const Symbol *outer = parser->space;
-    Methods methods = {0};
-    expect(parser, TOKEN_LEFT_BRACE);
-    while (!accept(parser, TOKEN_RIGHT_BRACE)) {
-        if (accept(parser, TOKEN_SEMICOLON))
-            continue;
-        parse_attributes(parser);
-        Specifiers specifiers = parse_specifiers(parser);
-        parser->space = space;
-        parse_member(parser, type, &specifiers, &methods);
-        parser->space = outer;
-    }
-    const Token *end = parser->token;
-    parser->space = space;
-    for (int i = 0; i < methods.count; i++) {
-        parser->token = methods.items[i].body;
-        parse_body(parser, methods.items[i].function, type);
-    }
-    parser->space = outer;
-    parser->token = end;
-}
-
-/* bases: type (',' type)* */
-static void parse_bases(Parser *parser, DataType *type)
-{
-    do {
-        SourcePos pos = parser->token->pos;
-        const DataType *base = parse_plain_type(parser);
-        if (base->form != FORM_STRUCT || base == type)
-            give_up(parser, pos, CODE_SYNTAX, "a base type must be another struct, class or interface");
-        if (!type->record->base)
-            type->record->base = base;
-        type->depth = MAX(type->depth, base->depth + 1);
-        if (type->depth > MAX_TYPE_DEPTH)
-            fail_too_large(parser, pos);
-        for (int i = 0; i < base->record->fields.count; i++)
-            add_checked_field(parser, type, base->record->fields.items[i]);
-    } while (accept(parser, TOKEN_COMMA));
-}
-
-/* struct: name | name? (':' bases)? members */
-static const DataType *parse_struct(Parser *parser)
-{
-    const Token *name = is_name(parser->token) ? parser->token : NULL;
-    if (name && name[1].kind != TOKEN_LEFT_BRACE && name[1].kind != TOKEN_COLON)
-        return parse_plain_type(parser);
-    DataType *type = new_struct_type(parser->types, name ? name->name->text : NULL);
-    Symbol *symbol = name ? declare_symbol(parser, SYMBOL_TYPE, parser->token++) : NULL;
-    if (symbol)
-        symbol->type = type;
-    enter_nesting(parser);
-    if (accept(parser, TOKEN_COLON))
-        parse_bases(parser, type);
-    parse_members(parser, type, symbol && !parser->level ? symbol : parser->space);
-    parser->depth--;
+    const DataType *type = array_type(parser->types, element, count);
+    if (!type)
+        fail_type_too_large(parser, pos);
     return type;
 }
 
-/* ---- Other types ---- */
+/* ---- Types ---- */
 
 static int parse_template_dimension(Parser *parser, int code)
 {
@@ -337,10 +217,7 @@ static const DataType *parse_arrays_of(Parser *parser, const DataType *type)
         job_error(parser->job, pos, CODE_INNER_DIMENSION, "secondary array dimensions must be explicit");
         return &ERROR_TYPE;
     }
-    type = array_type(parser->types, element, count);
-    if (!type)
-        fail_too_large(parser, pos);
-    return type;
+    return make_array_type(parser, element, count, pos);
 }
 
 static Order pragma_order(const Token *token)

@@ -3,7 +3,13 @@
 
 #include "effect/states.h"
 
-enum { USUAL_NAME_COUNT = 512 };
+enum { USUAL_NAME_COUNT = 512, STEPS_PER_RULE = 16, STEPS_PER_NAME = 16 };
+
+const KeywordInfo KEYWORD_INFO[KEYWORD_COUNT] = {
+#define X(name, spelling, modifier) {spelling, modifier},
+    KEYWORDS(X)
+#undef X
+};
 
 _Noreturn void give_up(Parser *parser, SourcePos pos, int code, const char *text)
 {
@@ -21,39 +27,45 @@ _Noreturn void syntax_error(Parser *parser, const char *expected)
             arena_format(parser->arena, "syntax error: unexpected %s; expected %s%s%s", found, quote, expected, quote));
 }
 
-static bool has_warned(Parser *parser, int code)
+static WarningPragma *choice_for(Parser *parser, int code)
 {
-    for (int i = 0; i < parser->warned.count; i++)
-        if (parser->warned.items[i] == code)
-            return true;
-    LIST_PUSH(parser->arena, parser->warned, code);
-    return false;
+    for (int i = 0; i < parser->warnings.count; i++)
+        if (parser->warnings.items[i].code == code)
+            return &parser->warnings.items[i];
+    const Preprocessed *source = &parser->unit->source;
+    WarningPragma choice = {code, WARNING_DEFAULT};
+    for (int i = 0; i < source->warnings.count; i++)
+        if (source->warnings.items[i].code == code)
+            choice.action = source->warnings.items[i].action;
+    LIST_PUSH(parser->arena, parser->warnings, choice);
+    return &parser->warnings.items[parser->warnings.count - 1];
 }
 
 void parser_warning(Parser *parser, SourcePos pos, int code, const char *text)
 {
-    const Preprocessed *source = &parser->unit->source;
-    WarningAction action = WARNING_DEFAULT;
-    for (int i = 0; i < source->warnings.count; i++)
-        if (source->warnings.items[i].code == code)
-            action = source->warnings.items[i].action;
-    if (action == WARNING_ERROR)
+    WarningPragma *choice = choice_for(parser, code);
+    if (choice->action == WARNING_ERROR)
         job_error(parser->job, pos, code, "%s", text);
-    else if (action == WARNING_DEFAULT || (action == WARNING_ONCE && !has_warned(parser, code)))
+    else if (choice->action != WARNING_DISABLE)
         job_warning(parser->job, pos, code, "%s", text);
+    if (choice->action == WARNING_ONCE)
+        choice->action = WARNING_DISABLE;
 }
 
 const Token *expect_name(Parser *parser)
 {
     if (!is_name(parser->token))
         syntax_error(parser, "a name");
+    parser_spend(parser, STEPS_PER_NAME);
     return parser->token++;
 }
 
 void enter_nesting(Parser *parser)
 {
+    parser_spend(parser, STEPS_PER_RULE);
     if (++parser->depth > MAX_SYNTAX_DEPTH)
-        job_fail(parser->job, parser->token->pos, CODE_LIMIT, "the source nests more than %d deep", MAX_SYNTAX_DEPTH);
+        job_fail(parser->job, parser->token->pos, CODE_LIMIT, "the source nests more than the limit of %d deep",
+                 MAX_SYNTAX_DEPTH);
 }
 
 void skip_brackets(Parser *parser)
@@ -64,6 +76,7 @@ void skip_brackets(Parser *parser)
         if (at(parser, TOKEN_END))
             syntax_error(parser, token_kind_spelling(closing));
         depth += at(parser, opening) - at(parser, closing);
+        parser_spend(parser, 1);
         parser->token++;
     } while (depth);
 }
@@ -95,6 +108,7 @@ static void skip_past_fault(Parser *parser, const Token *start)
             break;
         }
     }
+    parser_spend(parser, (size_t)(token - start));
     parser->token = token;
 }
 
@@ -146,16 +160,11 @@ void parse_or_skip(Parser *parser, void (*step)(Parser *parser, void *data), voi
 
 Parser *parse_file(Unit *unit, SourceFile *file)
 {
-    static const char keywords[KEYWORD_COUNT][16] = {
-#define X(name, spelling, modifier) spelling,
-        KEYWORDS(X)
-#undef X
-    };
     Job *job = unit->job;
     unit->names.arena = unit->types.arena = unit->compiled.arena = unit->pairs.arena = &job->scratch;
     names_reserve(&unit->names, USUAL_NAME_COUNT);
     for (int i = 0; i < KEYWORD_COUNT; i++)
-        names_intern(&unit->names, keywords[i], strlen(keywords[i]));
+        names_intern(&unit->names, KEYWORD_INFO[i].spelling, strlen(KEYWORD_INFO[i].spelling));
     unit->source = preprocess(job, &unit->names, file, &unit->options->preprocess);
 
     Parser *parser = NEW(&job->scratch, Parser);
@@ -166,6 +175,7 @@ Parser *parse_file(Unit *unit, SourceFile *file)
                        .token = unit->source.tokens,
                        .meaning_count = unit->names.count,
                        .meanings = NEW_ARRAY(&job->scratch, Meaning, unit->names.count),
+                       .member_keys = {.arena = &job->scratch},
                        .state = NO_STATE};
     while (!at(parser, TOKEN_END))
         parse_or_skip(parser, parse_global, NULL);

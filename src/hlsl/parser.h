@@ -56,6 +56,13 @@ typedef enum Keyword {
 } Keyword;
 /* clang-format on */
 
+typedef struct KeywordInfo {
+    char spelling[16];
+    int modifier;
+} KeywordInfo;
+
+extern const KeywordInfo KEYWORD_INFO[KEYWORD_COUNT];
+
 typedef enum SymbolKind {
     SYMBOL_VARIABLE,
     SYMBOL_FUNCTION,
@@ -70,7 +77,7 @@ struct Symbol {
     int level; /* of the scope; 0 outside functions */
     const Name *name;
     const Symbol *space; /* its namespace, or the struct whose static member it is; null for none */
-    Symbol *older;       /* of the same name */
+    Symbol *hidden;      /* the local of the same name that a local hides */
     union {
         Variable *variable;
         Function *function;
@@ -80,7 +87,7 @@ struct Symbol {
 
 /* All that one name stands for. What the language gives it is looked up when it is first needed. */
 typedef struct Meaning {
-    Symbol *symbol;
+    Symbol *local, *global; /* the second is in no namespace */
     const DataType *builtin;
     const Intrinsic *intrinsic;
     bool knows_builtin;
@@ -98,6 +105,8 @@ typedef struct Parser {
     Meaning *meanings; /* by the id of the name */
     int meaning_count;
     LIST(Symbol *) locals; /* of the open scopes */
+    Names member_keys;     /* each is a namespace and a name; an id indexes `members` */
+    LIST(Symbol *) members;
     int level;
     const Symbol *space;
 
@@ -108,10 +117,10 @@ typedef struct Parser {
     Statement *holder;      /* the loop or switch in whose statements the innermost scope goes on; or null */
     int holder_level;       /* that scope's */
     bool can_break;
-    Uses *uses;           /* of what is being parsed; may be null */
-    int state;            /* whose value this is; NO_STATE outside any */
-    const Token *unknown; /* a name in that value that stands for nothing */
-    LIST(int) warned;     /* codes given so far */
+    Uses *uses;                   /* of what is being parsed; may be null */
+    int state;                    /* whose value this is; NO_STATE outside any */
+    const Token *unknown;         /* a name in that value that stands for nothing */
+    LIST(WarningPragma) warnings; /* the one in force for each code that has come up */
 } Parser;
 
 /* ---- parser.c: tokens and errors ---- */
@@ -135,6 +144,12 @@ void skip_brackets(Parser *parser);
 
 /* Each rule that can nest without bound calls this, and lowers `depth` again at its end. */
 void enter_nesting(Parser *parser);
+
+/* Counts towards the job's work. */
+static inline void parser_spend(const Parser *parser, size_t steps)
+{
+    job_spend(parser->job, steps, parser->token->pos);
+}
 
 static inline bool at(const Parser *parser, TokenKind kind)
 {
@@ -205,11 +220,11 @@ const Symbol *find_symbol(const Parser *parser, const Token **token);
 const DataType *find_type(Parser *parser, const Token **token);
 
 /* The name with the namespaces that the parser is in. */
-const Name *qualified_name(Parser *parser, const Name *name);
+const Name *qualified_name(Parser *parser, const Token *name);
 
 void note_use(Parser *parser, Uses *used);
 
-/* ---- parse_type.c ---- */
+/* ---- parse_type.c and parse_struct.c ---- */
 
 typedef struct Specifiers {
     const DataType *type;
@@ -220,6 +235,14 @@ typedef struct Specifiers {
 bool at_type(Parser *parser);
 const DataType *parse_plain_type(Parser *parser);
 Specifiers parse_specifiers(Parser *parser);
+
+/* From after its keyword. */
+const DataType *parse_struct(Parser *parser);
+
+_Noreturn void fail_type_too_large(Parser *parser, SourcePos pos);
+
+/* The job fails if it is too large. */
+const DataType *make_array_type(Parser *parser, const DataType *element, int count, SourcePos pos);
 
 /* Any `[n]` after a name. Matrices get their order here. */
 const DataType *parse_dimensions(Parser *parser, const Specifiers *specifiers);
@@ -261,6 +284,9 @@ void require_literal(Parser *parser, Variable *variable);
 bool at_function(const Parser *parser);
 void parse_function(Parser *parser, const Specifiers *specifiers);
 
+/* Counts the work of comparing something with each of its parameters. */
+void spend_on_heading(Parser *parser, const Function *function);
+
 /* Declares a method of `type`, and stops before any body. */
 Function *parse_method(Parser *parser, const Specifiers *specifiers, const DataType *type);
 void parse_body(Parser *parser, Function *function, const DataType *record);
@@ -298,6 +324,10 @@ const Expression *parse_string(Parser *parser);
 const Expression *parse_sampler_states(Parser *parser);
 const Expression *parse_compile(Parser *parser);
 const Expression *parse_assembly(Parser *parser);
+
+/* ---- parse_state.c ---- */
+
+void parse_states(Parser *parser, StateSettings *states, bool in_sampler);
 
 /* Null unless the token names a value of the state that is being set. */
 const Expression *make_state_word(Parser *parser, const Token *token);
@@ -344,6 +374,14 @@ bool literal_scalar(Parser *parser, const Expression *expression, double *value)
 
 /* ---- check_call.c ---- */
 
+bool has_error(Expressions arguments);
+
+/* For a message: "float, int2". */
+const char *argument_types(Parser *parser, Expressions arguments);
+
+/* Reports that `what` does not take so many arguments. */
+void report_count(Parser *parser, const Token *name, const char *what, int count);
+
 /* Calls the best of `overloads`, which may be null, or else the intrinsic of that name. */
 const Expression *make_call(Parser *parser, const Token *name, Function *overloads, Expressions arguments);
 
@@ -354,6 +392,14 @@ const Expression *make_method_call(Parser *parser, const Token *name, Expression
 Function *choose_entry(Parser *parser, const Token *name, Function *overloads, Expressions *arguments);
 
 /* The first method of that name in a struct or its bases, or null. */
-Function *find_method(const DataType *type, const Name *name);
+Function *find_method(Parser *parser, const DataType *type, const Name *name);
+
+/* ---- check_intrinsic.c ---- */
+
+/* `first` is the first row of its name. */
+const Expression *make_intrinsic_call(Parser *parser, const Token *name, const Intrinsic *first, Expressions arguments);
+
+/* `arguments` start with the texture object. Null, with no message, if there is no such method. */
+const Expression *make_object_call(Parser *parser, const Token *name, Expressions arguments);
 
 #endif

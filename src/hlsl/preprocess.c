@@ -3,12 +3,24 @@
 
 enum { BYTES_PER_TOKEN = 8, USUAL_TOKEN_COUNT = 4096, LONGEST_SAFE_INTEGER = 9 };
 
+enum { STEPS_PER_TOKEN = 8, STEPS_PER_NEW_NAME = 48 };
+
 void spend_tokens(Preprocessor *state, size_t count, SourcePos pos)
 {
-    state->work += count;
-    if (state->work > MAX_TOKENS)
-        job_fail(state->job, pos, CODE_LIMIT, "macros and includes expand to more than the limit of %d tokens",
+    if ((state->token_count += count) > MAX_TOKENS)
+        job_fail(state->job, pos, CODE_LIMIT, "with its macros and includes, the source passes the limit of %d tokens",
                  MAX_TOKENS);
+    job_spend(state->job,
+              count * STEPS_PER_TOKEN + (size_t)(state->names->count - state->name_count) * STEPS_PER_NEW_NAME, pos);
+    state->name_count = state->names->count;
+}
+
+void spend_text(Preprocessor *state, size_t size, SourcePos pos)
+{
+    if ((state->text_size += size) > MAX_TEXT_SIZE)
+        job_fail(state->job, pos, CODE_LIMIT, "with its macros and includes, the source passes the limit of %d MiB",
+                 MAX_TEXT_SIZE >> 20);
+    job_spend(state->job, size, pos);
 }
 
 void nest_deeper(Preprocessor *state, SourcePos pos)
@@ -20,7 +32,7 @@ void nest_deeper(Preprocessor *state, SourcePos pos)
 
 void enter_file(Preprocessor *state, SourceFile *file, SourcePos pos)
 {
-    enum { COST_OF_OPENING = 64 };
+    spend_text(state, file->size, pos);
     Input *includer = state->input, *input = NEW(state->arena, Input);
     *input = (Input){.includer = includer,
                      .file = file,
@@ -30,7 +42,6 @@ void enter_file(Preprocessor *state, SourceFile *file, SourcePos pos)
                      .outer_conditions = state->conditions.count};
     if (input->depth > MAX_INCLUDE_DEPTH)
         job_fail(state->job, pos, CODE_LIMIT, "includes are nested more than the limit of %d deep", MAX_INCLUDE_DEPTH);
-    spend_tokens(state, COST_OF_OPENING + file->size / BYTES_PER_TOKEN, pos);
     input->lexer.in_assembly = includer ? includer->lexer.in_assembly : state->options->is_assembly;
     state->input = input;
 }
@@ -58,6 +69,7 @@ static inline void read_raw_token(Preprocessor *state, Token *token)
     for (;;) {
         Lexer *lexer = &state->input->lexer;
         lexer_read(lexer, token);
+        spend_tokens(state, 1, token->pos);
         if (token->kind == TOKEN_HASH && (token->flags & TOKEN_STARTS_LINE))
             run_directive(state);
         else if (token->kind != TOKEN_END || lexer->in_directive || !leave_file(state))
@@ -118,6 +130,9 @@ static bool admit_token(Preprocessor *state, const Tokens *output, const Token *
 {
     bool *in_assembly = &state->input->lexer.in_assembly;
     switch (token->kind) {
+    case TOKEN_WORD:
+        check_name_length(state->job, (size_t)token->name->length, token->pos);
+        return true;
     case TOKEN_LEFT_BRACE:
         *in_assembly |= ends_with_asm(output);
         return true;
@@ -146,11 +161,13 @@ Preprocessed preprocess(Job *job, Names *names, SourceFile *file, const Preproce
                           .arena = &job->scratch,
                           .names = names,
                           .options = options ? options : &DEFAULTS,
+                          .paths = {.arena = &job->scratch},
+                          .once = {.arena = &job->scratch},
                           .spelling = {.arena = &job->scratch}};
     define_builtin_macros(&state);
     for (int i = 0; i < state.options->define_count; i++)
         define_from_option(&state, state.options->defines[i]);
-    enter_file(&state, file, 0);
+    enter_file(&state, file, file->start);
 
     Tokens output = {.capacity = (int)MIN(file->size / BYTES_PER_TOKEN, 1U << 16) + USUAL_TOKEN_COUNT};
     output.items = arena_take(state.arena, (size_t)output.capacity * sizeof(Token));
@@ -162,8 +179,6 @@ Preprocessed preprocess(Job *job, Names *names, SourceFile *file, const Preproce
         read_token(&state, token);
         token->flags |= state.packing;
         output.count += admit_token(&state, &output, token);
-        if (output.count > MAX_TOKENS)
-            spend_tokens(&state, MAX_TOKENS, token->pos);
     } while (token->kind != TOKEN_END);
     job_stop_on_error(job);
     state.result.tokens = output.items;

@@ -5,7 +5,14 @@
 #include "base/buffer.h"
 #include "hlsl/token.h"
 
-enum { MAX_INCLUDE_DEPTH = 200, MAX_MACRO_DEPTH = 1000, MAX_TOKENS = 1 << 24 };
+enum {
+    MAX_INCLUDE_DEPTH = 200,
+    MAX_INCLUDE_PATHS = 1 << 14, /* distinct ones that are tried */
+    MAX_MACRO_DEPTH = 1000,
+    MAX_NAME_LENGTH = 1024,
+    MAX_TEXT_SIZE = 64 << 20, /* these two count what is read from files, each time, and what macros make */
+    MAX_TOKENS = 1 << 24
+};
 
 typedef struct PreprocessOptions {
     const char *const *defines; /* each "NAME", which is 1, or "NAME=TEXT" */
@@ -41,6 +48,12 @@ typedef struct Preprocessed {
 
 /* `names` may hold names already, and `options` may be null. The job stops here if there is any error. */
 Preprocessed preprocess(Job *job, Names *names, SourceFile *file, const PreprocessOptions *options);
+
+static inline void check_name_length(Job *job, size_t length, SourcePos pos)
+{
+    if (length > MAX_NAME_LENGTH)
+        job_fail(job, pos, CODE_LIMIT, "this name is longer than the limit of %d characters", MAX_NAME_LENGTH);
+}
 
 /* Writes text that preprocesses to the same tokens on the same lines, as `fxc /P` does. */
 void preprocessed_text(Job *job, const Preprocessed *source, Buffer *text);

@@ -1,5 +1,4 @@
-/* The expressions of #if and #elif. As in Microsoft's preprocessor, all arithmetic is unsigned and of 32 bits: -1 > 0.
- */
+/* The expressions of #if and #elif. As under fxc, all arithmetic is unsigned and of 32 bits: -1 > 0. */
 #include "hlsl/preprocessor.h"
 
 #include <math.h>
@@ -9,21 +8,6 @@ typedef struct Expression {
     Token token;
     bool failed;
 } Expression;
-
-/* clang-format off */
-static const uint8_t PRECEDENCE[TOKEN_KIND_COUNT] = {
-    [TOKEN_OR] = 1,
-    [TOKEN_AND] = 2,
-    [TOKEN_BAR] = 3,
-    [TOKEN_CARET] = 4,
-    [TOKEN_AMPERSAND] = 5,
-    [TOKEN_EQUAL] = 6, [TOKEN_NOT_EQUAL] = 6,
-    [TOKEN_LESS] = 7, [TOKEN_LESS_EQUAL] = 7, [TOKEN_GREATER] = 7, [TOKEN_GREATER_EQUAL] = 7,
-    [TOKEN_SHIFT_LEFT] = 8, [TOKEN_SHIFT_RIGHT] = 8,
-    [TOKEN_PLUS] = 9, [TOKEN_MINUS] = 9,
-    [TOKEN_STAR] = 10, [TOKEN_SLASH] = 10, [TOKEN_PERCENT] = 10,
-};
-/* clang-format on */
 
 bool test_macro(Preprocessor *state, const Name *name)
 {

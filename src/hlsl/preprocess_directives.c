@@ -3,7 +3,9 @@
 
 #include <math.h>
 
-static bool is_word(const Token *token, const char *word)
+enum { STEPS_PER_SKIPPED_LINE = 4 };
+
+static bool is_exactly(const Token *token, const char *word)
 {
     return token->kind == TOKEN_WORD && token->name->text[0] == word[0] && strcmp(token->name->text, word) == 0;
 }
@@ -57,7 +59,7 @@ static Condition *open_condition(Preprocessor *state, const Token *directive, in
 /* Takes the step that an #elif or #else asks for. True if the lines after it count. */
 static bool enter_branch(Preprocessor *state, const Token *directive)
 {
-    bool is_else = is_word(directive, "else");
+    bool is_else = is_exactly(directive, "else");
     Condition *condition = open_condition(state, directive, is_else ? CODE_UNEXPECTED_ELSE : CODE_UNEXPECTED_ELIF);
     if (!condition)
         return true;
@@ -77,6 +79,7 @@ static bool find_directive(Preprocessor *state, Token *directive)
     char first;
     do {
         finish_line(state);
+        job_spend(state->job, STEPS_PER_SKIPPED_LINE, lexer_pos(lexer));
         lexer->in_directive = false;
         first = lexer_peek(lexer);
         lexer->in_directive = true;
@@ -85,6 +88,7 @@ static bool find_directive(Preprocessor *state, Token *directive)
         return false;
     lexer->at++;
     *directive = lexer_next(lexer);
+    spend_tokens(state, 2, directive->pos);
     return true;
 }
 
@@ -93,12 +97,12 @@ static void skip_group(Preprocessor *state)
 {
     Token word;
     for (int nesting = 0; find_directive(state, &word);) {
-        if (is_word(&word, "if") || is_word(&word, "ifdef") || is_word(&word, "ifndef")) {
+        if (is_exactly(&word, "if") || is_exactly(&word, "ifdef") || is_exactly(&word, "ifndef")) {
             nesting++;
-        } else if (is_word(&word, "endif") && !nesting--) {
+        } else if (is_exactly(&word, "endif") && !nesting--) {
             state->conditions.count--;
             return;
-        } else if (!nesting && (is_word(&word, "else") || is_word(&word, "elif")) && enter_branch(state, &word)) {
+        } else if (!nesting && (is_exactly(&word, "else") || is_exactly(&word, "elif")) && enter_branch(state, &word)) {
             return;
         }
     }
@@ -119,12 +123,12 @@ static void run_if(Preprocessor *state, const Token *directive)
 static void run_ifdef(Preprocessor *state, const Token *directive)
 {
     const Name *name = read_macro_name(state);
-    begin_condition(state, directive, name && test_macro(state, name) == is_word(directive, "ifdef"));
+    begin_condition(state, directive, name && test_macro(state, name) == is_exactly(directive, "ifdef"));
 }
 
 static void run_branch(Preprocessor *state, const Token *directive)
 {
-    if (is_word(directive, "else"))
+    if (is_exactly(directive, "else"))
         expect_line_end(state);
     if (!enter_branch(state, directive))
         skip_group(state);
@@ -175,60 +179,6 @@ static const char *read_file_name(Preprocessor *state, Arena *arena)
     return NULL;
 }
 
-static bool is_slash(char character)
-{
-    return character == '/' || character == '\\';
-}
-
-/* Adds the parts of a path, leaving out each `.` and empty one. A `..` stays, as the folder before may be a link. */
-static void append_path(Buffer *path, const char *parts)
-{
-    for (size_t length; *parts; parts += length + (parts[length] != 0)) {
-        length = strcspn(parts, "/\\");
-        if (length > 1 || (length && *parts != '.')) {
-            if (path->size && !is_slash(path->data[path->size - 1]))
-                buffer_char(path, '/');
-            buffer_bytes(path, parts, length);
-        }
-    }
-}
-
-static SourceFile *open_in_folder(Preprocessor *state, const char *folder, size_t folder_length, const char *name)
-{
-    Buffer path = {.arena = state->arena};
-    buffer_bytes(&path, folder, folder_length);
-    append_path(&path, name);
-    return source_open(state->job, buffer_string(&path));
-}
-
-static SourceFile *find_include(Preprocessor *state, const char *name)
-{
-    SourceFile *file = is_slash(*name) ? open_in_folder(state, "/", 1, name) : NULL;
-    for (const Input *input = state->input; input && !file; input = input->includer) {
-        const char *path = input->file->path;
-        size_t length = strlen(path);
-        while (length && !is_slash(path[length - 1]))
-            length--;
-        file = open_in_folder(state, path, length, name);
-    }
-    for (int i = 0; i < state->options->include_folder_count && !file; i++) {
-        const char *folder = state->options->include_folders[i];
-        file = open_in_folder(state, folder, strlen(folder), name);
-    }
-    return file;
-}
-
-/* One file can be reached by several paths, so contents are compared. */
-static bool was_included_once(const Preprocessor *state, const SourceFile *file)
-{
-    for (int i = 0; i < state->once.count; i++) {
-        const SourceFile *other = state->once.items[i];
-        if (other == file || (other->size == file->size && memcmp(other->data, file->data, file->size) == 0))
-            return true;
-    }
-    return false;
-}
-
 static void run_include(Preprocessor *state, const Token *directive)
 {
     (void)directive;
@@ -239,17 +189,12 @@ static void run_include(Preprocessor *state, const Token *directive)
         return;
     expect_line_end(state);
     finish_line(state);
-    SourceFile *file = find_include(state, name);
-    if (!file)
-        job_fail(state->job, pos, CODE_CANNOT_READ, "failed to open source file: '%s'%s", name,
-                 file_search_note(&state->job->reader));
-    source_use_as_text(state->job, file);
-    if (!was_included_once(state, file))
-        enter_file(state, file, pos);
+    include_file(state, name, pos);
 }
 
 static void run_line(Preprocessor *state, const Token *directive)
 {
+    (void)directive;
     Input *input = state->input;
     Token number = next_token(state);
     if (number.kind != TOKEN_INTEGER) {
@@ -259,7 +204,7 @@ static void run_line(Preprocessor *state, const Token *directive)
     char next = lexer_peek(&input->lexer);
     const char *name = state->pending.count || (next && next != '\n')
                            ? read_file_name(state, &state->job->result)
-                           : line_cursor_move(&input->lines, directive->pos).name;
+                           : line_cursor_move(&input->lines, lexer_pos(&input->lexer)).name;
     if (!name)
         return;
     expect_line_end(state);
@@ -301,7 +246,7 @@ static void read_warning_rules(Preprocessor *state)
     do {
         token = next_token(state);
         WarningAction action = WARNING_DEFAULT;
-        while (action <= WARNING_ERROR && !is_word(&token, warning_action_name(action)))
+        while (action <= WARNING_ERROR && !is_exactly(&token, warning_action_name(action)))
             action++;
         if (action > WARNING_ERROR || !accept(state, TOKEN_COLON))
             return;
@@ -338,13 +283,13 @@ static void run_pragma(Preprocessor *state, const Token *directive)
 {
     (void)directive;
     Token word = next_raw_token(state);
-    if (is_word(&word, "once"))
-        LIST_PUSH(state->arena, state->once, state->input->file);
-    else if (is_word(&word, "pack_matrix") && accept(state, TOKEN_LEFT_PAREN))
+    if (is_exactly(&word, "once"))
+        include_no_more(state);
+    else if (is_exactly(&word, "pack_matrix") && accept(state, TOKEN_LEFT_PAREN))
         read_packing(state);
-    else if (is_word(&word, "warning") && accept(state, TOKEN_LEFT_PAREN))
+    else if (is_exactly(&word, "warning") && accept(state, TOKEN_LEFT_PAREN))
         read_warning_rules(state);
-    else if (is_word(&word, "def") && accept(state, TOKEN_LEFT_PAREN))
+    else if (is_exactly(&word, "def") && accept(state, TOKEN_LEFT_PAREN))
         read_def(state);
 }
 
@@ -363,7 +308,7 @@ void run_directive(Preprocessor *state)
     lexer->in_directive = true;
     Token word = lexer_next(lexer);
     int index = 0;
-    while (index < COUNT_OF(DIRECTIVES) && !is_word(&word, DIRECTIVES[index].name))
+    while (index < COUNT_OF(DIRECTIVES) && !is_exactly(&word, DIRECTIVES[index].name))
         index++;
     if (index < COUNT_OF(DIRECTIVES))
         DIRECTIVES[index].run(state, &word);

@@ -6,6 +6,8 @@ typedef enum MacroKind { MACRO_PLAIN, MACRO_FUNCTION, MACRO_LINE, MACRO_FILE } M
 /* In a body, these kinds of token stand for a parameter. Its index takes the place of the position. */
 enum { PARAMETER_PLAIN = TOKEN_KIND_COUNT, PARAMETER_STRING, PARAMETER_CHARACTER };
 
+enum { STEPS_PER_SEARCHED_MACRO = 4 };
+
 enum { PLACE_FLAGS = TOKEN_AFTER_SPACE | TOKEN_STARTS_LINE };
 
 struct Macro {
@@ -66,6 +68,7 @@ static bool read_parameters(Preprocessor *state, Lexer *lexer, Macro *macro)
     if (token.kind == TOKEN_RIGHT_PAREN)
         return true;
     for (; token.kind == TOKEN_WORD; token = lexer_next(lexer)) {
+        spend_tokens(state, 2, token.pos);
         NameFacts *facts = facts_of(state, token.name);
         if (facts->parameter)
             job_error(state->job, token.pos, CODE_DUPLICATE_MACRO_PARAMETER, "duplicate macro parameter '%s'",
@@ -108,6 +111,7 @@ static void read_body(Preprocessor *state, Lexer *lexer, Macro *macro)
     Tokens *body = &state->staged;
     body->count = 0;
     for (Token token; (token = lexer_next(lexer)).kind != TOKEN_END;) {
+        spend_tokens(state, 1, token.pos);
         token.flags = (token.flags & TOKEN_AFTER_SPACE) | TOKEN_FROM_MACRO;
         token.pos = 0;
         if (token.kind == TOKEN_WORD && !(token.flags & TOKEN_AFTER_SPACE) && kind_from_end(body, 1) == TOKEN_INTEGER &&
@@ -159,7 +163,7 @@ static bool recurses(Preprocessor *state, Macro *macro, SourcePos pos)
     macro->checked_at = state->definitions;
     macro->recurses = true;
     nest_deeper(state, pos);
-    spend_tokens(state, (size_t)macro->length / 8, pos);
+    job_spend(state->job, (size_t)macro->length + STEPS_PER_SEARCHED_MACRO, pos);
     bool found = false;
     for (int i = 0; i < macro->length && !found; i++) {
         Macro *used = macro->body[i].kind == TOKEN_WORD ? find_macro(state, macro->body[i].name) : NULL;
@@ -210,11 +214,12 @@ static void read_arguments(Preprocessor *state, const Token *word)
 static void stage_spelling(Preprocessor *state, SourcePos pos, uint8_t flags)
 {
     Buffer *spelling = &state->spelling;
-    spend_tokens(state, spelling->size / 4, pos);
+    spend_text(state, spelling->size, pos);
     Lexer lexer = lexer_of_text(state->job, state->names, buffer_string(spelling), spelling->size, pos);
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END; flags = 0) {
         token.pos = pos;
         token.flags = flags | TOKEN_FROM_MACRO;
+        spend_tokens(state, 1, pos);
         LIST_PUSH(state->arena, state->staged, token);
     }
     spelling->size = 0;
@@ -235,15 +240,14 @@ static void spell_quoted(Preprocessor *state, const Token *tokens, int count, ch
     Buffer *spelling = &state->spelling;
     buffer_char(spelling, quote);
     for (int i = 0; i < count; i++) {
+        spend_tokens(state, 1, tokens[i].pos);
         if (i &&
             ((tokens[i].flags & TOKEN_AFTER_SPACE) || ((tokens[i - 1].flags | tokens[i].flags) & TOKEN_FROM_MACRO)))
             buffer_char(spelling, ' ');
-        size_t before = spelling->size;
         if (tokens[i].kind == TOKEN_STRAY)
             buffer_text(spelling, token_spelling(&tokens[i]));
         else
             spell_escaped(spelling, token_spelling(&tokens[i]));
-        spend_tokens(state, (spelling->size - before) / 4, tokens[i].pos);
     }
     buffer_char(spelling, quote);
 }
@@ -251,6 +255,8 @@ static void spell_quoted(Preprocessor *state, const Token *tokens, int count, ch
 /* Stages one token, pasted onto the one before if `pastes`. */
 static void stage_token(Preprocessor *state, Token token, bool pastes)
 {
+    if (token.name)
+        spend_text(state, (size_t)token.name->length, token.pos);
     if (!pastes) {
         LIST_PUSH(state->arena, state->staged, token);
         return;

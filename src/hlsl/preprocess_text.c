@@ -1,7 +1,12 @@
 /* Preprocessed tokens as text again. */
 #include "hlsl/preprocessor.h"
 
-enum { MOST_BLANK_LINES = 8, PACKING_FLAGS = TOKEN_ROW_MAJOR | TOKEN_COLUMN_MAJOR };
+enum {
+    MOST_BLANK_LINES = 8,
+    STEPS_PER_TOKEN = 12,
+    STEPS_PER_LINE_MARK = 64,
+    PACKING_FLAGS = TOKEN_ROW_MAJOR | TOKEN_COLUMN_MAJOR
+};
 
 typedef struct Writer {
     Job *job;
@@ -46,9 +51,11 @@ static void end_line(Buffer *text)
 static LineCursor *cursor_for(const Writer *writer, SourcePos pos)
 {
     const SourceFiles *files = &writer->job->sources;
-    int index = files->count - 1;
-    while (files->items[index]->start > pos)
-        index--;
+    int index = 0;
+    for (int end = files->count; end - index > 1;) {
+        int middle = (index + end) / 2;
+        *(files->items[middle]->start > pos ? &end : &index) = middle;
+    }
     writer->cursors[index].file = files->items[index];
     return &writer->cursors[index];
 }
@@ -64,6 +71,7 @@ static void move_to(Writer *writer, SourcePos pos)
             buffer_char(writer->text, '\n');
     } else {
         end_line(writer->text);
+        job_spend(writer->job, STEPS_PER_LINE_MARK + 2 * strlen(place.name), pos);
         buffer_format(writer->text, "#line %d \"", place.line);
         for (const char *at = place.name; *at; at++)
             buffer_bytes(writer->text, *at == '"' || *at == '\n' ? "?" : at, 1);
@@ -113,6 +121,7 @@ void preprocessed_text(Job *job, const Preprocessed *source, Buffer *text)
     write_pragmas(source, text);
     for (int i = 0; i < source->count; i++) {
         const Token *token = &source->tokens[i];
+        job_spend(job, STEPS_PER_TOKEN, token->pos);
         if ((token->flags ^ (i ? token[-1].flags : 0)) & PACKING_FLAGS)
             write_packing(&writer, token->flags);
         if (!writer.place.name || (token->flags & TOKEN_STARTS_LINE))

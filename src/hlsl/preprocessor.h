@@ -43,6 +43,7 @@ typedef struct Input {
     Lexer lexer;
     LineCursor lines;
     int depth, outer_conditions;
+    bool said_once;
 } Input;
 
 /* An #if that has not met its #endif. */
@@ -50,6 +51,12 @@ typedef struct Condition {
     SourcePos pos;
     bool was_true, had_else;
 } Condition;
+
+/* A path at which an include has been sought. */
+typedef struct TriedPath {
+    SourceFile *file; /* null if there is none */
+    bool is_spent;    /* the file said #pragma once */
+} TriedPath;
 
 typedef struct Preprocessor {
     Job *job;
@@ -60,8 +67,11 @@ typedef struct Preprocessor {
 
     Input *input;
     LIST(Condition) conditions;
-    LIST(const SourceFile *) once; /* the files that said #pragma once */
-    uint8_t packing;               /* the flag that #pragma pack_matrix chose */
+    uint8_t packing; /* the flag that #pragma pack_matrix chose */
+
+    Names paths; /* an id indexes `tried` */
+    LIST(TriedPath) tried;
+    Names once; /* the contents of the files that said #pragma once, as one file can be reached by several paths */
 
     LIST(NameFacts) facts;
     Tokens pending;          /* expansions to read before the input, last token first */
@@ -71,7 +81,8 @@ typedef struct Preprocessor {
     Buffer spelling;
     int definitions; /* counts each #define and #undef, to date what is known of recursion */
     int depth;
-    size_t work;
+    size_t token_count, text_size; /* these three have been spent */
+    int name_count;
 } Preprocessor;
 
 /* preprocess.c */
@@ -82,8 +93,9 @@ Token next_raw_token(Preprocessor *state);
 /* Likewise, with macros expanded. */
 Token next_token(Preprocessor *state);
 
-/* Counts work against MAX_TOKENS. */
+/* These count against MAX_TOKENS and MAX_TEXT_SIZE, and towards the job's work. */
 void spend_tokens(Preprocessor *state, size_t count, SourcePos pos);
+void spend_text(Preprocessor *state, size_t size, SourcePos pos);
 
 /* Counts a level of recursion against MAX_MACRO_DEPTH. The caller takes it off `depth` again. */
 void nest_deeper(Preprocessor *state, SourcePos pos);
@@ -110,6 +122,14 @@ void run_directive(Preprocessor *state);
 
 /* Reports a token that has no place in a directive. */
 void refuse_token(Preprocessor *state, const Token *token, const char *expected);
+
+/* preprocess_includes.c */
+
+/* Goes on in the file of that name, unless it has said #pragma once. */
+void include_file(Preprocessor *state, const char *name, SourcePos pos);
+
+/* Obeys #pragma once. */
+void include_no_more(Preprocessor *state);
 
 /* preprocess_condition.c */
 

@@ -1,5 +1,13 @@
-/* What names stand for. Each name has a chain of symbols, the newest first; a local one leaves it with its scope. */
+/* What names stand for. Each name has a global symbol and a chain of local ones, the innermost first. What lies in a
+ * namespace or a struct is in a table apart. */
 #include "hlsl/parser.h"
+
+enum { STEPS_PER_SYMBOL = 48, STEPS_PER_MEMBER_SEARCH = 6 };
+
+typedef struct MemberKey {
+    const Symbol *space;
+    const Name *name;
+} MemberKey;
 
 int open_scope(Parser *parser)
 {
@@ -11,35 +19,52 @@ void close_scope(Parser *parser, int mark)
 {
     while (parser->locals.count > mark) {
         const Symbol *symbol = parser->locals.items[--parser->locals.count];
-        parser->meanings[symbol->name->id].symbol = symbol->older;
+        parser->meanings[symbol->name->id].local = symbol->hidden;
     }
     parser->level--;
 }
 
 static Symbol *find_in_space(const Parser *parser, const Symbol *space, const Name *name)
 {
-    Symbol *symbol = parser->meanings[name->id].symbol;
-    while (symbol && (symbol->level || symbol->space != space))
-        symbol = symbol->older;
-    return symbol;
+    if (!space)
+        return parser->meanings[name->id].global;
+    parser_spend(parser, STEPS_PER_MEMBER_SEARCH);
+    const Name *key = names_find(&parser->member_keys, (const char *)&(MemberKey){space, name}, sizeof(MemberKey));
+    return key ? parser->members.items[key->id] : NULL;
 }
 
 Symbol *find_here(const Parser *parser, const Name *name)
 {
     if (!parser->level)
         return find_in_space(parser, parser->space, name);
-    Symbol *symbol = parser->meanings[name->id].symbol;
+    Symbol *symbol = parser->meanings[name->id].local;
     return symbol && symbol->level == parser->level ? symbol : NULL;
+}
+
+static void add_member(Parser *parser, Symbol *symbol)
+{
+    MemberKey key = {symbol->space, symbol->name};
+    int id = names_intern(&parser->member_keys, (const char *)&key, sizeof key)->id;
+    if (id == parser->members.count)
+        LIST_PUSH(parser->arena, parser->members, NULL);
+    parser->members.items[id] = symbol;
 }
 
 Symbol *add_symbol(Parser *parser, SymbolKind kind, const Name *name)
 {
+    parser_spend(parser, STEPS_PER_SYMBOL);
     Meaning *meaning = &parser->meanings[name->id];
     Symbol *symbol = NEW(parser->arena, Symbol);
-    *symbol = (Symbol){kind, parser->level, name, parser->space, meaning->symbol, {NULL}};
-    if (parser->level)
+    *symbol = (Symbol){kind, parser->level, name, parser->space, meaning->local, {NULL}};
+    if (parser->level) {
         LIST_PUSH(parser->arena, parser->locals, symbol);
-    return meaning->symbol = symbol;
+        meaning->local = symbol;
+    } else if (parser->space) {
+        add_member(parser, symbol);
+    } else {
+        meaning->global = symbol;
+    }
+    return symbol;
 }
 
 static const DataType *builtin_named(Parser *parser, const Name *name)
@@ -75,8 +100,8 @@ Symbol *declare_symbol(Parser *parser, SymbolKind kind, const Token *name)
 
 static const Symbol *find_visible(const Parser *parser, const Name *name)
 {
-    const Symbol *symbol = parser->meanings[name->id].symbol;
-    if (!symbol || symbol->level)
+    const Symbol *symbol = parser->meanings[name->id].local;
+    if (symbol)
         return symbol;
     for (const Symbol *space = parser->space; space; space = space->space)
         if ((symbol = find_in_space(parser, space, name)) != NULL)
@@ -115,13 +140,25 @@ const DataType *find_type(Parser *parser, const Token **token)
     return builtin_named(parser, first->name);
 }
 
-const Name *qualified_name(Parser *parser, const Name *name)
+static void spell_spaces(Buffer *text, const Symbol *space)
 {
-    for (const Symbol *space = parser->space; space; space = space->space) {
-        const char *text = arena_format(parser->arena, "%s::%s", space->name->text, name->text);
-        name = names_intern(&parser->unit->names, text, strlen(text));
-    }
-    return name;
+    if (!space)
+        return;
+    spell_spaces(text, space->space);
+    buffer_text(text, space->name->text);
+    buffer_text(text, "::");
+}
+
+const Name *qualified_name(Parser *parser, const Token *name)
+{
+    if (!parser->space)
+        return name->name;
+    Buffer text = {.arena = parser->arena};
+    spell_spaces(&text, parser->space);
+    buffer_text(&text, name->name->text);
+    check_name_length(parser->job, text.size, name->pos);
+    parser_spend(parser, STEPS_PER_SYMBOL + text.size);
+    return names_intern(&parser->unit->names, text.data, text.size);
 }
 
 void note_use(Parser *parser, Uses *used)

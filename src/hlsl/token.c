@@ -13,6 +13,18 @@ static const char *const SPELLINGS[TOKEN_KIND_COUNT] = {
 #undef X
 };
 
+const uint8_t PRECEDENCE[TOKEN_KIND_COUNT] = {
+    [TOKEN_OR] = 1,
+    [TOKEN_AND] = 2,
+    [TOKEN_BAR] = 3,
+    [TOKEN_CARET] = 4,
+    [TOKEN_AMPERSAND] = 5,
+    [TOKEN_EQUAL] = 6, [TOKEN_NOT_EQUAL] = 6,
+    [TOKEN_LESS] = 7, [TOKEN_LESS_EQUAL] = 7, [TOKEN_GREATER] = 7, [TOKEN_GREATER_EQUAL] = 7,
+    [TOKEN_SHIFT_LEFT] = 8, [TOKEN_SHIFT_RIGHT] = 8,
+    [TOKEN_PLUS] = 9, [TOKEN_MINUS] = 9,
+    [TOKEN_STAR] = 10, [TOKEN_SLASH] = 10, [TOKEN_PERCENT] = 10,
+};
 /* clang-format on */
 
 const char *token_kind_spelling(TokenKind kind)

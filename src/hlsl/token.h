@@ -50,6 +50,9 @@ typedef struct Token {
     const Name *name; /* the spelling, with any quotes or suffix; null for punctuators and the end */
 } Token;
 
+/* Of the binary operators, from 1 for the weakest; 0 for any other kind. */
+extern const uint8_t PRECEDENCE[TOKEN_KIND_COUNT];
+
 typedef enum NumberSuffix {
     SUFFIX_NONE,
     SUFFIX_UNSIGNED, /* 1u, 1ul */

@@ -21,7 +21,9 @@ typedef struct Uses Uses;
 struct Uses {
     LIST(Uses *) used;
     const Uses *last_user;
-    int reached_by; /* the number of the last program to reach it */
+    int reached_by;   /* the number of the last program to reach it */
+    Variable *global; /* what such a program must set up; may be null */
+    int order;        /* among those */
 };
 
 /* ---- Expressions ---- */
@@ -295,22 +297,21 @@ typedef struct Unit {
     Job *job;
     Effect *effect;
     const HlslOptions *options;
-    Profile profile;        /* of a single shader; PROFILE_NONE for an effect */
-    int earlier_parameters; /* that other files gave the effect */
+    Profile profile; /* of a single shader; PROFILE_NONE for an effect */
     Names names;
     Preprocessed source;
     DataTypes types;
 
     Variables uniforms;
-    Variables written_uniforms;
-    Variables statics; /* but for those that are literal */
+    int placed_globals; /* how many give_place_in_programs has had */
     LIST(Literal *) literals;
     LIST(TechniqueTree) techniques;
 
-    Lowerer *folder; /* for literal expressions */
-    Arena *work;     /* for one program at a time */
-    int programs;    /* how many have been lowered */
-    Names compiled;  /* a key for each distinct `compile`, whose id indexes `shaders` */
+    Lowerer *folder;   /* for literal expressions */
+    Arena *work;       /* for one program at a time */
+    int programs;      /* how many have been lowered */
+    Variables globals; /* that the last one set up */
+    Names compiled;    /* a key for each distinct `compile`, whose id indexes `shaders` */
     LIST(const Shader *) shaders;
     Names pairs; /* likewise for each pair of a sampler and a texture object, and `pair_objects` */
     LIST(int) pair_objects;

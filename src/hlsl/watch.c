@@ -7,6 +7,8 @@
 /* A larger variable is not watched, nor are those that come after so many values. */
 enum { MAX_WATCHED_COMPONENTS = 256, MAX_WATCHED_VALUES = 1024 };
 
+enum { STEPS_PER_NAME = 64, STEPS_PER_SEARCH = 8 };
+
 typedef struct Shadow {
     const char *name;
     const DataType *type;
@@ -46,6 +48,7 @@ static void add_shadow(Lowerer *lowerer, const char *name, const DataType *type,
 static void add_shadows(Lowerer *lowerer, const char *name, const DataType *type, int *cells)
 {
     Arena *arena = lowerer->arena;
+    spend_steps(lowerer, STEPS_PER_NAME + strlen(name));
     if (type->form == FORM_STRUCT) {
         for (int i = 0; i < type->record->fields.count && type->size; i++) {
             const Field *field = &type->record->fields.items[i];
@@ -67,6 +70,7 @@ static void add_shadows(Lowerer *lowerer, const char *name, const DataType *type
 static Watched *find_watched(Lowerer *lowerer, const Variable *variable)
 {
     Watcher *watcher = lowerer->watcher;
+    spend_steps(lowerer, STEPS_PER_SEARCH);
     int id = names_intern(&watcher->addresses, (const char *)(const void *)&variable, sizeof(void *))->id;
     if (id == watcher->variables.count) {
         Watched watched = {variable, variable->storage == STORAGE_LOCAL ? current_function(lowerer) : NULL,
@@ -140,9 +144,12 @@ static void write_shadows(Lowerer *lowerer, const Watched *watched, Watch *watch
 void finish_watch(Lowerer *lowerer, Watch *watch)
 {
     Watcher *watcher = lowerer->watcher;
-    Watched *end = watcher->variables.items + watcher->variables.count;
-    for (Watched *first = watcher->variables.items; first < end; first++) {
-        for (Watched *same = first; first->first_shadow < first->end_shadow && same < end; same++) {
+    for (int i = 0; i < watcher->variables.count; i++) {
+        Watched *first = &watcher->variables.items[i], *end = watcher->variables.items + watcher->variables.count;
+        if (!first->cells || first->first_shadow == first->end_shadow)
+            continue;
+        spend_steps(lowerer, (size_t)(end - first));
+        for (Watched *same = first; same < end; same++) {
             if (same->function == first->function && same->cells) {
                 write_shadows(lowerer, same, watch);
                 same->cells = NULL;

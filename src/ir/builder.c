@@ -32,6 +32,7 @@ IrBuilder *ir_builder(Job *job, Arena *arena, efg_stage stage)
     builder->state->known = NEW_ARRAY(arena, Known, FIRST_KNOWN_CAPACITY);
     builder->state->known_capacity = FIRST_KNOWN_CAPACITY;
     build_grow_tables(builder);
+    build_spend(builder, STEPS_PER_BUILDER);
     shader->instrs[0] = NULL;
     shader->facts[0] = (IrFacts){.flags = IR_WHOLE | IR_UNIFORM, .traits = TRAIT_CONSTANT};
     return builder;
@@ -83,10 +84,12 @@ static void remember(IrBuilderState *state, Known *entry, uint32_t hash, IrLane 
 static IrInstr *find_or_build(IrBuilder *builder, const IrInstr *wanted, const IrVec *args)
 {
     IrBuilderState *state = builder->state;
+    build_spend(builder, STEPS_PER_LANE + STEPS_PER_ARGUMENT * (uint64_t)wanted->arg_count);
     reserve_known(builder);
     uint32_t hash = ir_hash_work(wanted, args);
     Known *entry;
     for (uint32_t at = hash; (entry = &state->known[at & (state->known_capacity - 1)])->lane; at++) {
+        build_spend(builder, 1);
         if (entry->hash != hash || !ir_same_work(ir_def(builder->shader, entry->lane), wanted, args))
             continue;
         if (build_can_see(builder, entry->lane))
@@ -147,8 +150,7 @@ static IrLane fold_offset(IrBuilder *builder, IrRead *read, IrLane offset)
     double known = 0;
     if (shader->facts[offset].traits & TRAIT_CONSTANT) {
         ir_is_constant(shader, offset, &known);
-        double slot = read->slot + round(known);
-        read->slot = slot > 0 ? (int)MIN(slot, MAX(read->limit - 1, 0)) : 0;
+        read->slot = ir_nearest_index(read->slot + round(known), read->limit);
         return 0;
     }
     for (int side = 0; side < 2 && ir_op_of(shader, offset) == IR_ADD; side++) {
@@ -235,12 +237,14 @@ static IrVec build_lanewise(IrBuilder *builder, IrOp op, const IrVec args[3], in
     IrVec result = {{0}};
     IrFacts facts[4];
     int open_lanes = 0;
+    build_spend(builder, STEPS_PER_LANE * (uint64_t)width);
     for (int i = 0; i < width; i++) {
         result.lanes[i] = fold_lane(builder, op, args[0].lanes[i], args[1].lanes[i], args[2].lanes[i], &facts[i]);
         open_lanes += !result.lanes[i];
     }
     if (!open_lanes)
         return result;
+    build_spend(builder, 2 * STEPS_PER_LANE * (uint64_t)open_lanes);
     if (builder->rewrites != IR_REWRITE_NONE)
         rewrite_lanes(builder, op, args, width, &result);
     reserve_known(builder);
@@ -319,10 +323,9 @@ IrVec ir_noise(IrBuilder *builder, IrVec point)
 
 IrVec ir_pick(IrBuilder *builder, IrLane index, const IrVec *elements, int count)
 {
-    if (builder->shader->facts[index].traits & TRAIT_CONSTANT) {
-        double at = constant_value(builder->shader, index);
-        return elements[at > 0 ? (int)MIN(round(at), count - 1) : 0];
-    }
+    if (builder->shader->facts[index].traits & TRAIT_CONSTANT)
+        return elements[ir_nearest_index(constant_value(builder->shader, index), count)];
+    build_spend(builder, STEPS_PER_ARGUMENT * (uint64_t)count);
     IrVec result = elements[0], *args = NEW_ARRAY(builder->arena, IrVec, count + 1);
     int components[4], width = 0;
     for (int i = 0; i < ir_width(result); i++) {

@@ -8,7 +8,7 @@
 
 #include "ir/ir.h"
 
-/* Past these the job fails. */
+/* Past these the job fails. All building also counts towards the job's work. */
 enum { IR_MAX_INSTRUCTIONS = 1 << 20, IR_MAX_NESTING = 256 };
 
 typedef enum IrRewrites {
@@ -76,6 +76,7 @@ IrVec ir_sample(IrBuilder *builder, IrOp op, efg_texture_kind texture, const IrV
 IrVec ir_add(IrBuilder *builder, IrVec a, IrVec b);
 IrVec ir_sub(IrBuilder *builder, IrVec a, IrVec b); /* a + -b */
 IrVec ir_mul(IrBuilder *builder, IrVec a, IrVec b);
+IrVec ir_scale(IrBuilder *builder, IrVec a, double factor);
 IrVec ir_mad(IrBuilder *builder, IrVec a, IrVec b, IrVec c);  /* a * b + c */
 IrVec ir_lerp(IrBuilder *builder, IrVec a, IrVec b, IrVec t); /* t * (b + -a) + a */
 IrVec ir_length(IrBuilder *builder, IrVec a);                 /* sqrt(dot(a, a)) */

@@ -28,12 +28,21 @@ struct IrBuilderState {
     int loop_depth;
 };
 
+/* What building adds to the job's work. */
+enum { STEPS_PER_BUILDER = 256, STEPS_PER_INSTR = 24, STEPS_PER_LANE = 6, STEPS_PER_ARGUMENT = 4, STEPS_PER_NOTE = 24 };
+
+static inline void build_spend(IrBuilder *builder, uint64_t steps)
+{
+    job_spend(builder->job, steps, builder->pos);
+}
+
 void build_grow_tables(IrBuilder *builder);
 
 /* An instruction with an id, in no block, whose arguments and facts are yet to be set. */
 static inline IrInstr *build_instr(IrBuilder *builder, IrOp op, int width, int arg_count)
 {
     IrShader *shader = builder->shader;
+    build_spend(builder, STEPS_PER_INSTR + STEPS_PER_ARGUMENT * (uint64_t)arg_count);
     if (shader->count == builder->state->capacity)
         build_grow_tables(builder);
     IrInstr *instr = arena_take(builder->arena, sizeof *instr + (size_t)arg_count * sizeof(IrVec));

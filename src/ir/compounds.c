@@ -16,6 +16,11 @@ IrVec ir_mul(IrBuilder *builder, IrVec a, IrVec b)
     return ir_binary(builder, IR_MUL, a, b);
 }
 
+IrVec ir_scale(IrBuilder *builder, IrVec a, double factor)
+{
+    return ir_mul(builder, a, ir_number(builder, factor));
+}
+
 IrVec ir_mad(IrBuilder *builder, IrVec a, IrVec b, IrVec c)
 {
     return ir_add(builder, ir_mul(builder, a, b), c);

@@ -1,8 +1,7 @@
 /* Copying values. Control flow is in copy_flow.c. */
 #include "ir/building.h"
 #include "ir/copier.h"
-
-#include <assert.h>
+#include "ir/evaluate.h"
 
 IrVec copy_lanes(const Copier *copier, IrVec vec)
 {
@@ -58,11 +57,11 @@ IrVec copy_with_args(Copier *copier, const IrInstr *instr, const IrVec *args)
 static bool copy_settled_pick(Copier *copier, const IrInstr *pick)
 {
     double index;
-    if (!ir_is_constant(copier->builder->shader, copier->map[pick->args[0].lanes[0]], &index) || index < 0 ||
-        index >= pick->arg_count - 1)
+    if (!ir_is_constant(copier->builder->shader, copier->map[pick->args[0].lanes[0]], &index))
         return false;
+    IrVec element = pick->args[1 + ir_nearest_index(index, pick->arg_count - 1)];
     for (int i = 0; i < pick->width; i++)
-        copier->map[ir_lane(pick, i)] = copier->map[pick->args[1 + (int)(index + 0.25)].lanes[i]];
+        copier->map[ir_lane(pick, i)] = copier->map[element.lanes[i]];
     return true;
 }
 
@@ -121,17 +120,13 @@ void copy_value(Copier *copier, const IrInstr *instr)
     }
 }
 
-static void start_copy(Copier *copier)
+void copy_shader(Copier *copier)
 {
     Arena *arena = copier->builder->arena;
+    build_spend(copier->builder, STEPS_PER_LANE * (uint64_t)copier->from->count);
     if (!copier->live)
         copier->live = ir_find_live(arena, copier->from);
     copier->map = NEW_ARRAY(arena, IrLane, ir_lane_count(copier->from));
-}
-
-void copy_shader(Copier *copier)
-{
-    start_copy(copier);
     for (uint32_t id = 1; id < copier->from->count; id++)
         if (!copier->from->instrs[id]->block)
             copy_value(copier, copier->from->instrs[id]);
@@ -141,23 +136,6 @@ void copy_shader(Copier *copier)
 void ir_copy(IrBuilder *builder, const IrShader *shader, IrReplacer *replace, void *data)
 {
     copy_shader(&(Copier){builder, shader, .replace = replace, .data = data});
-}
-
-void ir_copy_lanes(IrBuilder *builder, const IrShader *shader, IrLane *lanes, int count)
-{
-    if (!count)
-        return;
-    Copier copier = {builder, shader, .live = ir_find_needed(builder->arena, shader, lanes, count)};
-    start_copy(&copier);
-    for (uint32_t id = 1; id < shader->count; id++) {
-        const IrInstr *instr = shader->instrs[id];
-        if (instr->width && instr->op != IR_JOIN)
-            copy_value(&copier, instr);
-    }
-    for (int i = 0; i < count; i++) {
-        lanes[i] = copier.map[lanes[i]];
-        assert(lanes[i]);
-    }
 }
 
 IrShader *ir_prune(Job *job, Arena *arena, const IrShader *shader)

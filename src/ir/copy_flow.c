@@ -2,6 +2,7 @@
  *
  * Straightened code always runs, so the scopes around it decide what counts: a value is chosen by a select, and a kill
  * or a break is put under the conditions that led to it. */
+#include "ir/building.h"
 #include "ir/copier.h"
 #include "ir/facts.h"
 
@@ -47,6 +48,7 @@ bool copy_flattens_breaks(const Copier *copier)
 static IrVec reaches_here(const Copier *copier, const Scope *scope, const Scope *outermost)
 {
     IrBuilder *builder = copier->builder;
+    build_spend(builder, 1);
     if (scope == outermost)
         return ir_number(builder, 1);
     IrVec outer = reaches_here(copier, scope->outer, outermost), condition = ir_scalar(scope->condition);
@@ -74,6 +76,7 @@ static Passings find_passings(Copier *copier, const IrInstr *owner)
     int count = 0;
     for (const IrInstr *join = owner->next; join && join->op == IR_JOIN; join = join->next)
         count++;
+    build_spend(copier->builder, (uint64_t)count * (STEPS_PER_NOTE + (uint64_t)owner->flow->break_count));
     Passings passings = {NEW_ARRAY(copier->builder->arena, Passing, count), 0};
     const IrInstr *carried = owner->op == IR_LOOP ? owner->flow->blocks[0].first : NULL;
     for (const IrInstr *after = owner->next; count--; after = after->next, carried = carried ? carried->next : NULL) {
@@ -216,6 +219,7 @@ static void copy_break(Copier *copier, const IrInstr *instr)
     IrBuilder *builder = copier->builder;
     Scope *loop = innermost_loop(copier);
     builder->pos = instr->pos;
+    build_spend(builder, STEPS_PER_LANE * (uint64_t)loop->passings.count);
     IrVec taken = reaches_here(copier, copier->scope, loop);
     if (loop->kind == FLAT_LOOP && instr != loop->kept_break) {
         keep_passed(copier, instr, loop->passings);
@@ -238,8 +242,11 @@ static void leave_if_skipped(Copier *copier, const IrInstr *loop)
 {
     IrVec wanted = reaches_here(copier, copier->scope, NULL);
     const IrShader *shader = copier->builder->shader;
-    if (copier->loops_end || ir_equals(shader, wanted.lanes[0], 1) || ir_has_gradient(&loop->flow->blocks[0]) ||
-        ir_count_rounds(copier->builder->arena, copier->from, loop, IR_MAX_UNROLLED_ROUNDS) >= 0)
+    if (copier->loops_end || ir_equals(shader, wanted.lanes[0], 1))
+        return;
+    build_spend(copier->builder, ir_loop_size(loop));
+    if (ir_has_gradient(&loop->flow->blocks[0]) ||
+        ir_count_rounds(copier->builder->job, copier->builder->arena, copier->from, loop, IR_MAX_UNROLLED_ROUNDS) >= 0)
         return;
     ir_break_if(copier->builder, ir_unary(copier->builder, IR_NOT, wanted).lanes[0]);
 }
@@ -345,6 +352,7 @@ bool copy_block(Copier *copier, const IrBlock *block)
 {
     IR_EACH (instr, block) {
         copier->visited++;
+        build_spend(copier->builder, STEPS_PER_ARGUMENT);
         bool live = copier->live[ir_lane(instr, 0)];
         switch (instr->op) {
         case IR_JOIN:

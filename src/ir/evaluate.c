@@ -1,3 +1,4 @@
+/* Runs the IR on doubles, one instruction at a time. */
 #include "ir/evaluate.h"
 
 #include <assert.h>
@@ -93,11 +94,17 @@ double ir_compute(IrOp op, double a, double b, double c)
     }
 }
 
+int ir_nearest_index(double index, int count)
+{
+    return index > 0 ? (int)MIN(round(index), MAX(count - 1, 0)) : 0;
+}
+
 typedef struct Machine {
     const IrEnvironment *environment;
     double *values;  /* by lane; that of no lane is 0 */
     double *passing; /* what the last loop, yield or break gave, on its way to the joins */
     int rounds;
+    uint64_t steps, most_steps;
     IrOutcome outcome;
 } Machine;
 
@@ -112,16 +119,11 @@ static double first_of(const Machine *machine, const IrInstr *instr, int arg)
     return machine->values[instr->args[arg].lanes[0]];
 }
 
-static int nearest_index(double index, int count)
-{
-    return index > 0 ? (int)MIN(round(index), MAX(count - 1, 0)) : 0;
-}
-
 static void run_read(const Machine *machine, const IrInstr *instr, double *result)
 {
     int slot = instr->op == IR_INPUT ? 0 : instr->read.slot;
     if (instr->arg_count)
-        slot = nearest_index(slot + first_of(machine, instr, 0), instr->read.limit);
+        slot = ir_nearest_index(slot + first_of(machine, instr, 0), instr->read.limit);
     if (machine->environment->read)
         machine->environment->read(machine->environment->user, instr, slot, result);
 }
@@ -156,7 +158,7 @@ static void run_value(const Machine *machine, const IrInstr *instr)
         gather(machine, instr->args[0], a);
         result[0] = ir_compute_noise(a, ir_width(instr->args[0]));
     } else if (instr->op == IR_PICK) {
-        gather(machine, instr->args[1 + nearest_index(first_of(machine, instr, 0), instr->arg_count - 1)], result);
+        gather(machine, instr->args[1 + ir_nearest_index(first_of(machine, instr, 0), instr->arg_count - 1)], result);
     } else if (instr->op == IR_JOIN) {
         memcpy(result, &machine->passing[4 * instr->join.index], sizeof a);
     } else if (instr->op != IR_UNDEFINED) {
@@ -164,8 +166,9 @@ static void run_value(const Machine *machine, const IrInstr *instr)
     }
 }
 
-static void pass_args(const Machine *machine, const IrInstr *instr)
+static void pass_args(Machine *machine, const IrInstr *instr)
 {
+    machine->steps += (uint64_t)instr->arg_count;
     for (int i = 0; i < instr->arg_count; i++)
         gather(machine, instr->args[i], &machine->passing[4 * i]);
 }
@@ -176,7 +179,7 @@ static void run_loop(Machine *machine, const IrInstr *loop)
 {
     pass_args(machine, loop);
     for (int round = 1; run_block(machine, &loop->flow->blocks[0]) && round != loop->flow->max_rounds; round++) {
-        if (++machine->rounds > IR_MAX_EVALUATED_ROUNDS) {
+        if (++machine->rounds > IR_MAX_EVALUATED_ROUNDS || machine->steps > machine->most_steps) {
             machine->outcome = IR_TOO_LONG;
             break;
         }
@@ -188,6 +191,7 @@ static bool run_block(Machine *machine, const IrBlock *block)
 {
     double value[4];
     IR_EACH (instr, block) {
+        machine->steps++;
         switch (instr->op) {
         case IR_IF:
             if (!run_block(machine, &instr->flow->blocks[first_of(machine, instr, 0) == 0]))
@@ -226,11 +230,14 @@ size_t ir_workspace_size(const IrShader *shader)
 
 IrOutcome ir_evaluate(const IrShader *shader, const IrEnvironment *environment, double *workspace)
 {
-    Machine machine = {environment, workspace, .passing = workspace + ir_lane_count(shader)};
+    Machine machine = {environment, workspace, .passing = workspace + ir_lane_count(shader), .steps = shader->count,
+                       .most_steps = environment->steps_left ? *environment->steps_left : UINT64_MAX};
     workspace[0] = 0;
     for (uint32_t id = 1; id < shader->count; id++)
         if (!shader->instrs[id]->block)
             run_value(&machine, shader->instrs[id]);
     run_block(&machine, &shader->body);
-    return machine.outcome;
+    if (environment->steps_left)
+        *environment->steps_left -= MIN(machine.steps, machine.most_steps);
+    return machine.steps > machine.most_steps ? IR_TOO_LONG : machine.outcome;
 }

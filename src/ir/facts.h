@@ -1,4 +1,4 @@
-/* What can be known of a lane without running the shader. Private to this folder. */
+/* What can be known of a lane without running the shader. */
 #ifndef IR_FACTS_H
 #define IR_FACTS_H
 

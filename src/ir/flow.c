@@ -36,6 +36,7 @@ struct Frame {
     bool broke[2]; /* for each arm: no way reaches its end */
     LIST(Note) notes;
     LIST(Exit) exits;
+    uint64_t break_depths; /* the sum of how deep each lies in the loop */
 };
 
 static Frame *top_frame(const IrBuilder *builder)
@@ -48,6 +49,11 @@ static Variable *variable_of(const IrBuilder *builder, IrVariable variable)
     return &builder->state->variables.items[variable];
 }
 
+static bool is_note_of(const Frame *frame, const Note *note)
+{
+    return note && note < frame->notes.items + frame->notes.count;
+}
+
 /* ---- Variables ---- */
 
 IrVariable ir_variable(IrBuilder *builder, int width, const char *name)
@@ -56,6 +62,7 @@ IrVariable ir_variable(IrBuilder *builder, int width, const char *name)
     if (state->variables.count == 4 * IR_MAX_INSTRUCTIONS)
         job_fail(builder->job, builder->pos, CODE_LIMIT,
                  "with calls inlined, the shader passes the limit of %d variables", 4 * IR_MAX_INSTRUCTIONS);
+    build_spend(builder, STEPS_PER_LANE);
     Variable variable = {ir_splat(ir_undefined(builder), width), name, state->frames.count, state->loop_depth};
     LIST_PUSH(builder->arena, state->variables, variable);
     return (IrVariable)state->variables.count - 1;
@@ -72,6 +79,7 @@ static Note *add_note(IrBuilder *builder, int depth, IrVariable id)
 {
     Frame *frame = &builder->state->frames.items[depth - 1];
     Variable *variable = variable_of(builder, id);
+    build_spend(builder, STEPS_PER_NOTE);
     LIST_PUSH(builder->arena, frame->notes, (Note){id, variable->noted_depth, variable->value, variable->value, NULL});
     variable->noted_depth = depth;
     return &frame->notes.items[frame->notes.count - 1];
@@ -81,6 +89,7 @@ static Note *add_note(IrBuilder *builder, int depth, IrVariable id)
 static void carry_into_loops(IrBuilder *builder, IrVariable id)
 {
     Variable *variable = variable_of(builder, id);
+    build_spend(builder, (uint64_t)builder->state->frames.count);
     for (int depth = 1, loops = 0; depth <= builder->state->frames.count; depth++) {
         const Frame *frame = &builder->state->frames.items[depth - 1];
         if (frame->instr->op != IR_LOOP || ++loops <= variable->loop_depth)
@@ -157,7 +166,7 @@ static Frame pop_frame(IrBuilder *builder)
     Frame frame = *top_frame(builder);
     builder->state->frames.count--;
     builder->state->block = frame.outer;
-    for (const Note *note = frame.notes.items; note < frame.notes.items + frame.notes.count; note++) {
+    for (Note *note = frame.notes.items; is_note_of(&frame, note); note++) {
         Variable *variable = variable_of(builder, note->variable);
         variable->value = note->before;
         variable->noted_depth = note->noted_depth;
@@ -218,7 +227,7 @@ void ir_else(IrBuilder *builder)
 {
     Frame *frame = top_frame(builder);
     assert(frame->instr->op == IR_IF && frame->arm == 0);
-    for (Note *note = frame->notes.items; note < frame->notes.items + frame->notes.count; note++) {
+    for (Note *note = frame->notes.items; is_note_of(frame, note); note++) {
         Variable *variable = variable_of(builder, note->variable);
         note->then_value = variable->value;
         variable->value = note->before;
@@ -329,6 +338,7 @@ void ir_loop(IrBuilder *builder, IrHint hint, int max_rounds)
 /* What a loop's variables hold at this point. */
 static Exit snapshot(IrBuilder *builder, const Frame *loop)
 {
+    build_spend(builder, STEPS_PER_ARGUMENT * (uint64_t)loop->notes.count);
     IrVec *values = arena_take(builder->arena, (size_t)loop->notes.count * sizeof *values);
     for (int i = 0; i < loop->notes.count; i++)
         values[i] = variable_of(builder, loop->notes.items[i].variable)->value;
@@ -341,6 +351,8 @@ void ir_break(IrBuilder *builder)
     Frame *frame = top_frame(builder), *loop = frame;
     while (loop->instr->op != IR_LOOP)
         loop--;
+    loop->break_depths += (uint64_t)(frame - loop) + 1;
+    build_spend(builder, (uint64_t)(frame - loop));
     if (is_reachable(builder))
         LIST_PUSH(builder->arena, loop->exits, snapshot(builder, loop));
     drop_what_follows(builder);
@@ -408,7 +420,7 @@ static IrInstr *complete_loop(IrBuilder *builder, const Frame *frame, int count)
     loop->arg_count = count;
     builder->shader->instrs[loop->id] = loop->flow->blocks[0].owner = loop;
     block_append(builder->state->block, loop);
-    for (const Note *note = frame->notes.items; note < frame->notes.items + frame->notes.count; note++) {
+    for (Note *note = frame->notes.items; is_note_of(frame, note); note++) {
         if (note->carried->op == IR_JOIN) {
             note->carried->join.owner = loop;
             loop->args[note->carried->join.index] = note->before;
@@ -438,6 +450,7 @@ void ir_end_loop(IrBuilder *builder)
     builder->state->loop_depth--;
     Frame frame = pop_frame(builder);
     IrFlow *flow = frame.instr->flow;
+    build_spend(builder, STEPS_PER_LANE * (uint64_t)frame.notes.count * frame.break_depths); /* for facts of joins */
     int count = open_body(&frame, &flow->blocks[0]);
     IrInstr *loop = complete_loop(builder, &frame, count);
     flow->breaks = NEW_ARRAY(builder->arena, IrInstr *, frame.exits.count);
@@ -445,9 +458,11 @@ void ir_end_loop(IrBuilder *builder)
     for (int i = 0; i < frame.exits.count; i++)
         flow->breaks[i] =
             build_exit(builder, &frame, &frame.exits.items[i], i < break_count ? IR_BREAK : IR_YIELD, count);
-    if (!builder->state->loop_depth)
+    if (!builder->state->loop_depth) {
+        build_spend(builder, STEPS_PER_INSTR * (uint64_t)(builder->shader->count - loop->id));
         facts_settle_loop(builder->shader, loop);
-    for (const Note *note = frame.notes.items; note < frame.notes.items + frame.notes.count; note++)
+    }
+    for (Note *note = frame.notes.items; is_note_of(&frame, note); note++)
         if (note->carried->op == IR_JOIN)
             store_join(builder, append_join(builder, loop, note->carried->join.index, note->carried->width),
                        note->variable, note->before);

@@ -23,13 +23,6 @@ IrVec ir_concat(IrVec a, IrVec b)
     return a;
 }
 
-bool ir_is_inside(const IrInstr *instr, const IrInstr *owner)
-{
-    while (instr && instr->block && instr->block->owner != owner)
-        instr = instr->block->owner;
-    return instr && instr->block;
-}
-
 bool ir_has_gradient(const IrBlock *block)
 {
     IR_EACH (instr, block) {

@@ -246,8 +246,11 @@ static inline bool ir_is_carried(const IrInstr *join)
     return join->block->owner == join->join.owner;
 }
 
-/* Whether an instruction stands, at any depth, inside an if or a loop. */
-bool ir_is_inside(const IrInstr *instr, const IrInstr *owner);
+/* How many ids follow a loop's own up to the end of its body. All that is inside it has one of them. */
+static inline uint32_t ir_loop_size(const IrInstr *loop)
+{
+    return loop->flow->blocks[0].last->id - loop->id;
+}
 
 /* Whether anything in a block, at any depth, reads neighbouring pixels. */
 bool ir_has_gradient(const IrBlock *block);

@@ -9,7 +9,6 @@ typedef struct Search {
     IrLane swept;         /* the first lane that the sweep has passed */
     LIST(IrLane) pending; /* lanes found live after it passed them, whose own needs are yet to be marked */
     Arena *arena;
-    bool follows_control;
 } Search;
 
 static inline void mark(Search *search, IrLane lane)
@@ -59,7 +58,7 @@ static inline void mark_needs(Search *search, const IrInstr *instr)
 {
     if (!instr->block)
         return;
-    if (search->follows_control && instr->block->owner)
+    if (instr->block->owner)
         mark_instr(search, instr->block->owner);
     if (ir_op_is(instr->op, IR_LANEWISE) || instr->op == IR_PICK || instr->op == IR_JOIN) {
         const bool *live = &search->live[ir_lane(instr, 0)];
@@ -89,11 +88,10 @@ static void mark_effects(Search *search, const IrBlock *block)
 }
 
 /* With no `lanes`, from the outputs and kills. */
-static bool *find(Arena *arena, const IrShader *shader, const IrLane *lanes, int count, bool follows_control)
+bool *ir_find_deciding(Arena *arena, const IrShader *shader, const IrLane *lanes, int count)
 {
     size_t size = ir_lane_count(shader);
-    Search search = {shader, NEW_ARRAY(arena, bool, size), (IrLane)size, .arena = arena,
-                     .follows_control = follows_control};
+    Search search = {shader, NEW_ARRAY(arena, bool, size), (IrLane)size, .arena = arena};
     if (!lanes)
         mark_effects(&search, &shader->body);
     for (int i = 0; i < count; i++)
@@ -108,17 +106,7 @@ static bool *find(Arena *arena, const IrShader *shader, const IrLane *lanes, int
     return search.live;
 }
 
-bool *ir_find_needed(Arena *arena, const IrShader *shader, const IrLane *lanes, int count)
-{
-    return find(arena, shader, lanes, count, !lanes);
-}
-
-bool *ir_find_deciding(Arena *arena, const IrShader *shader, const IrLane *lanes, int count)
-{
-    return find(arena, shader, lanes, count, true);
-}
-
 bool *ir_find_live(Arena *arena, const IrShader *shader)
 {
-    return find(arena, shader, NULL, 0, true);
+    return ir_find_deciding(arena, shader, NULL, 0);
 }

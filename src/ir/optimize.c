@@ -148,8 +148,8 @@ static int unrolls(Copier *copier, const IrInstr *loop)
 {
     Straightener *straightener = copier->data;
     if (!straightener->counter)
-        straightener->counter =
-            round_counter(copier->builder->arena, copier->from, copier->builder->shader, copier->map);
+        straightener->counter = round_counter(copier->builder->job, copier->builder->arena, copier->from,
+                                              copier->builder->shader, copier->map);
     bool must = must_unroll(copier, loop);
     int max_rounds = loop->flow->max_rounds;
     int limit = max_rounds ? max_rounds - 1

@@ -33,10 +33,7 @@ IrShader *ir_prune(Job *job, Arena *arena, const IrShader *shader);
 /* For each lane, whether any output or kill depends on it. A statement's is its lane 0. */
 bool *ir_find_live(Arena *arena, const IrShader *shader);
 
-/* Likewise, whether any of the given lanes does. */
-bool *ir_find_needed(Arena *arena, const IrShader *shader, const IrLane *lanes, int count);
-
-/* Likewise through control flow too, such as the tests that end a loop. */
+/* Likewise, whether any of the given lanes does. That takes in control flow, such as the tests that end a loop. */
 bool *ir_find_deciding(Arena *arena, const IrShader *shader, const IrLane *lanes, int count);
 
 /* Lets a pass replace instructions as they are copied. It is called for each live instruction but constants, joins and
@@ -52,11 +49,7 @@ void ir_copy(IrBuilder *builder, const IrShader *shader, IrReplacer *replace, vo
 /* Builds an instruction like `instr`, which is no join or control flow, on other arguments. */
 IrVec ir_copy_instr(IrBuilder *builder, const IrInstr *instr, const IrVec *args);
 
-/* Builds the given lanes of a shader, with all that they depend on, where the builder stands. None may depend on a
- * join. `lanes` is overwritten with the new lanes. This is how to take a preshader out. */
-void ir_copy_lanes(IrBuilder *builder, const IrShader *shader, IrLane *lanes, int count);
-
 /* How many rounds a loop completes before a break is sure to be taken; -1 if that is unknown, or over `limit`. */
-int ir_count_rounds(Arena *arena, const IrShader *shader, const IrInstr *loop, int limit);
+int ir_count_rounds(Job *job, Arena *arena, const IrShader *shader, const IrInstr *loop, int limit);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MAX_DEPTH = 100 };
+enum { MAX_DEPTH = 100, STEPS_PER_RANGE = 4 };
 
 typedef struct Memo {
     Range range;
@@ -19,21 +19,39 @@ typedef struct Carried {
 } Carried;
 
 struct RoundCounter {
+    Job *job;
     Arena *arena;
     const IrShader *shader, *copy;
     const IrLane *map;
-    Memo *memos; /* by lane; good if stamped for this round */
+    Memo *memos; /* by lane, from the loop's own; good if stamped for this round */
+    uint32_t memo_capacity;
     uint32_t stamp;
     const IrInstr *loop;
     LIST(Carried) carried; /* those that the deciding part reads, all of which the first round finds */
     bool first_round;
 };
 
-RoundCounter *round_counter(Arena *arena, const IrShader *shader, const IrShader *copy, const IrLane *map)
+RoundCounter *round_counter(Job *job, Arena *arena, const IrShader *shader, const IrShader *copy, const IrLane *map)
 {
     RoundCounter *counter = NEW(arena, RoundCounter);
-    *counter = (RoundCounter){arena, shader, copy, map, .memos = NEW_ARRAY(arena, Memo, ir_lane_count(shader))};
+    *counter = (RoundCounter){job, arena, shader, copy, .map = map};
     return counter;
+}
+
+static void spend(const RoundCounter *counter, uint64_t steps)
+{
+    job_spend(counter->job, steps, counter->loop->pos);
+}
+
+static Memo *memo_of(const RoundCounter *counter, IrLane lane)
+{
+    return &counter->memos[lane - ir_lane(counter->loop, 0)];
+}
+
+/* For a value that is in sight somewhere in the loop. What holds such a value from outside began before the loop. */
+static bool is_inside(const RoundCounter *counter, const IrInstr *def)
+{
+    return def->block && def->block->owner && def->block->owner->id >= counter->loop->id;
 }
 
 static Range outside_range(const RoundCounter *counter, IrLane lane)
@@ -82,8 +100,6 @@ static Range work_out_range(RoundCounter *counter, IrLane lane, int depth)
 {
     const IrInstr *def = ir_def(counter->shader, lane);
     int component = ir_component(lane);
-    if (!ir_is_inside(def, counter->loop))
-        return outside_range(counter, lane);
     if (def->op == IR_JOIN && def->join.owner == counter->loop && counter->first_round) {
         LIST_PUSH(counter->arena, counter->carried, (Carried){.lane = lane});
         return outside_range(counter, counter->loop->args[def->join.index].lanes[component]);
@@ -97,7 +113,10 @@ static Range work_out_range(RoundCounter *counter, IrLane lane, int depth)
 
 static Range range_of_lane(RoundCounter *counter, IrLane lane, int depth)
 {
-    Memo *memo = &counter->memos[lane];
+    spend(counter, STEPS_PER_RANGE);
+    if (!is_inside(counter, ir_def(counter->shader, lane)))
+        return outside_range(counter, lane);
+    Memo *memo = memo_of(counter, lane);
     if (memo->stamp != counter->stamp)
         *memo = (Memo){work_out_range(counter, lane, depth), counter->stamp};
     return memo->range;
@@ -112,23 +131,30 @@ static bool advance(RoundCounter *counter)
         IrLane lane = counter->carried.items[i].lane;
         int index = ir_def(counter->shader, lane)->join.index;
         Range next = range_of_lane(counter, yield->args[index].lanes[ir_component(lane)], 0);
-        changed |= next.low != counter->memos[lane].range.low || next.high != counter->memos[lane].range.high;
+        Range now = memo_of(counter, lane)->range;
+        changed |= next.low != now.low || next.high != now.high;
         counter->carried.items[i].next = next;
     }
     counter->stamp++;
     counter->first_round = false;
     for (int i = 0; i < counter->carried.count; i++)
-        counter->memos[counter->carried.items[i].lane] = (Memo){counter->carried.items[i].next, counter->stamp};
+        *memo_of(counter, counter->carried.items[i].lane) = (Memo){counter->carried.items[i].next, counter->stamp};
     return changed;
 }
 
 static int count_rounds(RoundCounter *counter, const IrInstr *loop, int limit, bool (*stops)(RoundCounter *))
 {
     counter->loop = loop;
+    if (4 * ir_loop_size(loop) > counter->memo_capacity) {
+        counter->memo_capacity = MAX(4 * ir_loop_size(loop), 2 * counter->memo_capacity);
+        spend(counter, counter->memo_capacity);
+        counter->memos = NEW_ARRAY(counter->arena, Memo, counter->memo_capacity);
+    }
     counter->carried.count = 0;
     counter->first_round = true;
     counter->stamp++;
     for (int round = 0; round <= limit; round++) {
+        spend(counter, STEPS_PER_RANGE);
         if (stops(counter))
             return round;
         if (!advance(counter))
@@ -157,6 +183,7 @@ static bool block_overruns(RoundCounter *counter, const IrBlock *block)
 {
     bool any = false;
     IR_EACH (instr, block) {
+        spend(counter, 1);
         if (instr->op == IR_IF) {
             any |= block_overruns(counter, &instr->flow->blocks[0]);
             any |= block_overruns(counter, &instr->flow->blocks[1]);
@@ -174,26 +201,28 @@ static bool surely_overruns(RoundCounter *counter)
 }
 
 /* Whether a break hangs on a comparison with something from outside the loop that might be any number. */
-static bool is_never_sure(const RoundCounter *counter, const IrInstr *loop, const IrInstr *leaving)
+static bool is_never_sure(const RoundCounter *counter, const IrInstr *leaving)
 {
-    for (const IrInstr *test = leaving->block->owner; test != loop; test = test->block->owner) {
+    bool never = false;
+    for (const IrInstr *test = leaving->block->owner; test != counter->loop; test = test->block->owner) {
+        spend(counter, 2 * STEPS_PER_RANGE);
         IrLane condition = test->args[0].lanes[0];
         IrOp op = ir_op_of(counter->shader, condition);
         for (int side = 0; side < 2 && (op == IR_LT || op == IR_GE); side++) {
             IrLane bound = ir_operand(counter->shader, condition, side);
             Range range = outside_range(counter, bound);
-            if (!ir_is_inside(ir_def(counter->shader, bound), loop) && isinf(range.low) && isinf(range.high))
-                return true;
+            never |= !is_inside(counter, ir_def(counter->shader, bound)) && isinf(range.low) && isinf(range.high);
         }
     }
-    return false;
+    return never;
 }
 
 int rounds_to_break(RoundCounter *counter, const IrInstr *loop, int limit)
 {
+    counter->loop = loop;
     int hopeless = 0;
     for (int i = 0; i < loop->flow->break_count; i++)
-        hopeless += is_never_sure(counter, loop, loop->flow->breaks[i]);
+        hopeless += is_never_sure(counter, loop->flow->breaks[i]);
     if (hopeless == loop->flow->break_count)
         return -1;
     return count_rounds(counter, loop, limit, surely_breaks);
@@ -204,7 +233,7 @@ int rounds_to_overrun(RoundCounter *counter, const IrInstr *loop, int limit)
     return count_rounds(counter, loop, limit, surely_overruns);
 }
 
-int ir_count_rounds(Arena *arena, const IrShader *shader, const IrInstr *loop, int limit)
+int ir_count_rounds(Job *job, Arena *arena, const IrShader *shader, const IrInstr *loop, int limit)
 {
-    return rounds_to_break(round_counter(arena, shader, NULL, NULL), loop, limit);
+    return rounds_to_break(round_counter(job, arena, shader, NULL, NULL), loop, limit);
 }

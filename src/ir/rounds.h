@@ -8,7 +8,7 @@ typedef struct RoundCounter RoundCounter;
 
 /* While `shader` is being copied to `copy`, `map` tells what its lanes have become, which may be more exact.
  * Those two may be null. */
-RoundCounter *round_counter(Arena *arena, const IrShader *shader, const IrShader *copy, const IrLane *map);
+RoundCounter *round_counter(Job *job, Arena *arena, const IrShader *shader, const IrShader *copy, const IrLane *map);
 
 /* As ir_count_rounds. */
 int rounds_to_break(RoundCounter *counter, const IrInstr *loop, int limit);

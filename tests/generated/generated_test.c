@@ -77,7 +77,7 @@ static Trial run(Job *job, const Shader *shader, const IrShader *ir, int point, 
 {
     Trial trial = {shader, point, .nudge = nudge};
     double *workspace = NEW_ARRAY(&job->scratch, double, ir_workspace_size(ir));
-    assert_int_equal(ir_evaluate(ir, &(IrEnvironment){read_value, sample, keep_output, &trial}, workspace),
+    assert_int_equal(ir_evaluate(ir, &(IrEnvironment){read_value, sample, keep_output, .user = &trial}, workspace),
                      IR_FINISHED);
     return trial;
 }

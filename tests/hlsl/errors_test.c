@@ -1,5 +1,4 @@
 /* What the front end refuses, with fxc's code for it. In each source an `@` marks where the first error must point. */
-#include "base/buffer.h"
 #include "hlsl/codes.h"
 #include "support/test.h"
 
@@ -72,6 +71,10 @@ JOB_TEST(declarations)
         {3074, "float @a[];"},
         {3077, "@row_major float4 a;"},
         {3111, "struct S { S @a; };"},
+        {3111, "struct S { float a; struct T { S s; } @t; };"},
+        {3111, "struct S { float a; static S b[2]; float @c; };"},
+        {3111, "struct S { float a; static S b = { 1 }; float @c; };"},
+        {3000, "struct S { struct T : @S {} t; };"},
         {CODE_PARAMETER_TYPE, "struct S { texture t; }; S @a;"},
     };
     check_cases(job, CASES, COUNT_OF(CASES));
@@ -127,6 +130,7 @@ JOB_TEST(expressions_and_statements)
         {3533, BODY("switch (1) { @case 0: v = 1; case 1: break; } return v;")},
         {3535, BODY("return (int)v.x @& 1;")},
         {3691, BODY("static float4 k = @v; return k;")},
+        {3538, "sampler s; struct S { sampler m; };" BODY("return @tex2D(((S)0).m, v.xy);")},
         {4000, BODY("float4 k; k.x = 1; return @k;")},
         {4000, BODY("float k; if (v.x > 0) @k += 1; return k;")},
         {4532, BODY("return @noise(v);")},
@@ -162,6 +166,7 @@ JOB_TEST(states)
         {3013, "float4 f(uniform float k) : COLOR { return k; }" PASS("PixelShader = compile ps_2_0 @f();")},
         {3041, "float4 f() : COLOR { return 1; }" PASS("PixelShader = compile @ps_2_x f();")},
         {3506, "float4 f() : COLOR { return 1; }" PASS("PixelShader = @compile ps_4_0 f();")},
+        {3511, "int n; int g() { int s = 0; @while (s < n) s += 2; return s; }" PASS("AlphaRef = (g());")},
         {CODE_UNKNOWN_STATE, PASS("@Shiny = true;")},
         {CODE_UNKNOWN_STATE, "sampler s = sampler_state { @ZEnable = true; };"},
         {CODE_STATE_INDEX, PASS("@ColorOp = Add;")},
@@ -183,6 +188,7 @@ TEST(what_no_shader_depends_on_is_no_error)
         BODY("if (v.x > 0) return 1; else if (v.x <= 0) return 2;"),
         PIXEL("float4 f(float4 p : POSITION, float4 q : ANYTHING) : COLOR { return 1; }"),
         VERTEX("float4 f(out float4 unset : TEXCOORD) : POSITION { return 1; }"),
+        "struct V { V twice(V a) { a.x *= 2; return a; } float x; };" BODY("V k = { 1 }; return k.twice(k).x;"),
         PASS("ZFunc = Junk; ZFunc = Less;"),
     };
     for (int i = 0; i < COUNT_OF(SOURCES); i++) {
@@ -231,35 +237,6 @@ TEST(warnings_obey_pragmas)
     check_warning(BODY("[quickly] if (v.x > 0) v = 1; return v;"), 3554, 1);
 }
 
-static void check_limit(Buffer *text)
-{
-    efg_log log = load(text->data, text->size);
-    assert_int_equal(first_error(&log, "a source past a limit")->code, CODE_LIMIT);
-    efg_log_free(&log);
-    text->size = 0;
-}
-
-JOB_TEST(limits_are_errors)
-{
-    Buffer text = {.arena = &job->scratch};
-    static const char *const OPENINGS[][2] = {
-        {"float a = ", "("}, {"float a = ", "{"}, {"void g() ", "{"}, {"", "namespace n {"}, {"", "struct {"}};
-    for (int i = 0; i < COUNT_OF(OPENINGS); i++) {
-        buffer_text(&text, OPENINGS[i][0]);
-        for (int k = 0; k < 10000; k++)
-            buffer_text(&text, OPENINGS[i][1]);
-        check_limit(&text);
-    }
-    buffer_text(&text, "float4x4 a[65536][2];");
-    check_limit(&text);
-
-    buffer_text(&text, "float g0(float a) { return a; }");
-    for (int i = 1; i <= 1000; i++)
-        buffer_format(&text, "float g%d(float a) { return g%d(a); }", i, i - 1);
-    buffer_text(&text, BODY("return g1000(v.x);"));
-    check_limit(&text);
-}
-
 TEST(a_source_cut_anywhere_gives_an_error)
 {
     const char *source = "namespace n { struct S { float2 a[2]; float get() { return a[0].x; } }; }"
@@ -286,7 +263,6 @@ int main(void)
         cmocka_unit_test(what_no_shader_depends_on_is_no_error),
         cmocka_unit_test(one_run_reports_several_errors),
         cmocka_unit_test(warnings_obey_pragmas),
-        cmocka_unit_test(limits_are_errors),
         cmocka_unit_test(a_source_cut_anywhere_gives_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

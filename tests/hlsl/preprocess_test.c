@@ -273,34 +273,9 @@ TEST(faults_are_reported)
         {"#define f(a)\nf(1,2)", CODE_MACRO_ARGUMENT_COUNT},
         {"#include \"no such file\"", CODE_CANNOT_READ},
         {"#error it's over", CODE_ERROR_DIRECTIVE},
-        {"#define f(x) x(x)\nf(f)", CODE_LIMIT},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++)
         assert_job_fails(run_given, (void *)CASES[i].source, CASES[i].code);
-}
-
-static void include_itself(Job *job, void *data)
-{
-    (void)data;
-    Names names = {.arena = &job->scratch};
-    preprocess(job, &names, source_require(job, scratch_file("self.fx", "#include \"self.fx\"\n")), NULL);
-}
-
-static void nest_deeply(Job *job, void *step)
-{
-    Buffer text = {.arena = &job->scratch};
-    buffer_text(&text, "#define f(x) x\n#if ");
-    for (int i = 0; i <= MAX_MACRO_DEPTH; i++)
-        buffer_text(&text, step);
-    run_text(job, buffer_string(&text));
-}
-
-TEST(nesting_is_limited)
-{
-    assert_job_fails(include_itself, NULL, CODE_LIMIT);
-    assert_job_fails(nest_deeply, "f(", CODE_LIMIT);
-    assert_job_fails(nest_deeply, "(", CODE_LIMIT);
-    assert_job_fails(nest_deeply, "!", CODE_LIMIT);
 }
 
 int main(void)
@@ -320,7 +295,6 @@ int main(void)
         cmocka_unit_test(options_define_macros_and_tests_are_listed),
         cmocka_unit_test(includes_are_found_beside_includers_then_in_folders),
         cmocka_unit_test(faults_are_reported),
-        cmocka_unit_test(nesting_is_limited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -107,8 +107,8 @@ JOB_TEST(a_kept_loop_has_a_known_count_and_counter)
 {
     const IrShader *shader = optimised_sum(job, 37, IR_HINT_KEEP, wave, (IrTarget){0});
     const IrInstr *loop = shader->body.first, *counter = loop->flow->blocks[0].first;
-    assert_int_equal(ir_count_rounds(&job->scratch, shader, loop, 255), 37);
-    assert_int_equal(ir_count_rounds(&job->scratch, shader, loop, 36), -1);
+    assert_int_equal(ir_count_rounds(job, &job->scratch, shader, loop, 255), 37);
+    assert_int_equal(ir_count_rounds(job, &job->scratch, shader, loop, 36), -1);
     assert_string_equal(counter->name, "i");
     assert_int_equal(shader->facts[ir_lane(counter, 0)].flags, IR_WHOLE | IR_UNIFORM);
     assert_false(ir_is_uniform(shader, ir_lane(counter->next, 0)));

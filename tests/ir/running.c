@@ -21,7 +21,7 @@ static void keep_output(void *user, const IrInstr *instr, const double value[4])
 void run_shader(Job *job, const IrShader *shader, Run *run)
 {
     double *workspace = NEW_ARRAY(&job->scratch, double, ir_workspace_size(shader));
-    run->outcome = ir_evaluate(shader, &(IrEnvironment){read_value, sample, keep_output, run}, workspace);
+    run->outcome = ir_evaluate(shader, &(IrEnvironment){read_value, sample, keep_output, .user = run}, workspace);
 }
 
 IrVec test_input(IrBuilder *builder, int index)

@@ -148,7 +148,8 @@ static bool can_stay(const Fitter *fitter, const IrInstr *instr, Contents inside
     Counting counting = find_counting(graph, fitter->shader, instr);
     if (counting.test)
         return can_be_dynamic || inside.breaks == 1;
-    return can_be_dynamic && ir_count_rounds(graph->arena, fitter->shader, instr, IR_MAX_UNROLLED_ROUNDS) <= MAX_ROUNDS;
+    return can_be_dynamic &&
+           ir_count_rounds(graph->job, graph->arena, fitter->shader, instr, IR_MAX_UNROLLED_ROUNDS) <= MAX_ROUNDS;
 }
 
 static Contents mark_block(Fitter *fitter, const IrBlock *block)
