@@ -24,7 +24,8 @@ typedef struct efg_image_options {
      * in its own format. */
     bool keep_levels;
     efg_file_reader reader;
-    efg_allocator allocator; /* the decoders of all but DDS also take memory from the C library while they run */
+    efg_allocator
+        allocator; /* the decoders of all but DDS and PNG also take memory from the C library while they run */
 } efg_image_options;
 
 /* Reads DDS (2D, cube or volume), PNG, JPEG, BMP, TGA, GIF, PSD, PNM or Radiance HDR, told apart by content. DDS keeps

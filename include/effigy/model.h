@@ -66,20 +66,22 @@ void efg_model_free(efg_model *model);
 
 /* ---- From files ---- */
 
-/* What a Lua file may use while it runs. */
+/* What a Lua file may use while it runs, and Assimp while it reads a mesh. The defaults grow with the file and with a
+ * script's progress: see "Limits" in docs/meshes.md. */
 typedef struct efg_script_limits {
-    double seconds; /* of processor time; 0 is 10 */
-    size_t bytes;   /* 0 is 2 GiB */
+    double seconds; /* of processor time; Assimp's are rounded up */
+    size_t bytes;
 } efg_script_limits;
 
 typedef struct efg_model_options {
     efg_script_limits limits;
     efg_file_reader reader;
-    efg_allocator allocator; /* Assimp takes its memory from the C++ library */
+    efg_allocator allocator;
 } efg_model_options;
 
 /* A name that ends in .mesh or .lua is a Lua mesh; of a .vertex.mesh and .index.mesh pair, give either. Assimp reads
- * the rest, such as .x, OBJ and glTF, with each node's transform applied. Missing normals and tangents are generated, a
+ * the rest, such as .x, OBJ and glTF, in a child process that has ended when this returns. Each node's transform is
+ * applied. Missing normals and tangents are generated, a
  * missing colour is white, and missing texture coordinates are 0. */
 bool efg_model_load(const char *path, const efg_model_options *options, efg_model *model, efg_log *log);
 

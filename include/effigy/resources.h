@@ -28,9 +28,9 @@ typedef struct efg_resources_options {
     bool watch;       /* load a resource again when its file, or any that it includes or lacks, changes on the disk */
 
     /* For every effect. Its `reader` and `allocator` serve all resources, and are called from any thread. `on_file` is
-     * not used. The lists are copied. */
+     * not used. The lists are copied, and so are the reader's folders. */
     efg_load_options effects;
-    efg_script_limits limits; /* of Lua meshes */
+    efg_script_limits limits; /* of meshes */
 
     /* Called on another thread when there is work for efg_resources_update, so that a program can sleep until then. */
     void (*wake)(void *user);

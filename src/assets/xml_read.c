@@ -53,14 +53,14 @@ static void open_element(Job *job, void *data)
     while (attributes[count])
         count++;
     XmlElement *element = NEW(arena, XmlElement);
-    *element = (XmlElement){.name = arena_format(arena, "%s", name),
+    *element = (XmlElement){.name = arena_string(arena, name, strlen(name)),
                             .attributes = NEW_ARRAY(arena, const char *, count + 1),
                             .text = {.arena = arena},
                             .parent = reading->open,
                             .start = offset_now(reading)};
     element->inside = element->start + (size_t)XML_GetCurrentByteCount(reading->parser);
     for (int i = 0; i < count; i++)
-        element->attributes[i] = arena_format(arena, "%s", attributes[i]);
+        element->attributes[i] = arena_string(arena, attributes[i], strlen(attributes[i]));
     if (reading->open)
         LIST_PUSH(arena, reading->open->children, element);
     else
