@@ -99,7 +99,8 @@ static bool measure(const Subject *subject, Way ways[WAYS])
         Way *way = &ways[(turn + turn / WAYS) % WAYS];
         way->seconds[turn / WAYS] = time_layers(way, layers) / layers;
     }
-    double by_hand = percentile(ways[BY_HAND].seconds, ROUNDS, 0.5), ours = percentile(ways[EFFIGY].seconds, ROUNDS, 0.5);
+    double by_hand = percentile(ways[BY_HAND].seconds, ROUNDS, 0.5),
+           ours = percentile(ways[EFFIGY].seconds, ROUNDS, 0.5);
     printf("%-20s %7d %12.4f %12.4f %9.3fx\n", subject->effect, layers, by_hand * 1e3, ours * 1e3, ours / by_hand);
     return true;
 }
@@ -121,8 +122,8 @@ int main(int argc, char **argv)
         printf("%-20s %7s %12s %12s %10s\n", "", "layers", "by hand", "Effigy", "ratio");
     }
     for (size_t i = 0; host && i < sizeof SUBJECTS / sizeof *SUBJECTS; i++)
-        measured &= make_programs(argc == 2 ? argv[1] : SOURCE_FOLDER, &SUBJECTS[i], ways, &log) &&
-                    measure(&SUBJECTS[i], ways);
+        measured &=
+            make_programs(argc == 2 ? argv[1] : SOURCE_FOLDER, &SUBJECTS[i], ways, &log) && measure(&SUBJECTS[i], ways);
     fputs(efg_log_text(&log), stderr);
     efg_device_destroy(host);
     efg_log_free(&log);

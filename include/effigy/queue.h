@@ -78,9 +78,9 @@ void efg_queue_clear(efg_queue *queue);
 
 /* What the last efg_queue_draw did. */
 typedef struct efg_queue_counts {
-    int draws;     /* that were queued */
-    int instanced; /* those of them that were joined with others */
-    int batches;   /* what they came to: each is one draw, or several that were joined */
+    int draws;      /* that were queued */
+    int instanced;  /* those of them that were joined with others */
+    int batches;    /* what they came to: each is one draw, or several that were joined */
     double sort_ms; /* the time that it took to put them in order, before it drew any */
 } efg_queue_counts;
 

@@ -211,7 +211,8 @@ static void pass_fate_back(const Tracer *tracer, const IrInstr *instr, Fate *fat
             IrLane lane = instr->args[arg].lanes[i];
             Fate *fate = &fates[lane >> 2];
             if (tracer->infinite[lane])
-                *fate = (Fate){(uint8_t)MAX(fate->guards, guards), fate->is_told || own.is_told || !is_blind(tracer, instr, arg)};
+                *fate = (Fate){(uint8_t)MAX(fate->guards, guards),
+                               fate->is_told || own.is_told || !is_blind(tracer, instr, arg)};
         }
     }
 }
@@ -251,9 +252,10 @@ static void note_uses(const IrShader *shader, const IrInstr *instr, uint8_t *haz
 {
     for (int arg = 0; arg < instr->arg_count; arg++) {
         for (int i = 0; i < ir_width(instr->args[arg]); i++) {
-            bool is_amplified =
-                (instr->op == IR_MUL || instr->op == IR_DOT) && shader->facts[instr->args[!arg].lanes[i]].low >= LARGE_FACTOR;
-            hazards[instr->args[arg].lanes[i] >> 2] |= (instr->op != IR_MUL ? NOT_ONLY_FACTOR : 0) | (is_amplified ? AMPLIFIED : 0);
+            bool is_amplified = (instr->op == IR_MUL || instr->op == IR_DOT) &&
+                                shader->facts[instr->args[!arg].lanes[i]].low >= LARGE_FACTOR;
+            hazards[instr->args[arg].lanes[i] >> 2] |=
+                (instr->op != IR_MUL ? NOT_ONLY_FACTOR : 0) | (is_amplified ? AMPLIFIED : 0);
         }
     }
 }

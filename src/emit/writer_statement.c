@@ -282,8 +282,10 @@ static bool counts_in_ints(const Writer *writer, const Loop *loop)
         return false;
     if (writer->language->like_hlsl)
         return writer->shader->facts[start].flags & IR_WHOLE;
-    return fabs(loop->step) < LARGEST_COUNT && test->binding == BINDS_AS_COMPARISON && is_small_whole(writer->shader, start) &&
-           (is_small_whole(writer->shader, test->args[0].lanes[0]) || is_small_whole(writer->shader, test->args[1].lanes[0]));
+    return fabs(loop->step) < LARGEST_COUNT && test->binding == BINDS_AS_COMPARISON &&
+           is_small_whole(writer->shader, start) &&
+           (is_small_whole(writer->shader, test->args[0].lanes[0]) ||
+            is_small_whole(writer->shader, test->args[1].lanes[0]));
 }
 
 static void write_test_of_ints(Writer *writer, const Loop *loop)

@@ -140,7 +140,7 @@ typedef struct Pipeline {
     uint8_t depth_function, cull_mode, fill_mode, clip_planes;
     bool blends, tests_depth, writes_depth, tests_stencil, scissors, dithers, writes_srgb, single_sample;
     bool draws_points_or_lines;
-    bool clears; /* or copies: the write masks then count with their tests off */
+    bool clears;    /* or copies: the write masks then count with their tests off */
     bool bottom_up; /* the target's first row is its bottom, which turns the winding round */
 } Pipeline;
 

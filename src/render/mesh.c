@@ -66,7 +66,9 @@ static bool take_vertices(efg_device *device, const efg_geometry *geometry, int 
     if (!given->buffer && !given->data)
         return device_fail(device, CODE_BAD_CALL, "the declaration uses stream %d, which is empty", number);
     if (given->stride < 0 || MAX(given->stride, size) > MAX_STRIDE || given->per_instance < 0)
-        return device_fail(device, CODE_BAD_CALL, "stream %d has a stride or a frequency out of range; a stride is at most %d", number, MAX_STRIDE);
+        return device_fail(device, CODE_BAD_CALL,
+                           "stream %d has a stride or a frequency out of range; a stride is at most %d", number,
+                           MAX_STRIDE);
     if (!take_stream(device, given, false, borrows ? device->scratch_streams[number] : NULL, stream))
         return false;
     stream->stride = given->stride ? given->stride : size;

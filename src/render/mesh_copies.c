@@ -30,7 +30,8 @@ static efg_buffer *repeat_vertices(const efg_mesh *mesh, efg_stream stream)
     efg_buffer *buffer = efg_buffer_create(mesh->device, NULL, total, &(efg_buffer_options){.unfilled = true});
     if (!buffer)
         return NULL;
-    gpu_buffer_copy(mesh->device->gpu, buffer->gpu, 0, stream.buffer->gpu, stream.offset, MIN(size, stream.buffer->size - stream.offset));
+    gpu_buffer_copy(mesh->device->gpu, buffer->gpu, 0, stream.buffer->gpu, stream.offset,
+                    MIN(size, stream.buffer->size - stream.offset));
     for (; size < total; size *= 2)
         gpu_buffer_copy(mesh->device->gpu, buffer->gpu, size, buffer->gpu, 0, MIN(size, total - size));
     return buffer;

@@ -55,10 +55,12 @@ static bool check_options(efg_device *device, const efg_image *image, const Text
 
 static bool check_size(efg_device *device, const TextureShape *shape)
 {
-    efg_image stored = {shape->kind, shape->storage->id, shape->width, shape->height, shape->depth, shape->levels, NULL};
+    efg_image stored = {shape->kind,  shape->storage->id, shape->width, shape->height,
+                        shape->depth, shape->levels,      NULL};
     uint64_t size = efg_image_size(&stored), copies = shape->samples > 1 ? 1 + (uint64_t)shape->samples : 1;
     return (size && size <= MAX_TEXTURE_SIZE / copies) ||
-           device_fail(device, CODE_LIMIT, "a texture of %dx%dx%d in %s, with its faces, levels and samples, is over the limit of 2 GiB",
+           device_fail(device, CODE_LIMIT,
+                       "a texture of %dx%dx%d in %s, with its faces, levels and samples, is over the limit of 2 GiB",
                        shape->width, shape->height, shape->depth, shape->format->name);
 }
 
@@ -136,8 +138,9 @@ static efg_texture *create(efg_device *device, const efg_image *image, efg_textu
         return NULL;
     GpuTexture *gpu = gpu_texture_create(device->gpu, &shape);
     if (!gpu) {
-        device_fail(device, CODE_OUT_OF_MEMORY, "this device has no room for a texture of %dx%dx%d in %s with %d samples",
-                    shape.width, shape.height, shape.depth, shape.format->name, shape.samples);
+        device_fail(device, CODE_OUT_OF_MEMORY,
+                    "this device has no room for a texture of %dx%dx%d in %s with %d samples", shape.width,
+                    shape.height, shape.depth, shape.format->name, shape.samples);
         return NULL;
     }
     efg_texture *texture = adopt(device, &shape, gpu);

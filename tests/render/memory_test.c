@@ -76,7 +76,8 @@ static bool open_stage(Stage *stage, Memory *memory)
     options.current_context = true;
     options.allocator = (efg_allocator){counted_resize, memory};
     *stage = (Stage){.device = efg_device_create(&options)};
-    stage->target = stage->device ? efg_texture_create(stage->device, &image, &(efg_texture_options){.target = true}) : NULL;
+    stage->target =
+        stage->device ? efg_texture_create(stage->device, &image, &(efg_texture_options){.target = true}) : NULL;
     stage->triangle = stage->target ? efg_mesh_create(stage->device, &geometry) : NULL;
     stage->queue = stage->triangle ? efg_queue_create(stage->device, &(efg_queue_options){.lanes = LANES}) : NULL;
     return stage->queue && efg_set_targets(stage->device, &(efg_targets){.colors = {surface_of(stage->target)}});

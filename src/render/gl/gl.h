@@ -88,7 +88,7 @@ struct Gpu {
     efg_allocator allocator;
     Context *context;    /* null in the caller's context */
     CallerState *caller; /* what the context had; it goes back only to a caller */
-    unsigned taken; /* a bit for each part */
+    unsigned taken;      /* a bit for each part */
     bool abandoned;      /* the context is gone, so OpenGL must not be called */
     bool es, compatibility;
     int version; /* 33 for 3.3 */

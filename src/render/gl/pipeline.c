@@ -160,7 +160,8 @@ void gl_set_pipeline(Gpu *gpu, const Pipeline *pipeline)
         set_depth(gpu, pipeline);
     if (pipeline->cull_mode > EFG_CULL_NONE)
         set_culling(gpu, pipeline);
-    if (pipeline->tests_stencil || is_biased(pipeline) || pipeline->scissors || pipeline->dropped_samples || pipeline->clears)
+    if (pipeline->tests_stencil || is_biased(pipeline) || pipeline->scissors || pipeline->dropped_samples ||
+        pipeline->clears)
         set_extras(gpu, pipeline);
 }
 
@@ -179,7 +180,8 @@ Pipeline gl_plain_pipeline(efg_rect rect)
                       .depth_range = {0, 1},
                       .write_masks = {WRITE_ALL, WRITE_ALL, WRITE_ALL, WRITE_ALL},
                       .stencil_write_mask = 255,
-                      .writes_depth = true, .clears = true};
+                      .writes_depth = true,
+                      .clears = true};
 }
 
 void gl_set_depth_range(const Gpu *gpu, const float range[2])

@@ -159,7 +159,8 @@ static bool draw_some(const Joiner *joiner, int count)
 {
     GpuDraw draw = joiner->draw;
     if (joiner->device->record_key.vertices)
-        draw = (GpuDraw){draw.primitive, sizeof(uint16_t), .count = draw.count * MIN(count, MESH_COPIES), .instances = MAX(count / MESH_COPIES, 1)};
+        draw = (GpuDraw){draw.primitive, sizeof(uint16_t), .count = draw.count * MIN(count, MESH_COPIES),
+                         .instances = MAX(count / MESH_COPIES, 1)};
     else
         draw.instances = count;
     return draw_planned(joiner->device, joiner->mesh, &draw);
@@ -254,8 +255,7 @@ bool batch_draw_joined(efg_queue *queue, const Batch *batch, int pass)
 {
     efg_device *device = queue->device;
     const Kind *kind = batch->kind;
-    Joiner joiner = {
-        queue, device, kind->recipe, .mesh = (efg_mesh *)kind->placing.mesh, .entry = batch->entries};
+    Joiner joiner = {queue, device, kind->recipe, .mesh = (efg_mesh *)kind->placing.mesh, .entry = batch->entries};
     efg_log *log = device->log;
     device->log = NULL;
     bool drawn = join(&joiner, batch, instance_pass(kind->recipe->stand_in, pass)->pass);

@@ -29,7 +29,7 @@ void efg_queue_destroy(efg_queue *queue)
     for (int i = 0; i < queue->options.lanes; i++)
         lane_free(&queue->lanes[i]);
     Pile *piles[] = {&queue->kinds,   &queue->natures,       &queue->ranking, &queue->lane_kinds,
-                     &queue->entries, &queue->spare_entries, &queue->moves, &queue->leaders};
+                     &queue->entries, &queue->spare_entries, &queue->moves,   &queue->leaders};
     for (int i = 0; i < COUNT_OF(piles); i++)
         pile_free(allocator, piles[i]);
     roll_free(allocator, &queue->kind_numbers);
@@ -146,7 +146,8 @@ static bool sort_and_time(efg_queue *queue)
     timespec_get(&start, TIME_UTC);
     bool sorted = queue_sort(queue);
     timespec_get(&end, TIME_UTC);
-    queue->counts.sort_ms = MAX(difftime(end.tv_sec, start.tv_sec) * 1e3 + (double)(end.tv_nsec - start.tv_nsec) / 1e6, 0);
+    queue->counts.sort_ms =
+        MAX(difftime(end.tv_sec, start.tv_sec) * 1e3 + (double)(end.tv_nsec - start.tv_nsec) / 1e6, 0);
     return sorted || device_fail(queue->device, CODE_OUT_OF_MEMORY, "out of memory");
 }
 

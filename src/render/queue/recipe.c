@@ -181,9 +181,9 @@ bool recipe_open(Recipe *recipe, const efg_instance *instance)
 void recipe_note_differences(Recipe *recipe, const efg_instance *instance)
 {
     for (Field *field = recipe->fields; field != recipe->fields_end; field++)
-        field->differs = field->differs || bytes_differ(instance_at(instance, field->span.from),
-                                                        instance_at(recipe->stand_in, field->span.from),
-                                                        field->span.size);
+        field->differs =
+            field->differs || bytes_differ(instance_at(instance, field->span.from),
+                                           instance_at(recipe->stand_in, field->span.from), field->span.size);
 }
 
 size_t recipe_wanted_size(const Recipe *recipe)
