@@ -17,7 +17,7 @@ const Task TASKS[] = {
     {"stb alone", KIND_PICTURE, .run = decode_with_stb, .loads = true},
     {"load", KINDS_IMAGE, .run = load_bitmap, .loads = true},
     {"upload", KINDS_IMAGE, .run = upload_bitmap, {keep_device, keep_bitmap}},
-    {"preview", KINDS_IMAGE, .run = preview_texture, {keep_device, keep_texture}},
+    {"preview", KINDS_IMAGE, .run = preview_texture, {keep_device, keep_texture, preview_texture}},
     {"encode as PNG", KIND_PICTURE, .run = encode_bitmap, {keep_bitmap}},
     {"Lua alone", KIND_LUA_MESH | KIND_SCENE, .run = run_with_lua, .loads = true, .is_cold = true},
     {"load", KIND_LUA_MESH, .run = load_model, .loads = true, .is_cold = true},

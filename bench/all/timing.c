@@ -23,6 +23,20 @@ typedef struct Row {
     double peak_megabytes;
 } Row;
 
+static double seconds_used(const struct rusage *usage)
+{
+    return (double)(usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) +
+           (double)(usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) / 1e6;
+}
+
+/* With that of children, as the library reads some meshes in one. */
+static double processor_seconds_now(void)
+{
+    struct rusage children;
+    getrusage(RUSAGE_CHILDREN, &children);
+    return (double)clock() / CLOCKS_PER_SEC + seconds_used(&children);
+}
+
 /* Whether it ended well. */
 static bool wait_for(Row *row, pid_t child, struct rusage *usage)
 {
@@ -46,11 +60,11 @@ static bool run_steps(const Row *row, Work *work, int channel)
     double end = seconds_now() + row->seconds;
     for (int i = 0; i == 0 || (!task->is_cold && i < MOST_RUNS && seconds_now() < end); i++) {
         efg_log_free(&work->log);
-        clock_t ticks = clock();
-        double start = seconds_now();
+        double used = processor_seconds_now(), start = seconds_now();
         if (!task->run(work))
             return false;
-        Run run = {seconds_now() - start, (double)(clock() - ticks) / CLOCKS_PER_SEC};
+        Run run = {.seconds = seconds_now() - start};
+        run.processor_seconds = processor_seconds_now() - used;
         if (write(channel, &run, sizeof run) != sizeof run)
             return false;
     }
@@ -100,11 +114,6 @@ static _Noreturn void become_program(const Row *row, bool shows_errors)
     _exit(1);
 }
 
-static double seconds_of(struct timeval time)
-{
-    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
-}
-
 /* A process that is spawned, not forked, would start with its parent's peak memory. */
 static bool time_program(Row *row, bool shows_errors)
 {
@@ -115,7 +124,7 @@ static bool time_program(Row *row, bool shows_errors)
     struct rusage usage;
     if (!wait_for(row, child, &usage))
         return false;
-    row->runs[row->count++] = (Run){seconds_now() - start, seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime)};
+    row->runs[row->count++] = (Run){seconds_now() - start, seconds_used(&usage)};
     return true;
 }
 

@@ -13,8 +13,8 @@ static const double MOST_SECONDS = 4;
 
 typedef enum Part { UPDATE, PREPARE, BEFORE_DRAWING, CALLS, WHOLE, PARTS } Part;
 
-static const char *const PART_NAMES[PARTS] = {"update", "cull, feed and queue", "both, before any GL call",
-                                              "with sorting and GL calls", "until the frame is drawn"};
+static const char *const PART_NAMES[PARTS] = {"update", "cull, feed, queue and sort", "both, before any GL call",
+                                              "with the GL calls", "until the frame is drawn"};
 
 static float random_up_to(uint32_t *state, float most)
 {

@@ -247,7 +247,7 @@ bool efg_scene_draw(efg_scene *scene, const efg_frame_options *options);
 typedef struct efg_frame_counts {
     int objects, visible, lights; /* those with a mesh; those of them in view; the lights in view */
     int commands, draws;          /* what was queued, and the draws that it became */
-    double prepare_ms;            /* spent culling, setting parameters and queueing */
+    double prepare_ms;            /* spent culling, setting parameters, queueing and sorting */
 } efg_frame_counts;
 
 /* Of the last frame. */

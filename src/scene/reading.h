@@ -64,6 +64,10 @@ void weigh_scene(Reading *reading, int table);
 /* Fills `scene` from the table that the script returned. */
 void read_scene(Reading *reading, int table);
 
+/* read_entities.c */
+
+void read_entities(Reading *reading, int table);
+
 /* load_scene.c */
 
 /* A number that stands for a table. Finding a table's line takes long, so that waits until there is a message. */
@@ -81,6 +85,16 @@ void require_made(const Reading *reading, int table, bool holds, const char *wha
 /* Of the value on top of the stack, which stays there. `owner` is the table for messages. */
 efg_scene_mesh *read_scene_mesh(Reading *reading, int owner);
 efg_scene_material *read_scene_material(Reading *reading, int owner);
+
+/* read_values.c */
+
+float read_number(const Script *script, int table, const char *name, float otherwise);
+
+/* It must not be negative. */
+float read_amount(const Script *script, int table, const char *name, float otherwise);
+
+/* Three numbers, or one for all three. */
+void read_three(const Script *script, int table, const char *name, float numbers[3]);
 
 /* Calls `read` with each value of a table, if there is one, on top of the stack: in the order of their names. */
 void read_named(Reading *reading, int table, const char *field, void *owner,

@@ -221,6 +221,7 @@ void stage_end(efg_scene *scene)
     efg_queue_counts counts = efg_describe_queue(renderer->queue);
     renderer->counts.commands += counts.draws;
     renderer->counts.draws += counts.batches;
+    renderer->counts.prepare_ms += counts.sort_ms;
     if (renderer->direct.count > 1)
         qsort(renderer->direct.items, (size_t)renderer->direct.count, sizeof(Visit), compare_far_first);
     for (int i = 0; i < renderer->direct.count; i++)
