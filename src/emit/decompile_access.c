@@ -132,9 +132,19 @@ static Access follow_offset(Writer *writer, const IrInstr *read, Offset *offset)
         offset->constant -= member->first_slot;
         access.type = member->type;
     }
+    job_spend(decompiler->job, text->size, read->pos);
     access.text = arena_string(writer->arena, text->data, text->size);
     access.slot = MAX(MIN(offset->constant, access.type->slots - 1), 0);
     return access;
+}
+
+/* A path may be long, and is written at each use. */
+static void spend_on_repeats(const Writer *writer, const IrInstr *read, const Form *form)
+{
+    const Function *function = writer->user;
+    const uint32_t *uses = &function->uses[ir_lane(read, 0)];
+    uint64_t size = strlen(form->text) * ((uint64_t)uses[0] + uses[1] + uses[2] + uses[3]);
+    job_spend(function->decompiler->job, 2 * size, read->pos);
 }
 
 void describe_parameter(Writer *writer, const IrInstr *read, Form *form)
@@ -160,6 +170,7 @@ void describe_parameter(Writer *writer, const IrInstr *read, Form *form)
     form->width = by_columns ? type->rows : type->columns;
     form->type = type->base == EFG_TYPE_BOOL ? SCALAR_BOOL : type->base == EFG_TYPE_INT ? SCALAR_INT : SCALAR_FLOAT;
     form->repeats = true;
+    spend_on_repeats(writer, read, form);
 }
 
 bool reads_matrix(Writer *writer, IrVec lanes, Access *access)

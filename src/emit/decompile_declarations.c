@@ -1,6 +1,8 @@
 /* Names, types, parameters and annotations as HLSL. */
 #include "emit/decompiler.h"
 
+#include "d3d9/shader/disassemble.h"
+
 enum { LONGEST_INLINE_LIST = 4 };
 
 static bool is_identifier_character(char character)
@@ -82,7 +84,8 @@ static void write_declarator(Decompiler *decompiler, Buffer *text, const Type *t
 static const char *struct_text(Decompiler *decompiler, const Type *type, const char *owner)
 {
     Buffer body = {.arena = decompiler->arena};
-    for (const Member *member = type->members; member < type->members + type->member_count; member++) {
+    for (int i = 0; i < type->member_count; i++) {
+        const Member *member = &type->members[i];
         buffer_text(&body, member->type->shape == EFG_CLASS_MATRIX_ROWS ? "    row_major " : "    ");
         write_declarator(decompiler, &body, member->type, member->name, member->semantic);
         buffer_text(&body, ";\n");
@@ -93,16 +96,8 @@ static const char *struct_text(Decompiler *decompiler, const Type *type, const c
 
 const char *type_text(Decompiler *decompiler, const Type *type, const char *owner)
 {
-    static const char *const BASES[] = {"void",        "bool",        "int",       "float",     "string",
-                                        "texture",     "texture1D",   "texture2D", "texture3D", "textureCUBE",
-                                        "sampler",     "sampler1D",   "sampler2D", "sampler3D", "samplerCUBE",
-                                        "PixelShader", "VertexShader"};
-    if (type->shape == EFG_CLASS_STRUCT)
-        return struct_text(decompiler, type, owner);
-    if (type_is_matrix(type))
-        return arena_format(decompiler->arena, "%s%dx%d", BASES[type->base], type->rows, type->columns);
-    return type->shape == EFG_CLASS_VECTOR ? numbered(decompiler->arena, BASES[type->base], type->columns, "")
-                                           : BASES[type->base];
+    return type->shape == EFG_CLASS_STRUCT ? struct_text(decompiler, type, owner)
+                                           : type_in_hlsl(decompiler->arena, type);
 }
 
 /* ---- Values ---- */
@@ -256,6 +251,7 @@ void write_object_path(const Decompiler *decompiler, Buffer *text, int object)
 {
     int index = decompiler->effect->objects.items[object].parameter;
     const Parameter *parameter = &decompiler->effect->parameters.items[index];
+    size_t start = text->size;
     buffer_text(text, decompiler->parameters[index]);
     object -= parameter->first_object;
     for (const Type *type = parameter->type; type->elements || type->shape == EFG_CLASS_STRUCT;) {
@@ -273,4 +269,5 @@ void write_object_path(const Decompiler *decompiler, Buffer *text, int object)
         object -= member->first_object;
         type = member->type;
     }
+    job_spend(decompiler->job, 2 * (text->size - start), parameter->pos);
 }

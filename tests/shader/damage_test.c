@@ -100,7 +100,7 @@ JOB_TEST(mutations_never_break_an_invariant)
 static void assemble_case(Job *job, void *source)
 {
     BytecodeProgram program = assemble_text(job, source);
-    shader_ir(job, &job->scratch, shader_load_program(job, &job->scratch, effect_create(job), &program));
+    shader_ir(job, &job->scratch, shader_load_program(job, effect_create(job), &program));
 }
 
 JOB_TEST(mutated_assembly_is_assembled_or_explained)

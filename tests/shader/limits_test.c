@@ -14,7 +14,7 @@ static void load_and_lift(Job *job, void *data)
     Effect *effect = effect_create(job);
     if (input->text) {
         BytecodeProgram program = assemble_text(job, input->text);
-        shader_load_program(job, &job->scratch, effect, &program);
+        shader_load_program(job, effect, &program);
     } else {
         Reader code = reader_of_bytes(job, input->bytes.data, input->bytes.size);
         shader_load_alone(effect, &code);
@@ -96,11 +96,12 @@ JOB_TEST(calls)
     assert_past(chain(job, 16, 2), "with calls inlined, the shader passes the limit of 131072");
 }
 
+/* With no table, each read has to allow for a def in any register. */
 JOB_TEST(relative_reads)
 {
     const char *format = "vs_3_0|dcl_position v0|mova a0, v0|%s", *read = "mov r0, c8191[a0.x]|";
     assert_within((Input){.text = arena_format(&job->scratch, format, repeated(job, read, 256))});
-    assert_past((Input){.text = arena_format(&job->scratch, format, repeated(job, read, 257))}, "limit of 2097152");
+    assert_past((Input){.text = arena_format(&job->scratch, format, repeated(job, read, 2000))}, "steps");
 }
 
 /* A shader whose table has `count` constants of the same name and type. */

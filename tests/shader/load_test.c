@@ -82,15 +82,19 @@ static Linker *effect_with(Job *job, const Type *type)
     return linker_create(effect, allowance_for(&(Reader){.job = job}));
 }
 
-static const Shader *load_with(Linker *linker, TableConstant constant, const char *source)
+static Reader code_with(Job *job, TableConstant constant, const char *source)
 {
-    Job *job = linker->job;
     BytecodeProgram program = assemble_text(job, source);
     Buffer table = {.arena = &job->scratch}, bytes = table;
     constant_table_write(&table, &(ConstantTable){.constants = {&constant, 1, 1}});
     LIST_PUSH(&job->scratch, program.comments, (Comment){COMMENT_CONSTANT_TABLE, table.data, table.size, 0});
     program_encode(&bytes, &program);
-    Reader code = reader_of_bytes(job, bytes.data, bytes.size);
+    return reader_of_bytes(job, bytes.data, bytes.size);
+}
+
+static const Shader *load_with(Linker *linker, TableConstant constant, const char *source)
+{
+    Reader code = code_with(linker->job, constant, source);
     return shader_load(linker, &code);
 }
 
@@ -112,6 +116,17 @@ JOB_TEST(the_first_table_settles_a_layout_and_a_later_one_still_reads_right)
     assert_gives(job, by_rows, 2, (double[]){10, 11, 12, 0});
     assert_gives(job, by_rows, -1, (double[]){1, 2, 3, 0});
     assert_binding(by_columns, 0, "P", IR_REGISTER_COUNT, 4);
+    assert_gives(job, by_columns, 3, (double[]){8, 11, 0, 0});
+}
+
+JOB_TEST(the_second_of_two_loose_shaders_leaves_the_layout_of_the_first)
+{
+    const Type *rows = two_matrices(job, EFG_CLASS_MATRIX_ROWS), *columns = two_matrices(job, EFG_CLASS_MATRIX_COLUMNS);
+    Effect *effect = effect_with(job, rows)->effect;
+    Reader first = code_with(job, (TableConstant){"P", SET_FLOAT, 4, 4, .type = rows}, INDEXED);
+    Reader second = code_with(job, (TableConstant){"P", SET_FLOAT, 4, 5, .type = columns}, INDEXED);
+    const Shader *by_rows = shader_load_alone(effect, &first), *by_columns = shader_load_alone(effect, &second);
+    assert_gives(job, by_rows, 2, (double[]){10, 11, 12, 0});
     assert_gives(job, by_columns, 3, (double[]){8, 11, 0, 0});
 }
 
@@ -184,8 +199,7 @@ JOB_TEST(what_a_compiler_expands_is_recovered)
         BytecodeProgram program =
             assemble_text(job, arena_format(&job->scratch, "ps_3_0|def c0, 0, 1, 0, 0|dcl_texcoord v0|%s|mov oC0, r0",
                                             CASES[i].code));
-        const IrShader *ir =
-            shader_ir(job, &job->scratch, shader_load_program(job, &job->scratch, effect_create(job), &program));
+        const IrShader *ir = shader_ir(job, &job->scratch, shader_load_program(job, effect_create(job), &program));
         ir = ir_prune(job, &job->scratch, ir);
         assert_int_equal(count_op(ir, CASES[i].op), 1);
         assert_int_equal(count_op(ir, IR_ADD) + count_op(ir, IR_MUL) + count_op(ir, IR_SELECT), 0);
@@ -197,6 +211,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_single_shader_brings_its_parameters),
         cmocka_unit_test(the_first_table_settles_a_layout_and_a_later_one_still_reads_right),
+        cmocka_unit_test(the_second_of_two_loose_shaders_leaves_the_layout_of_the_first),
         cmocka_unit_test(a_bool_vector_takes_a_register_for_each_component),
         cmocka_unit_test(an_int_parameter_counts_a_loop_from_0_by_1),
         cmocka_unit_test(an_array_of_literals_can_be_read_from_its_middle),

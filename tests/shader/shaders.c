@@ -11,7 +11,7 @@ BytecodeProgram assemble_text(Job *job, const char *text)
     SourceFile *file = source_add(job, "test.vsh", lines, strlen(lines));
     Names names = {.arena = &job->scratch};
     Preprocessed source = preprocess(job, &names, file, &(PreprocessOptions){.is_assembly = true});
-    return assemble(job, &job->scratch, source.tokens, source.count, file->start);
+    return assemble(job, source.tokens, source.count, file->start);
 }
 
 Reader reader_of_bytes(Job *job, const void *data, size_t size)

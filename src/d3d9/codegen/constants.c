@@ -41,9 +41,8 @@ static bool is_taken(const Layout *layout, RegisterSet set, int index)
 
 static void take(Layout *layout, RegisterSet set, int first, int count)
 {
-    static const RegisterKind KINDS[] = {[SET_BOOL] = REG_BOOL, [SET_INT] = REG_INT, [SET_FLOAT] = REG_CONST};
     if (first + count > REGISTER_INFO[REG_CONST].most) {
-        graph_refuse_registers(layout->graph, KINDS[set], REGISTER_INFO[REG_CONST].most);
+        graph_refuse_registers(layout->graph, kind_of_set(set), REGISTER_INFO[REG_CONST].most);
         return;
     }
     while (layout->taken[set].count < first + count)

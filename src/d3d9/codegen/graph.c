@@ -142,6 +142,8 @@ Value *parameter_value(Graph *graph, int parameter, int slot, int lane)
 
 Node *node_create(Graph *graph, Opcode opcode, const Node *model)
 {
+    enum { STEPS_PER_NODE = 128 }; /* for all the passes that it will go through */
+    job_spend(graph->job, STEPS_PER_NODE, graph->shader->pos);
     if (++graph->node_count > MAX_NODES)
         job_fail(graph->job, graph->shader->pos, CODE_LIMIT,
                  "this shader passes the limit of %d operations on single numbers that bytecode is made from",

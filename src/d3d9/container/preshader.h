@@ -48,9 +48,9 @@ void texture_shader_write(Job *job, Arena *work, Buffer *bytes, const Shader *sh
 ConstantTable preshader_check(Arena *arena, Reader code, bool with_defaults, Allowance *allowance);
 
 /* Builds checked code as IR where the builder stands. `inputs` is its table, linked. Each lane that it writes is set in
- * `registers`; the rest are left alone. Returns how many registers its relative reads chose among. */
-int preshader_lift(IrBuilder *builder, const Effect *effect, const ConstantTable *inputs, Reader code,
-                   IrVec registers[IR_REGISTER_COUNT]);
+ * `registers`; the rest are left alone. */
+void preshader_lift(IrBuilder *builder, const Effect *effect, const ConstantTable *inputs, Reader code,
+                    IrVec registers[IR_REGISTER_COUNT]);
 
 /* Its table and instructions as text. In a shader's listing, where `indent` is as for program_list, all is comment. */
 void preshader_list(Arena *work, Buffer *text, Reader code, int indent);

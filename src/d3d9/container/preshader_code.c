@@ -12,8 +12,10 @@ enum { OP_SHIFT = 20, OP_MASK = 0x7FF, WIDTH_MASK = 0xFFFF, SPARE_TEMPS = 64 };
 
 int cell_register(Cell cell)
 {
-    int first = cell.bank == BANK_BOOL ? IR_BOOL_REGISTERS : cell.bank == BANK_INT ? IR_INT_REGISTERS : 0;
-    return first + cell.offset / 4;
+    return stage_register(cell.bank == BANK_BOOL  ? SET_BOOL
+                          : cell.bank == BANK_INT ? SET_INT
+                                                  : SET_FLOAT,
+                          cell.offset / 4);
 }
 
 Cell register_cell(int target)

@@ -51,7 +51,7 @@ static IrLane read_indexed(Lifter *lifter, Cell cell, Cell index_cell)
     int count = 0;
     for (; count < COUNT_OF(elements) && cell.offset < lifter->steps.bank_sizes[cell.bank]; cell.offset += 4)
         elements[count++] = ir_scalar(read_cell(lifter, cell));
-    count_choices(&lifter->inputs, count);
+    spend_on_choices(builder, count);
     return ir_pick(builder, index, elements, count).lanes[0];
 }
 
@@ -106,8 +106,8 @@ static void write_dest(Lifter *lifter, const Step *step, IrVec value)
         *written_lane(lifter, (Cell){step->dest.bank, step->dest.offset + i}) = value.lanes[i];
 }
 
-int preshader_lift(IrBuilder *builder, const Effect *effect, const ConstantTable *inputs, Reader code,
-                   IrVec registers[IR_REGISTER_COUNT])
+void preshader_lift(IrBuilder *builder, const Effect *effect, const ConstantTable *inputs, Reader code,
+                    IrVec registers[IR_REGISTER_COUNT])
 {
     Lifter lifter = {builder, constant_source(builder, effect, inputs), steps_open(code), .registers = registers};
     lifter.temps = NEW_ARRAY(builder->arena, IrLane, lifter.steps.bank_sizes[BANK_TEMP]);
@@ -120,5 +120,4 @@ int preshader_lift(IrBuilder *builder, const Effect *effect, const ConstantTable
             sources[source] = read_source(&lifter, &step, source);
         write_dest(&lifter, &step, compute(builder, &step, sources));
     }
-    return lifter.inputs.choices;
 }

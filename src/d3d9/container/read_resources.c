@@ -3,9 +3,6 @@
 #include "d3d9/container/read_effect.h"
 #include "d3d9/shader/load.h"
 
-/* What lifting keeps for each register that a relative read chooses among. */
-enum { CHOICE_SIZE = sizeof(IrVec) };
-
 /* An expression waits until the shaders have settled the layout of matrices, which its own table does not keep. */
 typedef struct Expression {
     Assignment *assignment;
@@ -205,8 +202,7 @@ static void lift_expression(Resources *resources, Arena *work, const Expression 
     StateValue *value = &expression->assignment->value;
     IrBuilder *builder = ir_builder(job, work, EFG_STAGE_VERTEX);
     IrVec *registers = NEW_ARRAY(work, IrVec, IR_REGISTER_COUNT);
-    int choices = preshader_lift(builder, resources->effect, &expression->inputs, expression->code, registers);
-    spend_bytes(&resources->linker->allowance, expression->code.start, (size_t)choices * CHOICE_SIZE);
+    preshader_lift(builder, resources->effect, &expression->inputs, expression->code, registers);
 
     int count = value->type->components;
     StoredNumbers stored = stored_numbers(expression->assignment->state, value->type);

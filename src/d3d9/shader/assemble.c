@@ -225,12 +225,12 @@ static void parse_instruction(Assembler *assembler)
         return;
     normalize(assembler->program.profile, &instruction);
     program_require_room(assembler->job, &assembler->program, instruction.pos);
-    LIST_PUSH(assembler->arena, assembler->program.instructions, instruction);
+    LIST_PUSH(&assembler->job->scratch, assembler->program.instructions, instruction);
 }
 
-BytecodeProgram assemble(Job *job, Arena *arena, const Token *tokens, int count, SourcePos pos)
+BytecodeProgram assemble(Job *job, const Token *tokens, int count, SourcePos pos)
 {
-    Assembler assembler = {job, arena, tokens, tokens + count,
+    Assembler assembler = {job, tokens, tokens + count,
                            .last = {TOKEN_END, .pos = count ? tokens[count - 1].pos : pos}};
     BytecodeProgram *program = &assembler.program;
     program->pos = count ? tokens[0].pos : pos;
@@ -250,7 +250,7 @@ BytecodeProgram assemble(Job *job, Arena *arena, const Token *tokens, int count,
     }
     if (job->errors > errors)
         job_stop_on_error(job);
-    Verdict verdict = program_check_form(arena, program);
+    Verdict verdict = program_check_form(&job->scratch, program);
     if (verdict.kind != VERDICT_VALID)
         job_fail(job, verdict.pos, CODE_ILLEGAL_SHADER, "%s", verdict.text);
     return *program;
@@ -258,16 +258,13 @@ BytecodeProgram assemble(Job *job, Arena *arena, const Token *tokens, int count,
 
 const Shader *assemble_shader(Job *job, Effect *effect, const Token *tokens, int count, SourcePos pos)
 {
-    Arena *work = job_new_arena(job);
-    BytecodeProgram program = assemble(job, work, tokens, count, pos);
-    Verdict verdict = program_validate(work, &program, version_limits(program.profile));
+    BytecodeProgram program = assemble(job, tokens, count, pos);
+    Verdict verdict = program_validate(&job->scratch, &program, version_limits(program.profile));
     if (verdict.kind == VERDICT_ILLEGAL)
         job_warning(job, verdict.pos, CODE_ILLEGAL_SHADER, "Direct3D 9 would refuse this shader: %s", verdict.text);
     else if (verdict.kind == VERDICT_OVER_LIMIT && (program.version & 0xFF) != SOFTWARE_MINOR_VERSION)
         job_warning(job, verdict.pos, CODE_SHADER_OVER_LIMIT,
                     "Direct3D 9 would refuse this shader: it uses %d %s, and its version has %d", verdict.count,
                     verdict.text, verdict.limit);
-    const Shader *shader = shader_load_program(job, work, effect, &program);
-    arena_free(work);
-    return shader;
+    return shader_load_program(job, effect, &program);
 }

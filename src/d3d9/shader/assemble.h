@@ -9,9 +9,9 @@
 /* Whether preprocessed text starts with a version, as assembly does. */
 bool is_assembly(const Token *tokens, int count);
 
-/* `tokens` are a whole file's, or those between the braces of an asm block; `pos` is where they start.
- * Several errors may be reported, and then the job stops. */
-BytecodeProgram assemble(Job *job, Arena *arena, const Token *tokens, int count, SourcePos pos);
+/* `tokens` are a whole file's, or those between the braces of an asm block; `pos` is where they start. The program is
+ * in the job's scratch. Several errors may be reported, and then the job stops. */
+BytecodeProgram assemble(Job *job, const Token *tokens, int count, SourcePos pos);
 
 /* Assembles, warns of any rule that Direct3D 9 would refuse the shader for, and adds it to the effect. */
 const Shader *assemble_shader(Job *job, Effect *effect, const Token *tokens, int count, SourcePos pos);

@@ -10,7 +10,6 @@
 
 typedef struct Assembler {
     Job *job;
-    Arena *arena;
     const Token *next, *end;
     Token last; /* a TOKEN_END, where the text stops */
     bool failed;

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "d3d9/shader/allowance.h"
+#include "d3d9/shader/opcodes.h"
 #include "effect/model.h"
 
 /* With D3DX's numbers. */
@@ -12,6 +13,12 @@ typedef enum RegisterSet { SET_BOOL, SET_INT, SET_FLOAT, SET_SAMPLER } RegisterS
 static inline char letter_of_set(RegisterSet set)
 {
     return "bics"[set];
+}
+
+static inline RegisterKind kind_of_set(RegisterSet set)
+{
+    static const RegisterKind KINDS[] = {REG_BOOL, REG_INT, REG_CONST, REG_SAMPLER};
+    return KINDS[set];
 }
 
 /* What the registers of a set of numbers hold. */

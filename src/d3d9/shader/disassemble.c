@@ -135,7 +135,7 @@ static void list_mnemonic(Buffer *text, const Instruction *instruction, Profile 
     buffer_text(text, instruction->centroid ? "_centroid" : "");
 }
 
-void instruction_list(Buffer *text, const Instruction *instruction, Profile profile)
+static void list_instruction(Buffer *text, const Instruction *instruction, Profile profile)
 {
     Opcode opcode = instruction->opcode;
     list_mnemonic(text, instruction, profile);
@@ -181,7 +181,7 @@ static void list_code(Buffer *text, const BytecodeProgram *program, int indent)
         if (opcode == OP_ELSE || opcode == OP_ENDIF || opcode == OP_ENDLOOP || opcode == OP_ENDREP)
             indent -= BLOCK_INDENT;
         buffer_format(text, "%*s", indent - (instruction->coissue ? 2 : 0), "");
-        instruction_list(text, instruction, program->profile);
+        list_instruction(text, instruction, program->profile);
         buffer_char(text, '\n');
         if (opcode == OP_ELSE || opcode == OP_IF || opcode == OP_IFC || opcode == OP_LOOP || opcode == OP_REP)
             indent += BLOCK_INDENT;

@@ -12,13 +12,13 @@ void program_list(Job *job, Arena *work, Buffer *text, const BytecodeProgram *pr
 /* The opening comments of a listing: creator, parameters, registers and defaults. */
 void constant_table_list(Buffer *text, const ConstantTable *table, int indent);
 
+/* Of what is no struct, as in HLSL and with no array size: "float4x3". */
+const char *type_in_hlsl(Arena *arena, const Type *type);
+
 /* As Microsoft's C library writes "%.*g". */
 void number_list(Buffer *text, double value, int precision);
 
 /* "r3", "oPos". */
 void register_list(Buffer *text, RegisterKind kind, int index);
-
-/* With no indent and no end of line. */
-void instruction_list(Buffer *text, const Instruction *instruction, Profile profile);
 
 #endif

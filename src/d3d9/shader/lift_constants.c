@@ -35,16 +35,14 @@ static void set_immediate(Lifter *lifter, RegisterKind kind, int index, IrVec va
 
 static void run_preshader(Lifter *lifter)
 {
-    static const RegisterKind KINDS[] = {REG_CONST, REG_INT, REG_BOOL};
     IrVec *registers = NEW_ARRAY(lifter->builder->arena, IrVec, IR_REGISTER_COUNT);
     Reader code = lifter->loaded->preshader;
     code.job = lifter->builder->job;
     preshader_lift(lifter->builder, lifter->shader->effect, &lifter->loaded->preshader_inputs, code, registers);
-    for (int i = 0; i < IR_REGISTER_COUNT; i++) {
-        RegisterKind kind = KINDS[(i >= IR_INT_REGISTERS) + (i >= IR_BOOL_REGISTERS)];
-        if (ir_width(registers[i]))
-            set_immediate(lifter, kind, i - stage_register(set_of(kind), 0), registers[i]);
-    }
+    for (RegisterSet set = SET_BOOL; set <= SET_FLOAT; set++)
+        for (int i = 0; stage_register(set, i) >= 0; i++)
+            if (ir_width(registers[stage_register(set, i)]))
+                set_immediate(lifter, kind_of_set(set), i, registers[stage_register(set, i)]);
 }
 
 void lift_immediates(Lifter *lifter)
@@ -82,7 +80,7 @@ static IrVec pick_immediate(Lifter *lifter, int index, IrLane offset)
         first--;
     while (end < lifter->counts[REG_CONST] && lifter->is_immediate[end])
         end++;
-    count_choices(&lifter->constants, end - first);
+    spend_on_choices(builder, end - first);
     IrVec at = ir_add(builder, ir_scalar(offset), ir_number(builder, index - first));
     return ir_pick(builder, at.lanes[0], lifter->values[REG_CONST] + first, end - first);
 }
@@ -93,7 +91,7 @@ static IrVec read_anywhere(Lifter *lifter, int index, IrLane offset)
     IrBuilder *builder = lifter->builder;
     IrRead read = {.slot = MIN(index, IR_INT_REGISTERS - 1), .limit = IR_INT_REGISTERS, .type = EFG_TYPE_FLOAT};
     IrVec value = ir_read(builder, IR_REGISTER, read, offset);
-    count_choices(&lifter->constants, lifter->counts[REG_CONST]);
+    spend_on_choices(builder, lifter->counts[REG_CONST]);
     for (int i = 0; i < lifter->counts[REG_CONST]; i++)
         if (lifter->is_immediate[i])
             value = ir_select(builder, ir_binary(builder, IR_EQ, ir_scalar(offset), ir_number(builder, i - index)),

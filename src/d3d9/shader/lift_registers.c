@@ -52,7 +52,8 @@ static IrSemantic implied_semantic(const Lifter *lifter, RegisterKind kind, int 
     if (kind == REG_MISC)
         return (IrSemantic){.usage = index == MISC_FACE ? EFG_USAGE_VFACE : EFG_USAGE_VPOS};
     if (profile_in(lifter->program.profile, PS_ALL))
-        return (IrSemantic){.usage = kind == REG_INPUT ? EFG_USAGE_COLOR : EFG_USAGE_TEXCOORD, .index = index % 16};
+        return (IrSemantic){.usage = kind == REG_INPUT ? EFG_USAGE_COLOR : EFG_USAGE_TEXCOORD,
+                            .index = index % USAGE_INDICES};
     if (index < COUNT_OF(VERTEX))
         return VERTEX[index];
     if (index >= SECOND_POSITION)

@@ -37,8 +37,11 @@ void linker_add_parameters(Linker *linker, const ConstantTable *table)
 {
     for (int i = 0; i < table->constants.count; i++) {
         const TableConstant *constant = &table->constants.items[i];
-        if (linker_find_parameter(linker, constant->name, strlen(constant->name)) != NO_PARAMETER)
+        const Name *known = names_find(&linker->names, constant->name, strlen(constant->name));
+        if (known) {
+            linker->linked.items[known->id].settled = true;
             continue;
+        }
         Parameter parameter = {constant->name, .type = constant->type, .defaults = constant->defaults,
                                .pos = constant->pos};
         learn_name(linker, effect_add_parameter(linker->job, linker->effect, parameter));
@@ -161,15 +164,7 @@ static IrVec read_register(IrBuilder *builder, const Type *type, const TableCons
 
 ConstantSource constant_source(IrBuilder *builder, const Effect *effect, const ConstantTable *table)
 {
-    return (ConstantSource){builder, effect, order_by_register(builder->arena, table), 0};
-}
-
-void count_choices(ConstantSource *source, int count)
-{
-    source->choices += count;
-    if (source->choices > MAX_CHOICES)
-        job_fail(source->builder->job, source->builder->pos, CODE_LIMIT,
-                 "relative reads pass the limit of %d registers to choose among", MAX_CHOICES);
+    return (ConstantSource){builder, effect, order_by_register(builder->arena, table)};
 }
 
 IrVec constant_read(ConstantSource *source, RegisterSet set, int index, IrLane offset)
@@ -186,7 +181,7 @@ IrVec constant_read(ConstantSource *source, RegisterSet set, int index, IrLane o
         return ir_read(builder, IR_PARAM, (IrRead){constant->parameter, index, constant->count, common_base(type)},
                        offset);
     int count = constant->count;
-    count_choices(source, count);
+    spend_on_choices(builder, count);
     IrVec *registers = NEW_ARRAY(builder->arena, IrVec, count);
     for (int i = 0; i < count; i++)
         registers[i] = read_register(builder, type, constant, i);

@@ -33,26 +33,27 @@ void linker_link(Linker *linker, ConstantTable *table);
  * floats are kept: fxc refuses a request for a bool or an int that lacks one of the sets which it chooses to use. */
 void linker_keep_registers(Linker *linker, const ConstantTable *table, Profile profile, bool alone);
 
-/* Adds a parameter to the effect for each constant whose name it lacks. The table must be in the job's result. */
+/* Adds a parameter to the effect for each constant whose name it lacks; one that it has keeps its layout. The table
+ * must be in the job's result. */
 void linker_add_parameters(Linker *linker, const ConstantTable *table);
 
 /* ---- Reading ---- */
-
-/* A read at a run-time offset that is not of one parameter's slots has to choose among registers. */
-enum { MAX_CHOICES = 1 << 21 };
 
 /* The registers of a linked table, for one shader or preshader that is being lifted. */
 typedef struct ConstantSource {
     IrBuilder *builder;
     const Effect *effect;
     RegisterOrder order;
-    int choices; /* how many registers its reads have chosen among */
 } ConstantSource;
 
 ConstantSource constant_source(IrBuilder *builder, const Effect *effect, const ConstantTable *table);
 
-/* Adds to `choices`. Past MAX_CHOICES the job fails. */
-void count_choices(ConstantSource *source, int count);
+/* For a read at a run-time offset that is not of one parameter's slots, and so has to choose among registers. */
+static inline void spend_on_choices(IrBuilder *builder, int registers)
+{
+    enum { STEPS_PER_REGISTER = 16 };
+    job_spend(builder->job, (uint64_t)registers * STEPS_PER_REGISTER, builder->pos);
+}
 
 /* The four lanes of a register, as reads of its parameter; no lanes if the table names none there. `offset` is a whole
  * number of registers to add at run time, or no lane. */

@@ -178,10 +178,10 @@ const Shader *shader_load_alone(Effect *effect, Reader *code)
     return load(linker_create(effect, allowance_for(code)), code, true);
 }
 
-const Shader *shader_load_program(Job *job, Arena *work, Effect *effect, const BytecodeProgram *program)
+const Shader *shader_load_program(Job *job, Effect *effect, const BytecodeProgram *program)
 {
-    program_count_inlined(job, work, program);
-    Buffer bytes = {.arena = work};
+    program_count_inlined(job, &job->scratch, program);
+    Buffer bytes = {.arena = &job->scratch};
     program_encode(&bytes, program);
     LoadedShader *loaded = NEW(&job->result, LoadedShader);
     loaded->code = (Reader){job, arena_copy(&job->result, bytes.data, bytes.size), bytes.size, .what = "the shader"};

@@ -16,6 +16,6 @@ bool is_shader_binary(const void *data, size_t size);
 const Shader *shader_load_alone(Effect *effect, Reader *code);
 
 /* Adds a program that has no comments and has passed program_check_form. */
-const Shader *shader_load_program(Job *job, Arena *work, Effect *effect, const BytecodeProgram *program);
+const Shader *shader_load_program(Job *job, Effect *effect, const BytecodeProgram *program);
 
 #endif

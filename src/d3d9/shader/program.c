@@ -33,10 +33,13 @@ typedef struct Routine {
 int program_count_inlined(Job *job, Arena *work, const BytecodeProgram *program)
 {
     const Instruction *instructions = program->instructions.items;
-    int count = program->instructions.count, own_length = 0;
+    int count = program->instructions.count, own_length = 0, labels = 0;
     if (!count || instructions[count - 1].opcode != OP_RET)
         return 0;
-    Routine *routines = NEW_ARRAY(work, Routine, REGISTER_INFO[REG_LABEL].most), routine = {0};
+    for (int i = 0; i < count; i++)
+        if (instructions[i].opcode == OP_LABEL)
+            labels = MAX(labels, instructions[i].sources[0].index + 1);
+    Routine *routines = NEW_ARRAY(work, Routine, labels), routine = {0};
     for (int i = count - 1; i >= 0; i--) {
         const Instruction *instruction = &instructions[i];
         if (instruction->opcode == OP_LABEL) {

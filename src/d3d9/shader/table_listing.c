@@ -34,13 +34,21 @@ static void write_name(const Lister *lister, const char *name)
         buffer_char(lister->text, (char)((unsigned char)*name < ' ' || *name == '\\' ? '?' : *name));
 }
 
-/* `before` is the type of the one listed last at this depth; null for the first. */
-static void list_parameter(const Lister *lister, const char *name, const Type *type, const Type *before, int spaces)
+const char *type_in_hlsl(Arena *arena, const Type *type)
 {
     static const char *const BASES[] = {"void",        "bool",        "int",       "float",     "string",
                                         "texture",     "texture1D",   "texture2D", "texture3D", "textureCUBE",
                                         "sampler",     "sampler1D",   "sampler2D", "sampler3D", "samplerCUBE",
-                                        "pixelshader", "vertexshader"};
+                                        "PixelShader", "VertexShader"};
+    if (type_is_matrix(type))
+        return arena_format(arena, "%s%dx%d", BASES[type->base], type->rows, type->columns);
+    return type->shape == EFG_CLASS_VECTOR ? arena_format(arena, "%s%d", BASES[type->base], type->columns)
+                                           : BASES[type->base];
+}
+
+/* `before` is the type of the one listed last at this depth; null for the first. */
+static void list_parameter(const Lister *lister, const char *name, const Type *type, const Type *before, int spaces)
+{
     Buffer *text = lister->text;
     if (before && (type->shape == EFG_CLASS_STRUCT || before->shape == EFG_CLASS_STRUCT))
         write_line(lister, spaces, "");
@@ -54,11 +62,7 @@ static void list_parameter(const Lister *lister, const char *name, const Type *t
     }
     start_line(lister, spaces);
     buffer_text(text, type->shape == EFG_CLASS_MATRIX_ROWS ? "row_major " : "");
-    buffer_text(text, type->shape == EFG_CLASS_STRUCT ? "}" : BASES[type->base]);
-    if (type_is_matrix(type))
-        buffer_format(text, "%dx%d", type->rows, type->columns);
-    else if (type->shape == EFG_CLASS_VECTOR)
-        buffer_integer(text, type->columns);
+    buffer_text(text, type->shape == EFG_CLASS_STRUCT ? "}" : type_in_hlsl(text->arena, type));
     buffer_char(text, ' ');
     write_name(lister, name);
     if (type->elements > 1)

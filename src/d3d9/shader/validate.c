@@ -71,9 +71,10 @@ static void deepen(Nesting *worst, const Nesting *nesting)
 
 static void note_call(Validator *validator, Nesting inside)
 {
-    if (!validator->callers)
-        validator->callers = NEW_ARRAY(validator->arena, Nesting, REGISTER_INFO[REG_LABEL].most);
-    Nesting *callers = &validator->callers[validator->instruction->sources[0].index];
+    int label = validator->instruction->sources[0].index;
+    while (validator->callers.count <= label)
+        LIST_PUSH(validator->arena, validator->callers, (Nesting){0});
+    Nesting *callers = &validator->callers.items[label];
     callers->has_counter = inside.has_counter && (callers->has_counter || !callers->call_depth);
     deepen(callers, &inside);
 }
@@ -124,8 +125,10 @@ static void validate_flow(Validator *validator)
         note_call(validator, nesting_inside(validator));
         break;
     case OP_LABEL:
-        if (validator->callers)
-            validator->nesting = validator->callers[instruction->sources[0].index];
+        if (instruction->sources[0].index < validator->callers.count)
+            validator->nesting = validator->callers.items[instruction->sources[0].index];
+        else
+            validator->nesting = (Nesting){0};
         break;
     default:
         break;

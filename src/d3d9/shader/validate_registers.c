@@ -122,7 +122,7 @@ static bool must_be_written(const Validator *validator, RegisterKind kind)
     if (kind == REG_TEXTURE)
         return validator->profile != PROFILE_PS_1_4;
     if (kind == REG_TEMP || kind == REG_ADDRESS || kind == REG_PREDICATE)
-        return !validator->callers; /* a subroutine's writes come later in the text */
+        return !validator->callers.count; /* a subroutine's writes come later in the text */
     return kind == REG_SAMPLER || kind == REG_MISC;
 }
 

@@ -51,7 +51,7 @@ typedef struct Validator {
 
     Nesting nesting, outer[MAX_BLOCK_DEPTH];
     int depth;
-    Nesting *callers; /* by label, the worst of its calls */
+    LIST(Nesting) callers; /* by label, the worst of its calls; empty before the first call */
 
     Ps1State ps_1;
 } Validator;
