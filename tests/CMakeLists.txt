@@ -7,6 +7,17 @@ target_compile_definitions(test-support PUBLIC _XOPEN_SOURCE=700 SOURCE_FOLDER="
                            PROGRAM_FOLDER="${PROJECT_BINARY_DIR}")
 target_link_libraries(test-support PUBLIC effigy PkgConfig::cmocka)
 
+# Makes the test program test-NAME of one source and the given libraries.
+function(effigy_test name source)
+    add_executable(test-${name} ${source})
+    target_link_libraries(test-${name} PRIVATE ${ARGN})
+    set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    add_test(NAME ${name} COMMAND test-${name})
+    # cmocka exits with 0 if a group cannot be set up.
+    set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "  ERROR   " ENVIRONMENT
+                         "LSAN_OPTIONS=print_suppressions=0:suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.txt")
+endfunction()
+
 # Makes a test program of each NAME_test.c in `folder`. The folder's other C files and the given libraries serve them all.
 function(effigy_tests folder)
     get_filename_component(path ${folder} ABSOLUTE)
@@ -23,12 +34,7 @@ function(effigy_tests folder)
     foreach(test IN LISTS tests)
         get_filename_component(name ${test} NAME_WE)
         string(REGEX REPLACE "_test$" "" name ${group}-${name})
-        add_executable(test-${name} ${test})
-        target_link_libraries(test-${name} PRIVATE ${libraries})
-        set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-        add_test(NAME ${name} COMMAND test-${name})
-        # cmocka exits with 0 if a group cannot be set up.
-        set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "  ERROR   ")
+        effigy_test(${name} ${test} ${libraries})
     endforeach()
 endfunction()
 

@@ -8,8 +8,10 @@
 enum { SMALLEST_BLOCK = 16 << 10, LARGEST_BLOCK = 1 << 20, FIRST_LIST_CAPACITY = 8 };
 
 /* AddressSanitizer sees an overrun only if each allocation is a block of its own. */
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__)
 enum { SHARES_BLOCKS = false };
+#elif defined(__has_feature)
+enum { SHARES_BLOCKS = !__has_feature(address_sanitizer) };
 #else
 enum { SHARES_BLOCKS = true };
 #endif
@@ -67,7 +69,7 @@ void *arena_take_slowly(Arena *arena, size_t size)
     if (size > SIZE_MAX / 2)
         longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
     size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
-    ArenaBlock *block = SHARES_BLOCKS ? take_spare_block(arena, size) : NULL;
+    ArenaBlock *block = take_spare_block(arena, size);
     if (!block)
         block = new_block(arena, size);
     block->next = arena->blocks;
@@ -132,8 +134,13 @@ void arena_reset(Arena *arena)
     while (arena->blocks) {
         ArenaBlock *block = arena->blocks;
         arena->blocks = block->next;
-        block->next = arena->spare;
-        arena->spare = block;
+        if (SHARES_BLOCKS) {
+            block->next = arena->spare;
+            arena->spare = block;
+        } else {
+            arena->total -= block->size;
+            memory_free(&arena->allocator, block);
+        }
     }
     arena->next = arena->end = NULL;
 }

@@ -88,7 +88,8 @@ static bool may_overwrite(Planner *planner)
     uint32_t named_units = 0;
     int next_register[2] = {0, 0};
     bool overwrites = false;
-    for (const Assignment *assignment = states->items; assignment < states->items + states->count; assignment++) {
+    for (int i = 0; i < states->count; i++) {
+        const Assignment *assignment = &states->items[i];
         const StateInfo *info = &STATE_INFO[assignment->state];
         if (assignment->state == STATE_SAMPLER)
             planner->bound_units |= unit_bit(assignment->index);

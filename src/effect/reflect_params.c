@@ -128,10 +128,9 @@ static bool is_spelled(const char *name, const char *text, size_t length, bool a
 /* The exact spelling wins. */
 static efg_param annotation_named(const Effect *effect, Annotations annotations, const char *text, size_t length)
 {
-    const Root *roots = effect->index->roots.items + annotations.first;
     for (int any_case = 0; any_case < 2; any_case++)
         for (int i = 0; i < annotations.count; i++)
-            if (is_spelled(roots[i].declaration->name, text, length, any_case))
+            if (is_spelled(effect->index->roots.items[annotations.first + i].declaration->name, text, length, any_case))
                 return annotation_at(effect, annotations, i);
     return 0;
 }

@@ -101,7 +101,7 @@ TEST(each_allocation_may_fail)
 {
     efg_blob binary = contents_of(SAMPLE_BINARY), written = {0};
     for (int allowed = 0; !written.size; allowed++) {
-        Budget budget = {allowed, 0};
+        Budget budget = {.left = allowed};
         efg_load_options options = {.allocator = budget_allocator(&budget)};
         efg_effect *effect = efg_effect_load_memory(binary.data, binary.size, NULL, &options, NULL);
         if (effect && efg_write_xnb(effect, NULL, &written, NULL))

@@ -1,9 +1,11 @@
 #include "support/test.h"
 
 #include <ftw.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 void assert_job_succeeds(void (*work)(Job *job, void *data), void *data)
 {
@@ -42,7 +44,8 @@ static void *resize_within_budget(void *user, void *memory, size_t size)
         free(memory);
         return NULL;
     }
-    if (budget->left-- <= 0)
+    int left = budget->left--;
+    if (budget->fails_once ? left == 0 : left <= 0)
         return NULL;
     budget->held += !memory;
     return realloc(memory, size);
@@ -51,6 +54,20 @@ static void *resize_within_budget(void *user, void *memory, size_t size)
 efg_allocator budget_allocator(Budget *budget)
 {
     return (efg_allocator){resize_within_budget, budget};
+}
+
+void keep_seed(const char *target, const void *data, size_t size)
+{
+    static int count;
+    const char *seeds = getenv("EFFIGY_SEEDS");
+    if (!seeds)
+        return;
+    char path[PATH_MAX];
+    int length = snprintf(path, sizeof path / 2, "%s/%s", seeds, target);
+    assert_true(length < PATH_MAX / 2);
+    mkdir(path, 0777);
+    snprintf(path + length, sizeof path / 2, "/%ld-%d", (long)getpid(), count++);
+    assert_true(efg_write_file(path, data, size, NULL));
 }
 
 uint32_t random_next(uint64_t *state)

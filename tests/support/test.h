@@ -33,9 +33,13 @@ void assert_contains(const char *text, const char *part);
 /* For an allocator that fails once it has made `left` allocations, and counts those that it still holds. */
 typedef struct Budget {
     int left, held;
+    bool fails_once; /* and then serves again */
 } Budget;
 
 efg_allocator budget_allocator(Budget *budget);
+
+/* If EFFIGY_SEEDS names a folder, writes the input there as a seed for the fuzz target of this name. */
+void keep_seed(const char *target, const void *data, size_t size);
 
 /* Repeatable random numbers; the state is the seed. */
 uint32_t random_next(uint64_t *state);
