@@ -155,15 +155,6 @@ TEST(a_computed_pattern_lies_wholly_on_the_front_of_the_sphere)
     assert_pixel("a.png", 6, MIDDLE, 0x00FF00);
 }
 
-TEST(a_mesh_that_is_lit_from_behind_is_seen_from_there)
-{
-    const char *source = WITH_MESH("float4x4 WorldViewProj;", "mul(place, WorldViewProj)", "normal.z > 0");
-    render(source, "");
-    assert_pixel("a.png", MIDDLE, MIDDLE, 0xFFFFFF);
-    render(source, "--camera 0,0,-4");
-    assert_pixel("a.png", MIDDLE, MIDDLE, 0);
-}
-
 /* The middle dot of an 8 is set, and that of a 0 is not. */
 TEST(a_flip_book_gets_numbered_frames)
 {
@@ -239,7 +230,6 @@ int main(void)
         cmocka_unit_test(fixed_function_stages_get_a_sphere_and_textures),
         cmocka_unit_test(the_first_technique_that_shows_is_drawn),
         cmocka_unit_test(a_computed_pattern_lies_wholly_on_the_front_of_the_sphere),
-        cmocka_unit_test(a_mesh_that_is_lit_from_behind_is_seen_from_there),
         cmocka_unit_test(a_flip_book_gets_numbered_frames),
         cmocka_unit_test(a_post_process_is_given_a_scene),
         cmocka_unit_test(a_filter_that_leaves_nothing_of_opaque_objects_gets_translucent_ones),

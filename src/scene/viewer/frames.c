@@ -171,10 +171,6 @@ static efg_light light_in_take(efg_light light, Take take)
         glm_vec3_scale(light.position, 0.55F, light.position);
         light.phi *= 1.6F;
     }
-    if (take.is_turned) {
-        turn_round(light.position);
-        turn_round(light.direction);
-    }
     return light;
 }
 

@@ -31,9 +31,6 @@ static efg_vertex varied(const Dressing *dressing, efg_vertex vertex)
         vertex.color[i] *= DIMMING;
     for (int axis = 0; dressing->fits_view && axis < 3; axis++)
         vertex.position[axis] = fitted(&dressing->bounds, vertex.position[axis], axis);
-    float *const vectors[] = {vertex.position, vertex.normal, vertex.tangent, vertex.binormal};
-    for (int i = 0; dressing->is_turned && i < COUNT_OF(vectors); i++)
-        turn_round(vectors[i]);
     return vertex;
 }
 
@@ -115,8 +112,7 @@ static bool same_dressing(const Dressing *a, const Dressing *b)
            (a->space == SPACE_WORLD || (a->width == b->width && a->height == b->height)) &&
            a->fits_view == b->fits_view && a->takes_frame_as_coordinates == b->takes_frame_as_coordinates &&
            a->takes_directions == b->takes_directions && a->shifts_itself == b->shifts_itself &&
-           a->shows_all_coordinates == b->shows_all_coordinates && a->is_dim == b->is_dim &&
-           a->is_turned == b->is_turned;
+           a->shows_all_coordinates == b->shows_all_coordinates && a->is_dim == b->is_dim;
 }
 
 bool draw_dressed(efg_viewer *viewer, const Dressing *dressing)

@@ -124,8 +124,6 @@ static efg_orbit choose_camera(const efg_viewer *viewer, efg_shape shape, Props 
         glm_vec3_scale(camera.eye, 2, camera.eye);
         camera.degrees /= 2;
     }
-    if (viewer->take.is_turned && shape != EFG_SHAPE_QUAD)
-        turn_round(camera.eye);
     return camera;
 }
 
@@ -145,7 +143,6 @@ static bool furnish(efg_viewer *viewer, Shot *shot, bool is_solid, Props props)
     if (!model)
         return false;
     shot->dressing.is_dim = viewer->take.is_dim;
-    shot->dressing.is_turned = viewer->take.is_turned && !settings->has_camera && shot->shape != EFG_SHAPE_QUAD;
     shot->dressing.model = model;
     shot->dressing.vertices = model->vertices;
     shot->dressing.bounds = model->bounds;

@@ -93,22 +93,19 @@ static void try_variation(Search *search, bool *flag, Measure *measure)
 
 /* Effects for particles often take the vertex colour or a third coordinate for an age, and are gone at 1; a filter may
  * likewise leave nothing of a scene whose alpha is 1. Water and terrain set the height of each vertex, which flattens
- * a sphere, and other shaders swell it. Fog and depth show only at a distance, and a light that fades only nearby. An
- * effect that was written for a camera on the +z side may light that side alone. */
+ * a sphere, and other shaders swell it. Fog and depth show only at a distance, and a light that fades only nearby. */
 void try_variations(Search *search)
 {
     const efg_viewer *viewer = search->viewer;
     Take *best = &search->best;
     unsigned follows = efg_feed_follows(viewer->feed, 0);
-    bool can_move = (follows & EFG_FED_CAMERA) && !viewer->settings.has_camera;
+    bool can_move = (follows & EFG_FED_CAMERA) && !viewer->settings.has_camera && search->kept.coverage < FULL_COVERAGE;
     try_variation(search, &best->is_dim, picture_detail);
-    if (can_move && search->kept.coverage < FULL_COVERAGE) {
+    if (can_move) {
         try_variation(search, &best->is_ground, mesh_height);
         try_variation(search, &best->is_wide, mesh_fit);
         try_variation(search, &best->is_far, mesh_detail);
     }
     if (follows & EFG_FED_LIGHTS)
         try_variation(search, &best->is_near, share_lit);
-    if (can_move)
-        try_variation(search, &best->is_turned, share_lit);
 }

@@ -30,7 +30,6 @@ typedef struct Take {
     bool is_far;    /* the camera stands twice as far away, with a narrower view */
     bool is_near;   /* the lights stand nearer, with wider cones */
     bool is_dim;    /* the vertex colour and the third texture coordinate are less than 1 */
-    bool is_turned; /* the camera, the lights and the mesh are turned half round the y axis */
     bool has_past;  /* a few earlier frames are drawn before the first, as the script reads what they leave */
 } Take;
 
@@ -46,7 +45,7 @@ typedef struct Dressing {
     bool takes_directions;           /* texture coordinates look at the +z face of a cube */
     bool shifts_itself;              /* the vertex shader makes up for Direct3D's pixel centres */
     bool shows_all_coordinates;      /* u runs from 0 to 1 across the front of the sphere, and not all round it */
-    bool is_dim, is_turned;
+    bool is_dim;
 } Dressing;
 
 /* How a pixel shader reads its textures. Each number has a bit for each unit. */
@@ -145,12 +144,6 @@ struct efg_viewer {
     } meshes[MESHES_KEPT];
     int next_mesh;
 };
-
-static inline void turn_round(float vector[3])
-{
-    vector[0] = -vector[0];
-    vector[2] = -vector[2];
-}
 
 /* viewer.c */
 
