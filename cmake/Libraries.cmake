@@ -28,10 +28,14 @@ endfunction()
 
 # Links a library with modules that Parts.cmake found, and notes them for its other forms.
 function(effigy_link_modules name)
+    list(TRANSFORM CMAKE_C_IMPLICIT_LINK_DIRECTORIES PREPEND -L OUTPUT_VARIABLE implied)
     foreach(module IN LISTS ARGN)
         target_link_libraries(${name} PRIVATE PkgConfig::effigy_${module})
-        set_property(TARGET ${name} APPEND PROPERTY EFFIGY_LINK_FLAGS ${effigy_${module}_LDFLAGS})
-        set_property(TARGET ${name} APPEND PROPERTY EFFIGY_STATIC_LINK_FLAGS ${effigy_${module}_STATIC_LDFLAGS})
+        foreach(kind LDFLAGS STATIC_LDFLAGS)
+            set(flags ${effigy_${module}_${kind}})
+            list(REMOVE_ITEM flags ${implied})
+            set_property(TARGET ${name} APPEND PROPERTY EFFIGY_${kind} ${flags})
+        endforeach()
     endforeach()
 endfunction()
 
@@ -48,7 +52,7 @@ function(effigy_published_form target name kind)
                           ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
                           LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
     target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-    get_property(flags TARGET ${name} PROPERTY EFFIGY_LINK_FLAGS)
+    get_property(flags TARGET ${name} PROPERTY EFFIGY_LDFLAGS)
     target_link_libraries(${target} PRIVATE ${flags} ${effigy_system_libraries})
 endfunction()
 
