@@ -450,7 +450,7 @@ static void store_output(Lowerer *lowerer, const Expression *target, const IrLan
     write_target(lowerer, target, &path, convert_lanes(lowerer, lanes, type, target->type));
 }
 
-const IrLane *lower_intrinsic(Lowerer *lowerer, const Expression *call)
+const IrLane *apply_intrinsic(Lowerer *lowerer, const Expression *call, const IrLane *const *values)
 {
     const Intrinsic *row = call->intrinsic;
     const DataType *first = call->arguments[0]->type;
@@ -459,7 +459,7 @@ const IrLane *lower_intrinsic(Lowerer *lowerer, const Expression *call)
     for (int i = 0; i < call->argument_count; i++) {
         if (row->takes[i] == 'o')
             outputs[i] = repeated_lane(lowerer, lowerer->undefined, first->size);
-        state.whole[i] = outputs[i] ? outputs[i] : lower_value(lowerer, call->arguments[i]);
+        state.whole[i] = outputs[i] ? outputs[i] : values[i];
     }
     state.result = new_lanes(lowerer, call->type->size);
     lowerer->builder->pos = call->pos;

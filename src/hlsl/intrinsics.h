@@ -42,7 +42,8 @@ struct Intrinsic {
 /* The first row of that name, or null. Its overloads follow it, and a row with an empty name ends the table. */
 const Intrinsic *intrinsic_named(const char *name);
 
-const IrLane *lower_intrinsic(Lowerer *lowerer, const Expression *call);
+/* `values` are those of the arguments, but for outputs. */
+const IrLane *apply_intrinsic(Lowerer *lowerer, const Expression *call, const IrLane *const *values);
 
 /* What texture objects' methods come to: the row of the function `tex` + dimension + `suffix`. */
 const Intrinsic *sampling_intrinsic(efg_type texture, const char *suffix);

@@ -9,7 +9,7 @@
 #include "hlsl/tree.h"
 
 /* Of expressions, statements and calls within each other; and of the work on one program, in components. */
-enum { MAX_LOWERING_DEPTH = 2000, MAX_LOWERING_WORK = 1 << 25 };
+enum { MAX_LOWERING_DEPTH = 1000, MAX_LOWERING_WORK = 1 << 25 };
 
 enum { STEPS_PER_VALUE = 2, STEPS_PER_LOWERED_NODE = 8 };
 

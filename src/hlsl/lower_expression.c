@@ -329,6 +329,15 @@ static const IrLane *lower_part(Lowerer *lowerer, const Expression *expression)
     return read_path(lowerer, &path, expression->type, expression->pos);
 }
 
+static const IrLane *lower_intrinsic(Lowerer *lowerer, const Expression *call)
+{
+    const IrLane *values[MAX_INTRINSIC_ARGUMENTS] = {NULL};
+    for (int i = 0; i < call->argument_count; i++)
+        if (call->intrinsic->takes[i] != 'o')
+            values[i] = lower_value(lowerer, call->arguments[i]);
+    return apply_intrinsic(lowerer, call, values);
+}
+
 static const IrLane *lower_by_kind(Lowerer *lowerer, const Expression *expression)
 {
     switch ((ExpressionKind)expression->kind) {

@@ -325,6 +325,7 @@ void write_target(Lowerer *lowerer, const Expression *target, const Path *path, 
         write_path(lowerer, path, target->type, lanes);
         return;
     }
+    go_deeper(lowerer, lowerer->builder->pos);
     for (int i = 0; i < target->argument_count; lanes += target->arguments[i++]->type->size) {
         const Expression *part = target->arguments[i];
         const DataType *given = part->type;
@@ -334,6 +335,7 @@ void write_target(Lowerer *lowerer, const Expression *target, const Path *path, 
         find_path(lowerer, part, &part_path);
         write_target(lowerer, part, &part_path, convert_lanes(lowerer, lanes, given, part->type));
     }
+    lowerer->depth--;
 }
 
 /* ---- Homes ---- */

@@ -259,15 +259,22 @@ static const Expression *parse_unary(Parser *parser)
     return expression;
 }
 
-/* Operators that bind at least as tightly as `lowest`. */
+/* Operators that bind at least as tightly as `lowest`. Each waits, with its left side, until none binds more tightly.
+ */
 static const Expression *parse_binary(Parser *parser, int lowest)
 {
-    const Expression *left = parse_unary(parser);
-    while (PRECEDENCE[parser->token->kind] >= lowest) {
-        const Token *sign = parser->token++;
-        left = make_binary(parser, sign, left, parse_binary(parser, PRECEDENCE[sign->kind] + 1));
+    const Token *signs[HIGHEST_PRECEDENCE];
+    const Expression *lefts[HIGHEST_PRECEDENCE];
+    for (int waiting = 0;; waiting++) {
+        const Expression *value = parse_unary(parser);
+        int precedence = PRECEDENCE[parser->token->kind];
+        for (; waiting && PRECEDENCE[signs[waiting - 1]->kind] >= precedence; waiting--)
+            value = make_binary(parser, signs[waiting - 1], lefts[waiting - 1], value);
+        if (precedence < lowest)
+            return value;
+        signs[waiting] = parser->token++;
+        lefts[waiting] = value;
     }
-    return left;
 }
 
 const Expression *parse_in_angles(Parser *parser)

@@ -125,27 +125,39 @@ static uint32_t apply(int operation, uint32_t a, uint32_t b)
     }
 }
 
+/* An operator that waits, with its left side, until none binds more tightly. */
+typedef struct Waiting {
+    uint32_t left;
+    SourcePos pos;
+    uint8_t operation;
+} Waiting;
+
 /* binary: operand (operator operand)* */
-static uint32_t read_binary(Expression *expression, int weakest)
+static uint32_t read_binary(Expression *expression)
 {
-    uint32_t left = read_operand(expression);
-    while (PRECEDENCE[expression->token.kind] >= weakest) {
-        Token operation = expression->token;
+    Waiting waiting[HIGHEST_PRECEDENCE];
+    for (int count = 0;; count++) {
+        uint32_t value = read_operand(expression);
+        int precedence = PRECEDENCE[expression->token.kind];
+        while (count && PRECEDENCE[waiting[count - 1].operation] >= precedence) {
+            Waiting last = waiting[--count];
+            if (!value && !expression->failed && (last.operation == TOKEN_SLASH || last.operation == TOKEN_PERCENT))
+                job_error(expression->state->job, last.pos, CODE_CONDITION_DIVIDES_BY_ZERO,
+                          "division by zero in preprocessor expression");
+            value = apply(last.operation, last.left, value);
+        }
+        if (!precedence)
+            return value;
+        waiting[count] = (Waiting){value, expression->token.pos, expression->token.kind};
         advance(expression);
-        uint32_t right = read_binary(expression, PRECEDENCE[operation.kind] + 1);
-        if (!right && !expression->failed && (operation.kind == TOKEN_SLASH || operation.kind == TOKEN_PERCENT))
-            job_error(expression->state->job, operation.pos, CODE_CONDITION_DIVIDES_BY_ZERO,
-                      "division by zero in preprocessor expression");
-        left = apply(operation.kind, left, right);
     }
-    return left;
 }
 
 /* choice: binary ('?' choice ':' choice)? */
 static uint32_t read_choice(Expression *expression)
 {
     nest_deeper(expression->state, expression->token.pos);
-    uint32_t value = read_binary(expression, 1);
+    uint32_t value = read_binary(expression);
     if (expression->token.kind == TOKEN_QUESTION) {
         advance(expression);
         uint32_t if_true = read_choice(expression);

@@ -51,6 +51,8 @@ typedef struct Token {
 } Token;
 
 /* Of the binary operators, from 1 for the weakest; 0 for any other kind. */
+enum { HIGHEST_PRECEDENCE = 10 };
+
 extern const uint8_t PRECEDENCE[TOKEN_KIND_COUNT];
 
 typedef enum NumberSuffix {

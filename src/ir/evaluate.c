@@ -130,11 +130,12 @@ static void run_read(const Machine *machine, const IrInstr *instr, double *resul
 
 static void run_lanewise(const Machine *machine, const IrInstr *instr, double *result)
 {
-    double args[3][4] = {{0}};
-    for (int i = 0; i < instr->arg_count; i++)
-        gather(machine, instr->args[i], args[i]);
-    for (int i = 0; i < instr->width; i++)
-        result[i] = ir_compute(instr->op, args[0][i], args[1][i], args[2][i]);
+    const double *values = machine->values;
+    for (int i = 0; i < instr->width; i++) {
+        IrLane operands[3];
+        ir_operands(instr, i, operands);
+        result[i] = ir_compute(instr->op, values[operands[0]], values[operands[1]], values[operands[2]]);
+    }
 }
 
 static void run_value(const Machine *machine, const IrInstr *instr)

@@ -24,20 +24,19 @@ static double corner_value(const int *cell, const double *within, int dimensions
 double ir_compute_noise(const double *point, int dimensions)
 {
     int cell[4];
-    double within[4], total = 0;
+    double within[4], eased[4], total = 0;
     for (int axis = 0; axis < dimensions; axis++) {
         if (!isfinite(point[axis]))
             return 0;
         double wrapped = point[axis] - PERIOD * floor(point[axis] / PERIOD);
         cell[axis] = (int)wrapped;
-        within[axis] = wrapped - cell[axis];
+        double t = within[axis] = wrapped - cell[axis];
+        eased[axis] = t * t * t * (t * (t * 6 - 15) + 10);
     }
     for (int corner = 0; corner < 1 << dimensions; corner++) {
         double weight = 1;
-        for (int axis = 0; axis < dimensions; axis++) {
-            double t = within[axis], eased = t * t * t * (t * (t * 6 - 15) + 10);
-            weight *= corner >> axis & 1 ? eased : 1 - eased;
-        }
+        for (int axis = 0; axis < dimensions; axis++)
+            weight *= corner >> axis & 1 ? eased[axis] : 1 - eased[axis];
         total += weight * corner_value(cell, within, dimensions, corner);
     }
     return total;
