@@ -9,7 +9,7 @@ option(EFFIGY_TESTS "Build the tests, benchmarks and example programs, which nee
 option(EFFIGY_WERROR "Treat warnings as errors" OFF)
 
 set(is_for_use ${PROJECT_IS_TOP_LEVEL})
-if(EFFIGY_TESTS)
+if(EFFIGY_TESTS AND CMAKE_BUILD_TYPE STREQUAL "Debug")
     set(is_for_use OFF)
 endif()
 option(EFFIGY_INSTALL "Build the shared libraries and man pages, and make rules to install and package" ${is_for_use})
@@ -25,6 +25,7 @@ endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_UNITY_BUILD OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")

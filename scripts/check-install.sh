@@ -100,7 +100,7 @@ check_installed_files() {
         expect_nothing grep "undefined symbol\|not found" <(ldd -r "$libraries/lib$name.so" 2>&1)
     done
     diff -r "$checkout/engine" "$prefix/share/effigy/engine"
-    diff -r "$checkout/examples" "$prefix/share/effigy/examples"
+    diff -r -x CMakeLists.txt "$checkout/examples" "$prefix/share/effigy/examples"
     diff -r "$checkout/include" "$prefix/include"
 }
 
@@ -213,13 +213,14 @@ check_fetch_content() {
 
 check_core_alone() {
     expect "leaving out the effigy-render library: pkg-config was not found" \
-        cmake -S "$checkout" -B out -DCMAKE_BUILD_TYPE=None -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
+        cmake -S "$checkout" -B "my build" -DCMAKE_BUILD_TYPE=None -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
     expect "leaving out the effigy-render library: pkg-config did not find epoxy" \
         env PKG_CONFIG_LIBDIR=/nonexistent cmake -S "$checkout" -B other
-    cmake --build out
-    cmake --install out --prefix core
+    cmake --build "my build"
+    cmake --install "my build" --prefix core
     core/bin/effigy compile glow.fx -I include -o glow.fxb
     expect "effigy-render" bash -c '! core/bin/effigy render glow.fx -o glow.png 2>&1'
+    expect_nothing grep -v '^efg_' <(nm --dynamic --defined-only --just-symbols "$(library_folder core)/libeffigy.so")
 }
 
 check_windows() {
