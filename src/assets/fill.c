@@ -4,7 +4,9 @@
 #include "effect/state_value.h"
 #include "ir/evaluate.h"
 
-enum { MAX_FILLED_TEXELS = 1 << 26 };
+/* Each texel has an equal share of the evaluator's steps, and may borrow from a reserve. So a function that is too slow
+ * fails early, and not once it has had them all. */
+enum { MAX_FILLED_TEXELS = 1 << 24, MAX_FILL_STEPS = 1 << 29, RESERVE_STEPS = 1 << 25 };
 
 typedef struct Filling {
     const efg_instance *values; /* of the shader's own effect */
@@ -17,6 +19,7 @@ typedef struct Filling {
     float *row;
     double position[4], size[4]; /* what POSITION and PSIZE read */
     float *color;
+    uint64_t share, steps_left;
 } Filling;
 
 /* The axes of each face of a cube: to its middle, along its rows, and down it. */
@@ -61,17 +64,20 @@ static void locate(Filling *filling, const efg_image *level, int face, const int
 
 static void fill_level(Job *job, Filling *filling, int face, const efg_image *level)
 {
-    IrEnvironment environment = {.read = read_value, .output = keep_color, .user = filling};
+    IrEnvironment environment = {
+        .read = read_value, .output = keep_color, .user = filling, .steps_left = &filling->steps_left};
     efg_image row = {.format = EFG_FORMAT_A32B32G32R32F, .width = level->width, .height = 1, .data = filling->row};
     for (int index = 0; index < level->height * level->depth; index++) {
         memset(filling->row, 0, efg_image_size(&row));
         for (int x = 0; x < level->width; x++) {
             locate(filling, level, face, (const int[3]){x, index % level->height, index / level->height});
             filling->color = filling->row + 4 * (size_t)x;
+            filling->steps_left = MIN(filling->steps_left + filling->share, RESERVE_STEPS);
             if (ir_evaluate(filling->ir, &environment, filling->workspace) == IR_TOO_LONG)
                 job_fail(job, filling->shader->pos, CODE_LIMIT,
-                         "the loops of the texture shader go round more than the limit of %d times for one texel",
-                         IR_MAX_EVALUATED_ROUNDS);
+                         "the texture shader runs past the limit of %d steps for the texture, or %d loop rounds for a "
+                         "texel",
+                         MAX_FILL_STEPS, IR_MAX_EVALUATED_ROUNDS);
         }
         efg_convert_pixels(&row, level->format, (void *)image_row(level, index).data);
     }
@@ -86,7 +92,14 @@ static void check_shape(Job *job, const Filling *filling)
                  "a texture shader cannot fill %dx%dx%d texels with %d levels in this kind of texture and format",
                  image->width, image->height, MAX(image->depth, 1), MAX(image->levels, 1));
     if ((int64_t)image->width * image->height * MAX(image->depth, 1) * image_face_count(image) > MAX_FILLED_TEXELS)
-        job_fail(job, filling->shader->pos, CODE_LIMIT, "a texture shader fills at most %d texels", MAX_FILLED_TEXELS);
+        job_fail(job, filling->shader->pos, CODE_LIMIT,
+                 "the texture has more than the limit of %d texels for a texture shader", MAX_FILLED_TEXELS);
+}
+
+static uint64_t texel_count(efg_image image)
+{
+    image.format = EFG_FORMAT_L8;
+    return efg_image_size(&image);
 }
 
 static void fill(Job *job, void *data)
@@ -100,6 +113,8 @@ static void fill(Job *job, void *data)
     filling->ir = shader_ir(job, &job->scratch, filling->shader);
     filling->workspace = NEW_ARRAY(&job->scratch, double, ir_workspace_size(filling->ir));
     filling->row = NEW_ARRAY(&job->scratch, float, 4 * filling->image.width);
+    filling->share = MAX_FILL_STEPS / texel_count(filling->image);
+    filling->steps_left = RESERVE_STEPS;
 
     efg_image image = start_bitmap(job, &filling->image, filling->bitmap);
     for (int face = 0; face < image_face_count(&image); face++) {

@@ -19,6 +19,7 @@ typedef struct Import {
     efg_script_limits limits;
     int files;
     size_t served, received;
+    const char *forbidden; /* a path outside the reader's folders, unless another has been found since */
     Draft draft;
 } Import;
 
@@ -74,7 +75,10 @@ static char *receive_text(Import *import)
 static void serve_file(Import *import)
 {
     Job *job = import->importer.job;
-    SourceFile *file = source_open(job, receive_text(import));
+    const char *path = receive_text(import);
+    SourceFile *file = source_open(job, path);
+    if (file || !file_is_allowed(&job->reader, path))
+        import->forbidden = file ? NULL : path;
     import->served += file ? file->size : 0;
     if (++import->files > MOST_FILES || import->served > MOST_SERVED)
         job_fail(job, 0, CODE_LIMIT, "'%s' names more than the limit of %d files or %d MiB in all",
@@ -158,12 +162,13 @@ static void receive_mesh(Import *import)
 
 static void converse(Job *job, void *data)
 {
-    (void)job;
     Import *import = data;
     update_limits(import);
     uint32_t message;
     while (receive_from_importer(&import->importer, &message, sizeof message), message == IMPORTER_WANTS_FILE)
         serve_file(import);
+    if (import->forbidden) /* not at once, as Assimp tries several places */
+        source_require(job, import->forbidden);
     if (message == IMPORTER_LACKS_MEMORY)
         refuse_for_memory(import);
     if (message != IMPORTER_GIVES_MESH)

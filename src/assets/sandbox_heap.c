@@ -19,11 +19,6 @@ enum {
     BYTES_A_BYTE_OF_SOURCE = 16
 };
 
-static size_t last_collection(const Heap *heap)
-{
-    return heap->limit - heap->limit / 32;
-}
-
 void start_heap(Sandbox *sandbox, size_t limit)
 {
     size_t source_size = sandbox->script.file->size;
@@ -196,8 +191,17 @@ void *resize_block(void *user, void *old, size_t old_size, size_t size)
     return block;
 }
 
-/* Nearly all that a data file makes is kept, so a search that finds little garbage puts the next one far off. Searching
- * a heap that is still growing is no lack of progress. */
+/* Nearly all that a data file makes is kept, so a search that finds little garbage puts the next one far off. Some room
+ * is always left, as a growing list cannot use the blocks of small garbage. */
+static size_t next_collection(const Heap *heap, size_t garbage)
+{
+    size_t live = heap->used, room = heap->limit - live;
+    bool is_wasteful = garbage > live / 32;
+    size_t growth = is_wasteful ? MIN(MAX(live, FIRST_COLLECTION), room / 2) : 15 * MIN(live, room / 17);
+    return growth > live / (is_wasteful ? 32 : 8) ? live + growth : SIZE_MAX;
+}
+
+/* Searching a heap that is still growing is no lack of progress. */
 void collect_if_due(Sandbox *sandbox)
 {
     Heap *heap = &sandbox->heap;
@@ -210,7 +214,5 @@ void collect_if_due(Sandbox *sandbox)
     if (heap->taken > heap->taken_at_collection + heap->taken_at_collection / 8)
         earn_time(sandbox, thread_seconds() - start);
     heap->taken_at_collection = heap->taken;
-    size_t live = heap->used, next = MAX(live * (before > live + live / 8 ? 2 : 16), FIRST_COLLECTION);
-    next = MIN(next, last_collection(heap));
-    heap->next_collection = next > live + live / 32 ? next : SIZE_MAX;
+    heap->next_collection = next_collection(heap, before - MIN(heap->used, before));
 }

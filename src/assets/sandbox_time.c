@@ -4,6 +4,7 @@
  * has a short reserve, which it earns back by making progress, and a long total. */
 #include "assets/sandbox.h"
 
+#include <math.h>
 #include <time.h>
 
 #define RESERVE_SECONDS 1.0
@@ -30,6 +31,8 @@ void check_time(Sandbox *sandbox)
 {
     Allowance *time = &sandbox->time;
     struct timespec coarse;
+    if (isinf(time->total))
+        return;
     clock_gettime(CLOCK_MONOTONIC_COARSE, &coarse);
     if (coarse.tv_nsec == time->tick)
         return;

@@ -32,6 +32,7 @@ static efg_bitmap load(const Dds *dds, bool keep_levels)
 {
     efg_bitmap bitmap;
     efg_log log = {0};
+    keep_seed("dds", dds, sizeof *dds);
     if (!efg_bitmap_load_memory(dds, sizeof *dds, NULL, &(efg_image_options){.keep_levels = keep_levels}, &bitmap,
                                 &log))
         fail_msg("%s", efg_log_text(&log));

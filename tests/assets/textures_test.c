@@ -162,13 +162,16 @@ TEST(faults_of_a_function_are_explained)
 {
     efg_instance *instance = instance_of(
         WHERE "float4 spin(float2 at : POSITION) : COLOR { float n = at.x; [loop] while (n > 0) n += 1; return n; }"
+              "float4 slow(float2 at : POSITION) : COLOR { float n = at.x; [loop] while (n < 1000) n += 1; return n; }"
+              "texture Slow < string Function = \"slow\"; int2 Dimensions = 2048; >;"
               "texture Missing < string Function = \"absent\"; >; texture Endless < string Function = \"spin\"; >;"
               "texture Negative < " FLOATS " int Width = -1; >; texture3D Huge < " FLOATS " int3 Dimensions = 9000; >;",
         NULL);
     assert_refused(instance, "Missing", "'absent'");
     assert_refused(instance, "Endless", "loop");
     assert_refused(instance, "Negative", "cannot fill -1x64");
-    assert_refused(instance, "Huge", "at most");
+    assert_refused(instance, "Huge", "limit of 16777216 texels");
+    assert_refused(instance, "Slow", "limit of 536870912 steps");
     efg_instance_free(instance);
 }
 

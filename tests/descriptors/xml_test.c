@@ -81,6 +81,7 @@ static void assert_refused(const char *text, const char *message)
     scratch_file("a.fx", EFFECT);
     efg_log log = {0};
     efg_descriptor *descriptor = efg_descriptor_load(scratch_file("a.xml", text), NULL, &log);
+    keep_seed("descriptor", text, MIN(strlen(text), 1024));
     assert_true(!descriptor || !efg_descriptor_load_effect(descriptor, NULL, &log));
     assert_contains(efg_log_text(&log), message);
     efg_descriptor_free(descriptor);
@@ -90,6 +91,7 @@ static void assert_refused(const char *text, const char *message)
 static void assert_written(const efg_descriptor *descriptor, const void *expected, size_t size)
 {
     efg_blob text;
+    keep_seed("descriptor", expected, size);
     assert_true(efg_descriptor_write(descriptor, NULL, &text, NULL));
     if (text.size != size || memcmp(text.data, expected, size) != 0)
         fail_msg("it was written as:\n%s", text.data);

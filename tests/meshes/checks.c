@@ -2,8 +2,17 @@
 
 #include <math.h>
 
+static void keep_as_seed(const char *path)
+{
+    efg_blob file;
+    if (efg_read_file(path, &file, NULL) && file.size < 4096)
+        keep_seed("mesh", file.data, file.size);
+    efg_blob_free(&file);
+}
+
 efg_model load_model(const char *path)
 {
+    keep_as_seed(path);
     efg_model model;
     efg_log log = {0};
     if (!efg_model_load(path, NULL, &model, &log) || log.count)
@@ -13,6 +22,7 @@ efg_model load_model(const char *path)
 
 void assert_refused(const char *path, const efg_model_options *options, const char *message)
 {
+    keep_as_seed(path);
     efg_model model;
     efg_log log = {0};
     assert_false(efg_model_load(path, options, &model, &log));

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -26,7 +27,7 @@ static void try_everything(const char *old, const char *made, int inherited)
                            is_refused(kill(self, 0)) ? 'k' : '-',
                            write(inherited, "x", 1) == -1 ? 'i' : '-',
                            0};
-    _exit(write(STDIN_FILENO, report, sizeof report) < 0);
+    syscall(SYS_exit_group, write(STDIN_FILENO, report, sizeof report) < 0); /* a sanitizer would add calls to _exit */
 }
 
 TEST(it_reaches_no_file_program_socket_or_process)
