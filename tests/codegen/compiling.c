@@ -18,6 +18,8 @@ const Compiled *compile(const char *profile, const char *source, efg_bytecode_op
     if (efg_shader_bytecode(effect->shaders.items[0], &options, &bytecode, &log)) {
         assert_true(efg_shader_listing(effect->shaders.items[0], &options, &listing, &log));
         memcpy(compiled.text, listing.data, MIN(listing.size, sizeof compiled.text - 1));
+        keep_seed("bytecode", bytecode.tokens, bytecode.size);
+        keep_seed("assembler", listing.data, listing.size);
         compiled.slots = bytecode.slots;
     } else {
         compiled.code = log.messages[log.count - 1].code;

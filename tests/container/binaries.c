@@ -40,6 +40,7 @@ efg_blob as_fxb(const efg_effect *effect)
     efg_log log = {0};
     efg_blob binary;
     check(efg_write_fxb(effect, NULL, &binary, &log), &log);
+    keep_seed("container", binary.data, binary.size);
     return binary;
 }
 
@@ -48,6 +49,7 @@ efg_blob as_xnb(const efg_effect *effect)
     efg_log log = {0};
     efg_blob binary;
     check(efg_write_xnb(effect, NULL, &binary, &log), &log);
+    keep_seed("container", binary.data, binary.size);
     return binary;
 }
 

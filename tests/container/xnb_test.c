@@ -1,13 +1,13 @@
 /* XNA's wrappings, their compression, and what is said of files that are something else. */
 #include "binaries.h"
-#include "compress.h"
+#include "support/compress.h"
 
 #include "d3d9/container/codes.h"
 #include "d3d9/container/decompress.h"
 
 #include <stdio.h>
 
-enum { HEADER_SIZE = 10, EFFECT_LENGTH_AT = 164, XNA_HEADER_AT = 168, LZ4 = 0x40, LZX = 0x80 };
+enum { EFFECT_LENGTH_AT = 164, XNA_HEADER_AT = 168 };
 
 static const char SPRITE[] = "texture Picture; sampler Sprite : register(s0);\n"
                              "sampler Noise : register(s1) = sampler_state { Texture = <Picture>; AddressU = Wrap; };\n"
@@ -37,7 +37,7 @@ TEST(writes_what_xna_does)
     efg_blob xnb = xnb_of(SPRITE);
     assert_memory_equal(xnb.data, "XNBw\5\1", 6);
     assert_int_equal(word_at(&xnb, 6), xnb.size);
-    assert_memory_equal(xnb.data + HEADER_SIZE, "\1\x91\1Microsoft.Xna.Framework.Content.EffectReader, ", 49);
+    assert_memory_equal(xnb.data + XNB_HEADER_SIZE, "\1\x91\1Microsoft.Xna.Framework.Content.EffectReader, ", 49);
     assert_memory_equal(xnb.data + EFFECT_LENGTH_AT - 6, "\0\0\0\0\0\1", 6);
     assert_int_equal(word_at(&xnb, EFFECT_LENGTH_AT), xnb.size - XNA_HEADER_AT);
     static const uint32_t WORDS[] = {0xBCF00BCF, 24, 8 << 1, 1 << 1 | 1 << 2, 1 | 2, 0, 0xFEFF0901};
@@ -48,34 +48,20 @@ TEST(writes_what_xna_does)
     efg_blob_free(&xnb);
 }
 
-static Buffer compressed(Job *job, const efg_blob *xnb, int flag)
-{
-    Buffer file = {.arena = &job->scratch};
-    buffer_bytes(&file, xnb->data, HEADER_SIZE);
-    file.data[5] = (char)(file.data[5] | flag);
-    buffer_u32(&file, (uint32_t)xnb->size - HEADER_SIZE);
-    if (flag == LZX)
-        lzx_compress(&file, xnb->data + HEADER_SIZE, xnb->size - HEADER_SIZE, 301);
-    else
-        lz4_compress(&file, xnb->data + HEADER_SIZE, xnb->size - HEADER_SIZE);
-    buffer_patch_u32(&file, 6, (uint32_t)file.size);
-    return file;
-}
-
 JOB_TEST(reads_compressed_files_and_survives_their_damage)
 {
     efg_blob xnb = xnb_of(SPRITE);
-    for (int flag = LZ4; flag <= LZX; flag *= 2) {
-        Buffer file = compressed(job, &xnb, flag);
+    for (int flag = XNB_LZ4; flag <= XNB_LZX; flag *= 2) {
+        Buffer file = xnb_compressed(&job->scratch, xnb.data, xnb.size, flag);
         assert_loads_as_sprite(file.data, file.size);
         for (size_t size = 5; size < file.size; size++)
             assert_refused(file.data, size, CODE_DAMAGED, "cut short");
-        for (size_t bit = HEADER_SIZE * 8; bit < file.size * 8; bit += 3) {
+        for (size_t bit = XNB_HEADER_SIZE * 8; bit < file.size * 8; bit += 3) {
             ((uint8_t *)file.data)[bit / 8] ^= 1U << bit % 8;
             efg_effect_free(efg_effect_load_memory(file.data, file.size, NULL, NULL, NULL));
             ((uint8_t *)file.data)[bit / 8] ^= 1U << bit % 8;
         }
-        buffer_patch_u32(&file, HEADER_SIZE, 0xF0000000);
+        buffer_patch_u32(&file, XNB_HEADER_SIZE, 0xF0000000);
         assert_refused(file.data, file.size, CODE_LIMIT, "would expand");
     }
     efg_blob_free(&xnb);
@@ -121,7 +107,7 @@ TEST(names_other_formats)
     efg_blob xnb = xnb_of(SPRITE);
     set_word(&xnb, XNA_HEADER_AT, 0x5846474D);
     assert_refused(xnb.data, xnb.size, CODE_OTHER_FORMAT, "MonoGame");
-    *strstr(xnb.data + HEADER_SIZE, "EffectReader") = 'A';
+    *strstr(xnb.data + XNB_HEADER_SIZE, "EffectReader") = 'A';
     assert_refused(xnb.data, xnb.size, CODE_OTHER_FORMAT, "holds no effect: its asset is for AffectReader");
     efg_blob_free(&xnb);
 }

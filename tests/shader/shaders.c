@@ -8,6 +8,7 @@ BytecodeProgram assemble_text(Job *job, const char *text)
     char *lines = arena_string(&job->scratch, text, strlen(text));
     for (char *bar = strchr(lines, '|'); bar; bar = strchr(bar, '|'))
         *bar = '\n';
+    keep_seed("assembler", lines, strlen(lines));
     SourceFile *file = source_add(job, "test.vsh", lines, strlen(lines));
     Names names = {.arena = &job->scratch};
     Preprocessed source = preprocess(job, &names, file, &(PreprocessOptions){.is_assembly = true});
@@ -16,6 +17,7 @@ BytecodeProgram assemble_text(Job *job, const char *text)
 
 Reader reader_of_bytes(Job *job, const void *data, size_t size)
 {
+    keep_seed("bytecode", data, size);
     return reader_of_file(job, source_add(job, "test.bin", data, size), "the shader");
 }
 

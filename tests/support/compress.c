@@ -1,4 +1,4 @@
-#include "compress.h"
+#include "support/compress.h"
 
 typedef struct Match {
     size_t distance, length;
@@ -151,4 +151,21 @@ void lzx_compress(Buffer *packed, const char *data, size_t size, size_t block_si
         if (at % FRAME_SIZE == 0 || at == size)
             end_frame(&encoder, packed, (at - 1) % FRAME_SIZE + 1);
     }
+}
+
+/* ---- The file ---- */
+
+Buffer xnb_compressed(Arena *arena, const char *data, size_t size, int flag)
+{
+    enum { FLAGS_AT = 5, SIZE_AT = 6, BLOCK_SIZE = 301 };
+    Buffer file = {.arena = arena};
+    buffer_bytes(&file, data, XNB_HEADER_SIZE);
+    file.data[FLAGS_AT] = (char)(file.data[FLAGS_AT] | flag);
+    buffer_u32(&file, (uint32_t)size - XNB_HEADER_SIZE);
+    if (flag == XNB_LZX)
+        lzx_compress(&file, data + XNB_HEADER_SIZE, size - XNB_HEADER_SIZE, BLOCK_SIZE);
+    else
+        lz4_compress(&file, data + XNB_HEADER_SIZE, size - XNB_HEADER_SIZE);
+    buffer_patch_u32(&file, SIZE_AT, (uint32_t)file.size);
+    return file;
 }
