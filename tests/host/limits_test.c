@@ -89,6 +89,15 @@ TEST(the_links_of_a_chain_share_the_limits)
     assert_int_equal(scenes, 40 * 40);
 }
 
+TEST(a_chain_is_so_long)
+{
+    efg_host *hosts[65] = {host_of("technique {}")};
+    for (int i = 1; i < COUNT_OF(hosts); i++)
+        hosts[i] = hosts[0];
+    assert_true(efg_host_run_chain(hosts, 64, &surroundings, NULL));
+    assert_past_limit(efg_host_run_chain(hosts, 65, &surroundings, NULL), "limit of 64");
+}
+
 TEST(scripts_are_so_long_and_so_deep)
 {
     const char *start = "technique < string Script = \"\"", *end = "; > {}";
@@ -129,6 +138,7 @@ int main(void)
         HOST_TEST(a_frame_has_so_many_commands),
         HOST_TEST(scripts_multiply_without_loops),
         HOST_TEST(the_links_of_a_chain_share_the_limits),
+        HOST_TEST(a_chain_is_so_long),
         HOST_TEST(scripts_are_so_long_and_so_deep),
         HOST_TEST(targets_are_so_large),
         HOST_TEST(textures_are_so_many),

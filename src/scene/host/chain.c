@@ -1,6 +1,9 @@
 /* Scene effects in a chain. Each link draws the rest as its scene: first those that postprocess, from the last, and
  * then those that preprocess. */
+#include "base/log.h"
 #include "scene/host/host.h"
+
+enum { MOST_LINKS = 64 };
 
 /* The links that are still to come. */
 typedef struct Chain {
@@ -64,6 +67,11 @@ static bool draw_rest(void *user, const efg_surroundings *surroundings)
 bool efg_host_run_chain(efg_host *const *hosts, int count, const efg_surroundings *surroundings,
                         const efg_host_calls *calls)
 {
+    if (count > MOST_LINKS) {
+        log_report(hosts[0]->options.log, EFG_ERROR, efg_file_at(hosts[MOST_LINKS]->effect, 0), CODE_LIMIT,
+                   "the chain has more effects than the limit of %d", MOST_LINKS);
+        return false;
+    }
     Chain chain = {.hosts = hosts, .count = count, .calls = calls ? *calls : (efg_host_calls){0}};
     return (count < 2 || rehearse_chain(chain, surroundings)) && draw_rest(&chain, surroundings);
 }

@@ -17,6 +17,7 @@ typedef struct Reading {
     Scripts scripts;
     int technique, pass;                  /* whose script it is; -1 for none */
     Directory params, techniques, passes; /* the passes are those of `technique` */
+    Arena *pass_names;
     int open_loops[MAX_LOOP_DEPTH], depth;
     int commands, warnings;
 } Reading;
@@ -287,7 +288,8 @@ static TechniqueScripts read_technique_scripts(Reading *reading, int technique)
     int count = efg_describe_technique(effect, technique).passes;
     reading->technique = technique;
     reading->pass = -1;
-    reading->passes = start_directory(&reading->job->scratch);
+    arena_reset(reading->pass_names);
+    reading->passes = start_directory(reading->pass_names);
     for (int pass = 0; pass < count; pass++)
         add_to_directory(&reading->passes, efg_describe_pass(effect, technique, pass).name);
     TechniqueScripts scripts = {.own = read_script(reading, efg_find_technique_annotation(effect, technique, "Script")),
@@ -317,6 +319,7 @@ static bool says(const efg_effect *effect, efg_param global, const char *name, c
 static void list_names(Reading *reading)
 {
     const efg_effect *effect = reading->effect;
+    reading->pass_names = job_new_arena(reading->job);
     reading->params = reading->techniques = start_directory(&reading->job->scratch);
     for (int i = 0; i < efg_param_count(effect); i++)
         add_to_directory(&reading->params, efg_describe_param(effect, efg_param_at(effect, i)).name);
