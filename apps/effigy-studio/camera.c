@@ -25,8 +25,8 @@ Eye current_eye(const Studio *studio)
     graphene_vec3_to_float(&forward, eye.forward);
     graphene_vec3_to_float(&right, eye.right);
     graphene_vec3_to_float(&up, eye.up);
-    efg_image frame = stage->frame ? efg_describe_texture(stage->frame) : (efg_image){.width = 1, .height = 1};
-    eye.spread = 2 * tanf(eye.orbit.degrees * (float)G_PI / 360) * (float)frame.height / MIN(frame.width, frame.height);
+    efg_rect size = stage->pixels ? stage->size : (efg_rect){.width = 1, .height = 1};
+    eye.spread = 2 * tanf(eye.orbit.degrees * (float)G_PI / 360) * (float)size.height / MIN(size.width, size.height);
     return eye;
 }
 
@@ -34,7 +34,7 @@ static void set_camera(Studio *studio, efg_orbit orbit)
 {
     studio->stage.settings.camera = orbit;
     studio->stage.settings.has_camera = true;
-    redraw(studio);
+    redraw_for_input(studio);
 }
 
 static void look_along(Studio *studio, efg_orbit orbit, const float forward[3], float distance)

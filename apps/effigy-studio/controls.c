@@ -2,6 +2,7 @@
 
 #include <effigy/assets.h>
 #include <math.h>
+#include <string.h>
 
 /* The first that the parameter has, of DXSAS 0.8's name and 1.0's. */
 static efg_param annotation(const efg_effect *effect, efg_param param, const char *name, const char *later_name)
@@ -28,9 +29,15 @@ static double number_of(const efg_effect *effect, efg_param found, double fallba
     return isfinite(number) ? number : fallback;
 }
 
-static bool matches(const char *pattern, const char *text)
+/* Whether the text holds any of the words, which have bars between them, in any letter case. */
+static bool mentions(const char *words, const char *text)
 {
-    return text && g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    g_autofree char *lower = g_ascii_strdown(text ? text : "", -1);
+    g_auto(GStrv) list = g_strsplit(words, "|", -1);
+    for (char **word = list; *word; word++)
+        if (strstr(lower, *word))
+            return true;
+    return false;
 }
 
 static bool is_texture(efg_type type)
@@ -68,18 +75,18 @@ static void find_range(const efg_effect *effect, efg_param param, efg_param top,
 
 static ControlKind kind_of_numbers(const efg_effect *effect, efg_param_info info, efg_param top)
 {
-    static const char COLORS[] = "colou?r|tint|diffuse|specular|ambient|emissive|albedo";
+    static const char COLORS[] = "color|colour|tint|diffuse|specular|ambient|emissive|albedo";
     const char *widget = text_of(effect, annotation(effect, top, "UIWidget", "SasUiControl"));
-    if (info.components == 1 && (info.type == EFG_TYPE_BOOL || matches("check|toggle|switch", widget)))
+    if (info.components == 1 && (info.type == EFG_TYPE_BOOL || mentions("check|toggle|switch", widget)))
         return CONTROL_SWITCH;
     if (info.shape > EFG_CLASS_VECTOR || info.type == EFG_TYPE_BOOL)
         return CONTROL_NUMBERS;
     if (info.columns >= 3 && info.type == EFG_TYPE_FLOAT &&
-        (widget ? matches("colou?r", widget) : matches(COLORS, info.name) || matches(COLORS, info.semantic)))
+        (widget ? mentions("color|colour", widget) : mentions(COLORS, info.name) || mentions(COLORS, info.semantic)))
         return CONTROL_COLOR;
-    if (matches("numeric|spinner|text", widget) && !annotation(effect, top, "UIMax", "SasUiMax"))
+    if (mentions("numeric|spinner|text", widget) && !annotation(effect, top, "UIMax", "SasUiMax"))
         return CONTROL_NUMBERS;
-    bool slides = info.columns == 1 || matches("slider", widget) || annotation(effect, top, "UIMax", "SasUiMax");
+    bool slides = info.columns == 1 || mentions("slider", widget) || annotation(effect, top, "UIMax", "SasUiMax");
     return slides ? CONTROL_SLIDERS : CONTROL_NUMBERS;
 }
 
@@ -120,7 +127,7 @@ bool is_exposed(const efg_effect *effect, efg_param param, bool effect_uses_enab
     if (enable)
         return number_of(effect, enable, 1) != 0;
     if (info.type == EFG_TYPE_STRING ||
-        matches("^none$", text_of(effect, annotation(effect, param, "UIWidget", "SasUiControl"))))
+        mentions("none", text_of(effect, annotation(effect, param, "UIWidget", "SasUiControl"))))
         return false;
     return !effect_uses_enable || info.annotations;
 }

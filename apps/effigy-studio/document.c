@@ -2,6 +2,7 @@
 
 #include "common/program.h"
 #include "files.h"
+#include "widgets.h"
 
 #include <effigy/emit.h>
 #include <string.h>
@@ -10,9 +11,7 @@ static GtkSourceLanguage *language_of(const char *path)
 {
     g_autofree char *ending = g_ascii_strdown(ending_of(path), -1);
     bool is_own_name = strcmp(ending, "lua") == 0 || strcmp(ending, "xml") == 0;
-    /* Cg has HLSL's words. */
-    return gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(),
-                                                    is_own_name ? ending : "cg");
+    return find_language(is_own_name ? ending : HLSL);
 }
 
 Document *document_create(const char *path, const char *text)
@@ -25,7 +24,7 @@ Document *document_create(const char *path, const char *text)
     gtk_text_buffer_begin_irreversible_action(buffer);
     gtk_text_buffer_set_text(buffer, text, -1);
     gtk_text_buffer_end_irreversible_action(buffer);
-    gtk_text_buffer_set_modified(buffer, false);
+    document->saved_text = g_strdup(text);
     GtkTextIter start;
     gtk_text_buffer_get_start_iter(buffer, &start);
     gtk_text_buffer_place_cursor(buffer, &start);
@@ -37,39 +36,50 @@ static char *decompile(GBytes *bytes, const char *path, efg_log *log)
     efg_effect *effect =
         efg_effect_load_memory(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), path, NULL, log);
     efg_blob source = {0};
-    char *text = effect && efg_decompile(effect, &source, log) ? g_utf8_make_valid(source.data, -1) : NULL;
+    char *text = effect && efg_decompile(effect, &source, log) ? readable_text(source.data) : NULL;
     efg_blob_free(&source);
     efg_effect_free(effect);
     return text;
 }
 
-/* Fills in all of `version` that the bytes decide, and gives its text. */
-static char *read_version(Document *version, GBytes *bytes, const char *path, efg_log *log)
+/* What the bytes of a file decide. */
+typedef struct Version {
+    GBytes *bytes;
+    char *text; /* null if they are neither text nor a binary effect */
+    Encoding encoding;
+    bool is_decompiled;
+} Version;
+
+static Version read_version(GBytes *bytes, const char *path, efg_log *log)
 {
-    *version = (Document){0};
-    char *text = decode_text(bytes, &version->encoding);
-    version->is_decompiled = !text;
-    return text ? text : decompile(bytes, path, log);
+    Version version = {.bytes = bytes};
+    version.text = decode_text(bytes, &version.encoding);
+    version.is_decompiled = !version.text;
+    if (version.is_decompiled)
+        version.text = decompile(bytes, path, log);
+    return version;
 }
 
-static void adopt_version(Document *document, const Document *version, GBytes *bytes)
+/* Takes its text over. */
+static void adopt_version(Document *document, Version version)
 {
     g_bytes_unref(document->on_disk);
-    document->on_disk = g_bytes_ref(bytes);
-    document->encoding = version->encoding;
-    document->is_decompiled = version->is_decompiled;
+    g_free(document->saved_text);
+    document->on_disk = g_bytes_ref(version.bytes);
+    document->saved_text = version.text;
+    document->encoding = version.encoding;
+    document->is_decompiled = version.is_decompiled;
     document->in_conflict = false;
 }
 
 Document *document_open(const char *path, efg_log *log)
 {
-    Document version;
     g_autoptr(GBytes) bytes = read_bytes(path, log);
-    g_autofree char *text = bytes ? read_version(&version, bytes, path, log) : NULL;
-    if (!text)
+    Version version = bytes ? read_version(bytes, path, log) : (Version){0};
+    if (!version.text)
         return NULL;
-    Document *document = document_create(path, text);
-    adopt_version(document, &version, bytes);
+    Document *document = document_create(path, version.text);
+    adopt_version(document, version);
     return document;
 }
 
@@ -77,6 +87,7 @@ void document_free(Document *document)
 {
     g_bytes_unref(document->on_disk);
     g_object_unref(document->buffer);
+    g_free(document->saved_text);
     g_free(document->path);
     g_free(document);
 }
@@ -88,14 +99,27 @@ char *document_text(const Document *document)
     return text;
 }
 
+GBytes *document_bytes(const Document *document)
+{
+    g_autofree char *text = document_text(document);
+    GBytes *bytes = encode_text(text, document->encoding);
+    return bytes ? bytes : g_bytes_new(text, strlen(text));
+}
+
 bool document_is_edited(const Document *document)
 {
-    return gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(document->buffer));
+    g_autofree char *text = document_text(document);
+    return g_strcmp0(text, document->saved_text) != 0;
+}
+
+bool document_is_read_only(const Document *document)
+{
+    return document->on_disk && is_read_only(document->path);
 }
 
 bool document_needs_name(const Document *document)
 {
-    return !document->on_disk || document->is_decompiled;
+    return !document->on_disk || document->is_decompiled || document_is_read_only(document);
 }
 
 /* Replaces only the lines between the first difference and the last, so that the cursor and the view stay. */
@@ -118,7 +142,6 @@ static void replace_text(Document *document, const char *text)
     gtk_text_buffer_delete(buffer, &from, &to);
     gtk_text_buffer_insert(buffer, &from, text + start, (int)(new_end - kept - start));
     gtk_text_buffer_end_user_action(buffer);
-    gtk_text_buffer_set_modified(buffer, false);
 }
 
 /* Null if the file is as it was, or gone. */
@@ -136,11 +159,12 @@ void document_resolve(Document *document, bool keep_edits)
     g_autoptr(GBytes) bytes = changed_bytes(document);
     if (!bytes)
         return;
-    Document version;
-    g_autofree char *text = read_version(&version, bytes, document->path, NULL);
-    adopt_version(document, &version, bytes);
-    if (text && !keep_edits)
-        replace_text(document, text);
+    Version version = read_version(bytes, document->path, NULL);
+    if (!version.text) /* perhaps half written, so the text stays as it is */
+        version = (Version){bytes, g_strdup(document->saved_text), document->encoding, document->is_decompiled};
+    adopt_version(document, version);
+    if (!keep_edits)
+        replace_text(document, version.text);
 }
 
 void document_follow_disk(Document *document)
@@ -161,6 +185,8 @@ bool document_save(Document *document, const char *path, efg_log *log)
         if (document->in_conflict)
             return log_error(log, path, "not saved, as it has changed on disk; first choose which version to keep");
     }
+    if (is_read_only(target))
+        return log_error(log, path, "not saved, as it or its folder is read-only; use Save As");
     g_autofree char *text = document_text(document);
     g_autoptr(GBytes) bytes = encode_text(text, document->encoding);
     if (!bytes)
@@ -168,9 +194,8 @@ bool document_save(Document *document, const char *path, efg_log *log)
                          document->encoding.charset);
     if (!efg_write_file(target, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), log))
         return false;
-    adopt_version(document, &(Document){.encoding = document->encoding}, bytes);
+    adopt_version(document, (Version){bytes, g_steal_pointer(&text), document->encoding, false});
     g_free(document->path);
     document->path = g_steal_pointer(&target);
-    gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(document->buffer), false);
     return true;
 }

@@ -12,6 +12,7 @@ typedef struct Document {
     GtkSourceBuffer *buffer;
     Encoding encoding;
     GBytes *on_disk;    /* the version that the text came from or was saved as; null for a new effect */
+    char *saved_text;   /* that version's. The buffer's own flag would call an older one unedited, after an undo. */
     bool is_decompiled; /* the file is a binary, so the text must be saved under another name */
     bool in_conflict;   /* the file has changed under unsaved edits */
 } Document;
@@ -22,7 +23,11 @@ Document *document_create(const char *path, const char *text);
 void document_free(Document *document);
 
 char *document_text(const Document *document);
+
+/* As it would be saved; or in UTF-8, if it cannot be. */
+GBytes *document_bytes(const Document *document);
 bool document_is_edited(const Document *document);
+bool document_is_read_only(const Document *document);
 bool document_needs_name(const Document *document);
 
 /* Takes in a change on the disk; with unsaved edits, it notes a conflict instead. */

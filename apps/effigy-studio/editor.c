@@ -21,8 +21,9 @@ Document *shown_document(const Studio *studio)
     return studio->editor->shown;
 }
 
-static Document *find_document(const Editor *editor, const char *path)
+Document *find_document(const Studio *studio, const char *path)
 {
+    const Editor *editor = studio->editor;
     for (guint i = 0; i < editor->documents->len; i++)
         if (g_str_equal(((Document *)editor->documents->pdata[i])->path, path))
             return editor->documents->pdata[i];
@@ -48,7 +49,7 @@ static void list_files(Studio *studio)
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     int selected = -1;
     for (guint i = 0; i < editor->paths->len; i++) {
-        const Document *document = find_document(editor, editor->paths->pdata[i]);
+        const Document *document = find_document(studio, editor->paths->pdata[i]);
         g_autofree char *name = g_filename_display_basename(editor->paths->pdata[i]);
         g_ptr_array_add(names, g_strconcat(document && document_is_edited(document) ? "• " : "", name,
                                            document && document->in_conflict ? " (changed on disk)" : "", NULL));
@@ -58,6 +59,13 @@ static void list_files(Studio *studio)
     set_choices(editor->list, names, selected);
 }
 
+static const char *note_on(const Document *document)
+{
+    if (document->is_decompiled)
+        return "Decompiled from a binary";
+    return document_is_read_only(document) ? "Read-only" : "";
+}
+
 void editor_refresh(Studio *studio)
 {
     Editor *editor = studio->editor;
@@ -65,13 +73,15 @@ void editor_refresh(Studio *studio)
     list_files(studio);
     gtk_widget_set_sensitive(editor->view, shown != NULL);
     gtk_widget_set_visible(editor->conflict, shown && shown->in_conflict);
-    set_label(editor->note, "%s", shown && shown->is_decompiled ? "Decompiled from a binary" : "");
+    set_label(editor->note, "%s", shown ? note_on(shown) : "");
     show_title(studio);
     actions_refresh(studio);
 }
 
 static void on_typing(Studio *studio)
 {
+    if (gtk_widget_has_focus(studio->editor->view))
+        expect_input(studio);
     follow_soon(studio, TYPING_MS);
 }
 
@@ -81,7 +91,6 @@ void add_document(Studio *studio, Document *document)
     use_dark_scheme(document->buffer);
     mark_document(studio, document);
     ON(document->buffer, "changed", on_typing, studio);
-    ON(document->buffer, "modified-changed", editor_refresh, studio);
 }
 
 void close_documents(Studio *studio)
@@ -108,7 +117,7 @@ void show_source(Studio *studio, const char *path, int line, int column)
 {
     Editor *editor = studio->editor;
     g_autofree char *found = true_path(path);
-    Document *document = find_document(editor, found);
+    Document *document = find_document(studio, found);
     if (!document && (document = document_open(found, NULL)))
         add_document(studio, document);
     if (document) {
@@ -129,13 +138,13 @@ static void on_file_chosen(void *user, int index)
 static void keep_edits(Studio *studio)
 {
     document_resolve(studio->editor->shown, true);
-    editor_refresh(studio);
+    follow_sources(studio);
 }
 
 static void take_disk_version(Studio *studio)
 {
     document_resolve(studio->editor->shown, false);
-    editor_refresh(studio);
+    follow_sources(studio);
 }
 
 static GtkWidget *conflict_bar(Studio *studio)
@@ -173,7 +182,7 @@ GtkWidget *editor_create(Studio *studio)
     Editor *editor = studio->editor = allocate_part(studio, sizeof *editor, free_editor);
     editor->documents = g_ptr_array_new_with_free_func((GDestroyNotify)document_free);
     editor->paths = g_ptr_array_new_with_free_func(g_free);
-    editor->view = code_view("source", "cg");
+    editor->view = code_view("source", HLSL);
     g_object_set(editor->view, "editable", TRUE, "cursor-visible", TRUE, "show-line-numbers", TRUE, "show-line-marks",
                  TRUE, "auto-indent", TRUE, NULL);
     style_marks(editor->view, EFG_ERROR, (GdkRGBA){0.9F, 0.2F, 0.2F, 0.3F});

@@ -2,11 +2,18 @@
 
 #include <string.h>
 
+typedef struct Candidate {
+    Encoding encoding;
+    gunichar first, last; /* Western text can be valid in it too, but then has no two of these in a row */
+} Candidate;
+
 /* In the order in which they are tried. The last takes any bytes, and gives them back. */
-static const Encoding ENCODINGS[] = {
-    {"UTF-8", "\xEF\xBB\xBF", NULL}, {"UTF-16LE", "\xFF\xFE", NULL},
-    {"UTF-16BE", "\xFE\xFF", NULL},  {"UTF-8", "", NULL},
-    {"WINDOWS-1252", "", NULL},      {"ISO-8859-1", "", NULL},
+static const Candidate CANDIDATES[] = {
+    {.encoding = {"UTF-8", "\xEF\xBB\xBF", NULL}}, {.encoding = {"UTF-16LE", "\xFF\xFE", NULL}},
+    {.encoding = {"UTF-16BE", "\xFE\xFF", NULL}},  {.encoding = {"UTF-8", "", NULL}},
+    {{"CP932", "", NULL}, 0x3041, 0x30FF},  /* Shift JIS, by its kana */
+    {{"GB2312", "", NULL}, 0x4E00, 0x9FFF}, /* by its ideographs */
+    {.encoding = {"WINDOWS-1252", "", NULL}},      {.encoding = {"ISO-8859-1", "", NULL}},
 };
 
 /* The line end that starts here; null if none does. */
@@ -30,24 +37,49 @@ static const char *only_line_end(const char *text)
     return found;
 }
 
+static bool is_likely(const char *text, const Candidate *candidate)
+{
+    int run = 0;
+    for (; candidate->first && *text && run < 2; text = g_utf8_next_char(text))
+        run = g_utf8_get_char(text) >= candidate->first && g_utf8_get_char(text) <= candidate->last ? run + 1 : 0;
+    return !candidate->first || run == 2;
+}
+
+/* Null unless the text would save as the same bytes. */
+static char *decode_as(GBytes *bytes, const Candidate *candidate)
+{
+    Encoding encoding = candidate->encoding;
+    size_t size, skipped = strlen(encoding.mark), length;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (skipped && (size < skipped || memcmp(data, encoding.mark, skipped) != 0))
+        return NULL;
+    g_autofree char *text =
+        g_convert(size ? data + skipped : "", (gssize)(size - skipped), "UTF-8", encoding.charset, NULL, &length, NULL);
+    if (!text || !g_utf8_validate_len(text, length, NULL) || !is_likely(text, candidate))
+        return NULL;
+    g_autoptr(GBytes) again = encode_text(text, encoding);
+    return again && g_bytes_equal(again, bytes) ? g_steal_pointer(&text) : NULL;
+}
+
 char *decode_text(GBytes *bytes, Encoding *encoding)
 {
-    size_t size;
-    const char *data = g_bytes_get_data(bytes, &size);
-    for (size_t i = 0; i < G_N_ELEMENTS(ENCODINGS); i++) {
-        size_t skipped = strlen(ENCODINGS[i].mark), length;
-        if (skipped && (size < skipped || memcmp(data, ENCODINGS[i].mark, skipped) != 0))
-            continue;
-        char *text = g_convert(size ? data + skipped : "", (gssize)(size - skipped), "UTF-8", ENCODINGS[i].charset,
-                               NULL, &length, NULL);
-        if (text && g_utf8_validate_len(text, length, NULL)) {
-            *encoding = ENCODINGS[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(CANDIDATES); i++) {
+        char *text = decode_as(bytes, &CANDIDATES[i]);
+        if (text) {
+            *encoding = CANDIDATES[i].encoding;
             encoding->line_end = only_line_end(text);
             return text;
         }
-        g_free(text);
     }
     return NULL;
+}
+
+char *readable_text(const char *text)
+{
+    Encoding encoding;
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    char *decoded = g_utf8_validate(text, -1, NULL) ? NULL : decode_text(bytes, &encoding);
+    return decoded ? decoded : g_utf8_make_valid(text, -1);
 }
 
 GBytes *encode_text(const char *text, Encoding encoding)
@@ -62,7 +94,7 @@ GBytes *encode_text(const char *text, Encoding encoding)
         text += end ? strlen(end) : 1;
     }
     size_t size;
-    g_autofree char *data = g_convert(lines->str, (gssize)lines->len, encoding.charset ? encoding.charset : "UTF-8",
-                                      "UTF-8", NULL, &size, NULL);
+    const char *charset = encoding.charset ? encoding.charset : "UTF-8";
+    g_autofree char *data = g_convert(lines->str, (gssize)lines->len, charset, "UTF-8", NULL, &size, NULL);
     return data ? g_string_free_to_bytes(g_string_append_len(g_string_new(encoding.mark), data, (gssize)size)) : NULL;
 }

@@ -14,6 +14,9 @@ typedef struct Encoding {
 /* Null if the bytes are not text. Free the result. */
 char *decode_text(GBytes *bytes, Encoding *encoding);
 
+/* A name or a message, which may quote a source in any of those encodings, as UTF-8. Free the result. */
+char *readable_text(const char *text);
+
 /* Null if the text has a character that the encoding lacks. */
 GBytes *encode_text(const char *text, Encoding encoding);
 

@@ -94,7 +94,7 @@ static void on_selection(Studio *studio)
         g_strdup(gtk_string_list_get_string(list->labels, gtk_single_selection_get_selected(list->selection)));
     show_details(studio);
     panel_rebuild(studio);
-    redraw(studio);
+    refresh_panels(studio);
 }
 
 void select_entity(Studio *studio, efg_entity entity)
@@ -111,7 +111,7 @@ void select_entity(Studio *studio, efg_entity entity)
 static char *add_entity(Entities *list, efg_entity entity, efg_entity_info info)
 {
     g_array_append_val(list->entities, entity);
-    g_autofree char *name = g_utf8_make_valid(*info.name ? info.name : info.lamp ? "light" : "entity", -1);
+    g_autofree char *name = readable_text(*info.name ? info.name : info.lamp ? "light" : "entity");
     bool is_enough = *info.name && !g_hash_table_contains(list->by_label, name);
     char *label = is_enough ? g_steal_pointer(&name) : g_strdup_printf("%s #%u", name, list->entities->len);
     g_hash_table_insert(list->by_label, g_strdup(label), GUINT_TO_POINTER(list->entities->len));

@@ -5,10 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 struct Files {
     GMutex lock;          /* over the next four, which are by true path */
-    GHashTable *unsaved;  /* text */
+    GHashTable *unsaved;  /* GBytes */
     GHashTable *stamps;   /* see stamp_of */
     GPtrArray *read;      /* in order */
     GHashTable *changes;  /* a set */
@@ -58,6 +59,14 @@ FileKind kind_of_file(const char *path)
     if (g_strv_contains(TEXTURES, ending))
         return FILE_TEXTURE;
     return g_strv_contains(MESHES, ending) ? FILE_MESH : FILE_SOURCE;
+}
+
+bool is_read_only(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0 || access(folder, W_OK) != 0);
 }
 
 GBytes *read_bytes(const char *path, efg_log *log)
@@ -110,6 +119,20 @@ static void compare_soon(Files *files)
         files->timer = g_timeout_add_once(SETTLE_MS, compare_stamps, files);
 }
 
+/* There is no need to wait once a watched file has been closed, or moved into place. */
+static void on_event(Files *files, GFile *file, GFile *other G_GNUC_UNUSED, GFileMonitorEvent event)
+{
+    g_mutex_lock(&files->lock);
+    bool is_watched = g_hash_table_contains(files->stamps, g_file_peek_path(file));
+    g_mutex_unlock(&files->lock);
+    if (is_watched && event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT) {
+        g_clear_handle_id(&files->timer, g_source_remove);
+        compare_stamps(files);
+    } else {
+        compare_soon(files);
+    }
+}
+
 static void watch_folder_of(void *path, void *stamp G_GNUC_UNUSED, void *user)
 {
     Files *files = user;
@@ -121,7 +144,7 @@ static void watch_folder_of(void *path, void *stamp G_GNUC_UNUSED, void *user)
     if (!monitor)
         return;
     g_file_monitor_set_rate_limit(monitor, 0);
-    g_signal_connect_swapped(monitor, "changed", G_CALLBACK(compare_soon), files);
+    g_signal_connect_swapped(monitor, "changed", G_CALLBACK(on_event), files);
     g_hash_table_insert(files->monitors, g_steal_pointer(&name), monitor);
     compare_soon(files); /* for a change between the reading and now */
 }
@@ -140,18 +163,22 @@ void files_watch(Files *files)
 
 /* ---- Reading ---- */
 
-static bool open_file(void *user, const char *asked, const void **data, size_t *size)
+static bool open_watched(void *user, const char *asked, const void **data, size_t *size)
 {
     Files *files = user;
     g_autofree char *path = true_path(asked);
     g_mutex_lock(&files->lock);
     if (!g_hash_table_contains(files->stamps, path))
         g_hash_table_insert(files->stamps, g_strdup(path), stamp_of(path));
-    char *text = g_strdup(g_hash_table_lookup(files->unsaved, path));
+    GBytes *unsaved = g_hash_table_lookup(files->unsaved, path);
+    efg_blob blob = {0};
+    if (unsaved) {
+        const char *bytes = g_bytes_get_data(unsaved, &blob.size);
+        blob.data = g_string_free(g_string_new_len(bytes, (gssize)blob.size), false);
+    }
     g_mutex_unlock(&files->lock);
 
-    efg_blob blob = {.data = text, .size = text ? strlen(text) : 0};
-    if (!text && !efg_read_file(path, &blob, NULL))
+    if (!unsaved && !efg_read_file(path, &blob, NULL))
         return false;
     *data = blob.data;
     *size = blob.size;
@@ -164,22 +191,26 @@ static bool open_file(void *user, const char *asked, const void **data, size_t *
 }
 
 /* Both GLib and a blob with no allocator take their memory from the C library. */
-static void close_file(void *user G_GNUC_UNUSED, const void *data)
+static void close_watched(void *user G_GNUC_UNUSED, const void *data)
 {
     free((void *)data);
 }
 
 efg_file_reader files_reader(Files *files)
 {
-    return (efg_file_reader){open_file, close_file, .user = files};
+    return (efg_file_reader){.open = open_watched, .close = close_watched, .user = files};
 }
 
-void files_set_unsaved(Files *files, const char *path, const char *text)
+void files_set_unsaved(Files *files, const char *path, GBytes *bytes)
 {
     g_mutex_lock(&files->lock);
-    if (g_strcmp0(text, g_hash_table_lookup(files->unsaved, path)) != 0)
+    GBytes *before = g_hash_table_lookup(files->unsaved, path);
+    if (before && bytes ? !g_bytes_equal(before, bytes) : before != bytes)
         g_hash_table_add(files->changes, g_strdup(path));
-    g_hash_table_insert(files->unsaved, g_strdup(path), g_strdup(text));
+    if (bytes)
+        g_hash_table_insert(files->unsaved, g_strdup(path), g_bytes_ref(bytes));
+    else
+        g_hash_table_remove(files->unsaved, path);
     g_mutex_unlock(&files->lock);
 }
 
@@ -217,7 +248,7 @@ Files *files_create(void (*changed)(void *user), void *user)
 {
     Files *files = g_new0(Files, 1);
     g_mutex_init(&files->lock);
-    files->unsaved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    files->unsaved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     files->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     files->read = g_ptr_array_new_with_free_func(g_free);
     files->monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, stop_monitor);

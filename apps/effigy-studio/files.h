@@ -14,13 +14,13 @@ void files_free(Files *files);
 /* Any thread may use it. */
 efg_file_reader files_reader(Files *files);
 
-/* Lays text over the file at a true path. Null takes it away. */
-void files_set_unsaved(Files *files, const char *path, const char *text);
+/* Lays bytes over the file at a true path. Null takes them away. */
+void files_set_unsaved(Files *files, const char *path, GBytes *bytes);
 
 /* Starts to watch the files that were asked for since the last call. */
 void files_watch(Files *files);
 
-/* After a sign of change, another editor is given this long to finish writing. */
+/* After a sign of change, another editor is given this long to finish writing, unless it is seen to. */
 enum { SETTLE_MS = 8 };
 bool files_are_settling(const Files *files);
 
@@ -32,6 +32,9 @@ GHashTable *files_take_changes(Files *files);
 
 /* The one spelling of a path that may have either slash, any letter case and links. The file need not exist. */
 char *true_path(const char *path);
+
+/* Whether a file that exists may not be replaced. Its mode counts even for the superuser. */
+bool is_read_only(const char *path);
 
 /* From the disk; null on failure. */
 GBytes *read_bytes(const char *path, efg_log *log);

@@ -77,24 +77,52 @@ bool draw_viewer(Studio *studio)
     *settings = stage->settings;
     settings->technique = technique;
     settings->samples = studio->display.samples;
-    return aim_at(studio, stage->frame) && efg_viewer_draw(stage->viewer);
+    if (!aim_at(studio, stage->frame))
+        return false;
+    efg_scene *scene = describe_stage(studio).scene;
+    return scene && stage->is_draft ? draw_scene_draft(stage->viewer, scene) : efg_viewer_draw(stage->viewer);
 }
 
-bool draw_frame(Studio *studio, int width, int height)
+GBytes *bytes_of_picture(cairo_surface_t *picture)
+{
+    size_t size = (size_t)cairo_image_surface_get_stride(picture) * (size_t)cairo_image_surface_get_height(picture);
+    return g_bytes_new_static(cairo_image_surface_get_data(picture), size);
+}
+
+static bool are_alike(cairo_surface_t *one, cairo_surface_t *other)
+{
+    g_autoptr(GBytes) first = bytes_of_picture(one);
+    g_autoptr(GBytes) second = bytes_of_picture(other);
+    return g_bytes_equal(first, second);
+}
+
+static void keep_pixels(Stage *stage, cairo_surface_t *pixels, efg_rect size)
+{
+    /* A picture that stands still while the clock runs has no need of drafts. */
+    if (stage->is_draft && !stage->is_fresh && stage->pixels && are_alike(pixels, stage->pixels))
+        stage->drafts.edits_until = 0;
+    cairo_surface_destroy(stage->pixels);
+    stage->pixels = pixels;
+    stage->size = size;
+    if (!stage->is_draft)
+        time_full_frame(stage);
+}
+
+bool draw_frame(Studio *studio, efg_rect size, int shrink)
 {
     Stage *stage = &studio->stage;
+    int width = (size.width + shrink - 1) / shrink, height = (size.height + shrink - 1) / shrink;
     efg_image image = stage->frame ? efg_describe_texture(stage->frame) : (efg_image){0};
     if (image.width != width || image.height != height) {
         efg_texture_destroy(stage->frame);
         stage->frame = create_target(studio, width, height);
     }
+    stage->is_draft = shrink > 1;
     gint64 start = g_get_monotonic_time();
     cairo_surface_t *pixels = draw_viewer(studio) ? read_back(stage->frame) : NULL;
     stage->frame_ms = (double)(g_get_monotonic_time() - start) / 1000;
-    if (pixels) {
-        cairo_surface_destroy(stage->pixels);
-        stage->pixels = pixels;
-    }
+    if (pixels)
+        keep_pixels(stage, pixels, size);
     if (stage->is_fresh) {
         note_technique(studio);
         efg_viewer_warn(stage->viewer, &studio->log);
@@ -106,6 +134,8 @@ bool draw_frame(Studio *studio, int width, int height)
 void save_screenshot(void *user, const char *path)
 {
     Studio *studio = user;
+    if (studio->stage.pixels && studio->stage.is_draft)
+        draw_frame(studio, studio->stage.size, 1);
     cairo_surface_t *pixels = studio->stage.pixels;
     if (!pixels)
         return;

@@ -19,11 +19,11 @@ static void list_texture(Inspector *inspector, const char *name, efg_texture *te
 {
     if (!texture)
         return;
-    char *label = g_utf8_make_valid(name, -1);
+    g_autofree char *readable = readable_text(name);
+    char *label = g_strdup(readable);
     for (int number = 2; g_ptr_array_find_with_equal_func(inspector->names, label, g_str_equal, NULL); number++) {
-        g_autofree char *valid = g_utf8_make_valid(name, -1);
         g_free(label);
-        label = g_strdup_printf("%s (%d)", valid, number);
+        label = g_strdup_printf("%s (%d)", readable, number);
     }
     g_ptr_array_add(inspector->names, label);
     g_ptr_array_add(inspector->textures, texture);
@@ -180,7 +180,7 @@ void inspect_texture(Studio *studio, const char *name)
         if (g_str_equal(target.name, name))
             set_range(inspector, target.low, target.high);
     show_tab_of(inspector->area);
-    redraw(studio);
+    refresh_panels(studio);
 }
 
 static void on_chosen(void *user, int index)
@@ -226,7 +226,7 @@ static GtkWidget *spin_create(Studio *studio, const char *name, double limit, do
     GtkWidget *spin = gtk_spin_button_new(gtk_adjustment_new(value, -limit, limit, step, step, 0), 1, limit ? 6 : 0);
     g_object_set(spin, "name", name, "width-chars", 4, "max-width-chars", 4, "hexpand", TRUE, NULL);
     g_signal_connect(spin, "output", G_CALLBACK(show_briefly), NULL);
-    ON(spin, "value-changed", redraw, studio);
+    ON(spin, "value-changed", refresh_panels, studio);
     return spin;
 }
 
@@ -237,11 +237,11 @@ static GtkWidget *options_create(Studio *studio)
     GtkWidget *channels = styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), "linked");
     for (int i = 0; i < CHANNELS; i++) {
         inspector->channels[i] = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", LETTERS[i], "active", i < 3, NULL);
-        ON(inspector->channels[i], "toggled", redraw, studio);
+        ON(inspector->channels[i], "toggled", refresh_panels, studio);
         gtk_box_append(GTK_BOX(channels), widened(inspector->channels[i]));
     }
     inspector->marks = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", "Mark NaN and ∞", "active", TRUE, NULL);
-    ON(inspector->marks, "toggled", redraw, studio);
+    ON(inspector->marks, "toggled", refresh_panels, studio);
     GtkWidget *fit = with_tip(gtk_button_new_with_label("Fit range"), "From the least value to the greatest");
     ON(fit, "clicked", fit_range, studio);
 
@@ -283,8 +283,8 @@ GtkWidget *inspector_create(Studio *studio)
     inspector->area = widened(surface_view(&inspector->picture));
     gtk_widget_set_name(inspector->list, "textures");
     gtk_widget_set_name(inspector->area, "preview");
-    ON(inspector->area, "resize", redraw, studio);
-    ON(inspector->area, "map", redraw, studio);
+    ON(inspector->area, "resize", refresh_panels, studio);
+    ON(inspector->area, "map", refresh_panels, studio);
     GtkEventController *motion = gtk_event_controller_motion_new();
     ON(motion, "motion", on_motion, studio);
     ON(motion, "leave", on_leave, studio);

@@ -13,8 +13,7 @@ static float dot(const float a[3], const float b[3])
 
 bool project_point(const Studio *studio, const float point[3], double *x, double *y)
 {
-    efg_image frame = efg_describe_texture(studio->stage.frame);
-    float aspect = (float)frame.width / (float)frame.height, matrices[2][16];
+    float aspect = (float)studio->stage.size.width / (float)studio->stage.size.height, matrices[2][16];
     efg_scene_view(describe_stage(studio).scene, aspect, matrices[0], matrices[1]);
     graphene_vec4_t place;
     graphene_vec4_init(&place, point[0], point[1], point[2], 1);
@@ -111,5 +110,5 @@ void drag_handle(Studio *studio, const Handle *handle, double x, double y)
         for (int i = 0; i < 3; i++)
             light->position[i] = -light->direction[i] * distance;
     }
-    redraw(studio);
+    redraw_for_input(studio);
 }

@@ -5,8 +5,7 @@
 
 typedef struct Listings {
     GtkWidget *assembly, *glsl;
-    const efg_instance *instance; /* what the texts are of */
-    int version, technique;
+    char *subject; /* what the texts are of */
 } Listings;
 
 static const char *const STAGE_NAMES[] = {"Vertex shader", "Pixel shader"};
@@ -73,7 +72,7 @@ static void fill(Studio *studio, GtkWidget *view, void (*add)(GString *, const e
 {
     if (!gtk_widget_get_mapped(view))
         return;
-    const efg_instance *instance = studio->listings->instance;
+    const efg_instance *instance = instance_of(studio, selected_owner(studio));
     g_autoptr(GString) text = g_string_new(instance ? "" : "// Open an effect, or select an entity that has one.");
     const efg_shader *shaders[2] = {0};
     for (int pass = 0; instance && pass < efg_pass_count(instance); pass++) {
@@ -87,21 +86,35 @@ static void fill(Studio *studio, GtkWidget *view, void (*add)(GString *, const e
 
 static void fill_both(Studio *studio)
 {
-    Listings *listings = studio->listings;
-    listings->instance = instance_of(studio, selected_owner(studio));
-    listings->version = studio->stage.version;
-    listings->technique = listings->instance ? efg_get_technique(listings->instance) : 0;
-    fill(studio, listings->assembly, add_assembly);
-    fill(studio, listings->glsl, add_glsl);
+    fill(studio, studio->listings->assembly, add_assembly);
+    fill(studio, studio->listings->glsl, add_glsl);
+}
+
+/* Text that differs when the listings would. A pass may choose its shaders by a parameter's value. */
+static char *subject_of_listings(const Studio *studio)
+{
+    const efg_instance *instance = instance_of(studio, selected_owner(studio));
+    GString *subject = g_string_new(NULL);
+    g_string_printf(subject, "%d %d", studio->stage.version, instance ? efg_get_technique(instance) : -1);
+    const efg_shader *shaders[2] = {0};
+    for (int pass = 0; instance && pass < efg_pass_count(instance); pass++) {
+        follow_shaders(instance, pass, shaders);
+        g_string_append_printf(subject, " %p %p", (const void *)shaders[0], (const void *)shaders[1]);
+    }
+    return g_string_free(subject, false);
 }
 
 void listings_refresh(Studio *studio)
 {
-    const Listings *listings = studio->listings;
-    const efg_instance *instance = instance_of(studio, selected_owner(studio));
-    if (instance != listings->instance || listings->version != studio->stage.version ||
-        (instance && efg_get_technique(instance) != listings->technique))
+    g_autofree char *before = studio->listings->subject;
+    studio->listings->subject = subject_of_listings(studio);
+    if (g_strcmp0(before, studio->listings->subject) != 0)
         fill_both(studio);
+}
+
+static void free_listings(void *state)
+{
+    g_free(((Listings *)state)->subject);
 }
 
 static GtkWidget *listing_view(Studio *studio, const char *name, const char *language)
@@ -113,8 +126,8 @@ static GtkWidget *listing_view(Studio *studio, const char *name, const char *lan
 
 GtkWidget *assembly_create(Studio *studio)
 {
-    studio->listings = allocate_part(studio, sizeof(Listings), NULL);
-    return scrolled(studio->listings->assembly = listing_view(studio, "assembly", "cg"));
+    studio->listings = allocate_part(studio, sizeof(Listings), free_listings);
+    return scrolled(studio->listings->assembly = listing_view(studio, "assembly", HLSL));
 }
 
 GtkWidget *glsl_create(Studio *studio)

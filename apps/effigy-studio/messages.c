@@ -9,7 +9,7 @@ const char *const SEVERITY_ICONS[2] = {"dialog-error-symbolic", "dialog-warning-
 typedef struct Messages {
     GtkWidget *list;
     efg_log shown; /* a message for each row; files are true paths */
-    int visited;   /* the row after the one that was last jumped to */
+    int visited;   /* the message after the one that was last jumped to */
 } Messages;
 
 static void mark_line(Document *document, const efg_message *message)
@@ -20,7 +20,7 @@ static void mark_line(Document *document, const efg_message *message)
     gtk_text_buffer_get_iter_at_line(GTK_TEXT_BUFFER(document->buffer), &line, message->line - 1);
     GtkSourceMark *mark =
         gtk_source_buffer_create_source_mark(document->buffer, NULL, SEVERITY_NAMES[message->severity], &line);
-    g_object_set_data_full(G_OBJECT(mark), "text", g_utf8_make_valid(message->text, -1), g_free);
+    g_object_set_data_full(G_OBJECT(mark), "text", readable_text(message->text), g_free);
 }
 
 void mark_document(Studio *studio, Document *document)
@@ -65,7 +65,7 @@ static bool is_shown(const Messages *messages, const efg_message *message)
     return false;
 }
 
-static GtkWidget *row_of(const efg_message *message)
+static GtkWidget *line_of(const efg_message *message)
 {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                                     "hexpand", TRUE, NULL);
@@ -79,6 +79,15 @@ static GtkWidget *row_of(const efg_message *message)
     return styled(ROW(styled(icon, SEVERITY_NAMES[message->severity]), label), "bar");
 }
 
+/* For the message that was shown last. Errors stand above warnings. */
+static void add_row(Messages *messages, const efg_message *message)
+{
+    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", line_of(message), NULL);
+    g_object_set_data(G_OBJECT(row), "index", GINT_TO_POINTER(messages->shown.count - 1));
+    gtk_list_box_insert(GTK_LIST_BOX(messages->list), row,
+                        message->severity == EFG_ERROR ? messages->shown.errors - 1 : -1);
+}
+
 void show_messages(Studio *studio)
 {
     Messages *messages = studio->messages;
@@ -90,7 +99,7 @@ void show_messages(Studio *studio)
         int like_it = message.severity == EFG_ERROR ? messages->shown.errors : messages->shown.count;
         if (like_it < MOST_MESSAGES && !is_shown(messages, &message)) {
             efg_log_add(&messages->shown, &message);
-            gtk_list_box_append(GTK_LIST_BOX(messages->list), row_of(&message));
+            add_row(messages, &message);
         }
     }
     efg_log_free(&studio->log);
@@ -112,7 +121,7 @@ static void visit(Studio *studio, int index)
 
 static void on_row_activated(Studio *studio, GtkListBoxRow *row)
 {
-    visit(studio, gtk_list_box_row_get_index(row));
+    visit(studio, GPOINTER_TO_INT(g_object_get_data(G_OBJECT(row), "index")));
 }
 
 /* Warnings are visited only when there are no errors. */

@@ -59,7 +59,7 @@ void paint_overlay(Studio *studio, cairo_t *cairo, efg_rect place, bool with_han
     cairo_clip(cairo);
     int x, y;
     if (probed_pixel(studio, &x, &y)) {
-        double scale = (double)place.height / cairo_image_surface_get_height(studio->stage.pixels);
+        double scale = (double)place.height / studio->stage.size.height;
         cairo_arc(cairo, place.x + (x + 0.5) * scale, place.y + (y + 0.5) * scale, 6, 0, 2 * G_PI);
         stroke(cairo);
     }

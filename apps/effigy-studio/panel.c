@@ -19,7 +19,7 @@ typedef struct Group {
     Studio *studio;
     Section section;
     int first, end;
-    char path[];
+    char *path; /* a group that a widget keeps has its own copy */
 } Group;
 
 static const efg_effect *shown_effect(const Studio *studio)
@@ -71,14 +71,19 @@ static unsigned bare_units(const efg_effect *effect)
 
 static void fill_group(GtkExpander *expander, GParamSpec *property, const Group *group);
 
+static void free_group(void *group)
+{
+    g_free(((Group *)group)->path);
+    g_free(group);
+}
+
 static void add_group(GtkWidget *box, const char *label, const Group *shape, const char *path)
 {
-    Group *group = g_malloc(sizeof *group + strlen(path) + 1);
-    *group = *shape;
-    memcpy(group->path, path, strlen(path) + 1);
+    Group *group = g_memdup2(shape, sizeof *shape);
+    group->path = g_strdup(path);
     GtkWidget *expander = g_object_new(GTK_TYPE_EXPANDER, "label-widget", short_label(label), "name", label,
                                        "margin-top", 3, "margin-bottom", 3, NULL);
-    g_object_set_data_full(G_OBJECT(expander), "group", group, g_free);
+    g_object_set_data_full(G_OBJECT(expander), "group", group, free_group);
     g_signal_connect(expander, "notify::expanded", G_CALLBACK(fill_group), group);
     gtk_box_append(GTK_BOX(box), expander);
 }
@@ -116,7 +121,7 @@ static void add_param(Studio *studio, GtkWidget *box, const char *path, const ch
 static void add_part(GtkWidget *box, const Group *group, const GArray *params, int index)
 {
     const efg_effect *effect = shown_effect(group->studio);
-    efg_param parent = efg_find_param(effect, group->path);
+    efg_param parent = params ? 0 : efg_find_param(effect, group->path);
     g_autofree char *path = NULL;
     if (params)
         path = g_strdup(efg_describe_param(effect, g_array_index(params, efg_param, index)).name);
@@ -130,12 +135,12 @@ static void add_part(GtkWidget *box, const Group *group, const GArray *params, i
 
 static void add_parts(GtkWidget *box, const Group *group)
 {
-    g_autoptr(GArray) params = *group->path ? NULL : params_in(group->studio, group->section);
+    g_autoptr(GArray) params = group->path ? NULL : params_in(group->studio, group->section);
     int end = params ? MIN(group->end, (int)params->len) : group->end, stride = 1;
     while (end - group->first > stride * MOST_ROWS)
         stride *= MOST_ROWS;
     for (int i = group->first; i < end; i += stride) {
-        Group part = {group->studio, group->section, i, MIN(i + stride, end)};
+        Group part = {group->studio, group->section, i, MIN(i + stride, end), NULL};
         g_autofree char *label = g_strdup_printf("%d to %d", part.first, part.end - 1);
         if (stride > 1)
             add_group(box, label, &part, group->path);
@@ -165,7 +170,7 @@ static void add_sections(Studio *studio, GtkWidget *box)
     for (Section section = OTHER; section < SECTIONS; section++) {
         g_autoptr(GArray) params = params_in(studio, section);
         if (params->len)
-            add_group(box, LABELS[section], &(Group){.studio = studio, .section = section, .end = G_MAXINT}, "");
+            add_group(box, LABELS[section], &(Group){.studio = studio, .section = section, .end = G_MAXINT}, NULL);
     }
 }
 

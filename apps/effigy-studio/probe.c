@@ -47,16 +47,26 @@ static char *name_of_draw(const efg_probe_draw *draw)
         g_string_append_printf(name, ": %s, %s%spass %d", file_name_of(draw->effect), draw->technique_name,
                                *draw->technique_name ? ", " : "", draw->pass);
     g_string_append_printf(name, " (%s)", efg_probe_outcome_name(draw->outcome));
-    return g_utf8_make_valid(name->str, -1);
+    return readable_text(name->str);
 }
 
-static void show_result(Probe *probe)
+/* A post-process draws over the viewer's scenery, and is what its author wants to see. */
+static int draw_to_show(const Studio *studio, const efg_probe *result)
 {
+    const efg_instance *instance = describe_stage(studio).instance;
+    const char *own = instance ? efg_file_at(efg_instance_effect(instance), 0) : NULL;
+    bool is_scenery = own && result->chosen >= 0 && g_strcmp0(result->draws[result->chosen].effect, own) != 0;
+    return result->chosen < 0 || is_scenery ? result->count - 1 : result->chosen;
+}
+
+static void show_result(Studio *studio)
+{
+    Probe *probe = studio->probe;
     const efg_probe *result = probe->result;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; result && i < result->count; i++)
         g_ptr_array_add(names, name_of_draw(&result->draws[i]));
-    int chosen = !result ? -1 : result->chosen >= 0 ? result->chosen : result->count - 1;
+    int chosen = result ? draw_to_show(studio, result) : -1;
     set_choices(probe->draws, names, chosen);
     gtk_widget_set_visible(probe->draws, names->len);
     if (result)
@@ -71,8 +81,9 @@ void probe_refresh(Studio *studio)
 {
     Probe *probe = studio->probe;
     const Stage *stage = &studio->stage;
-    bool is_due = probe->is_asked || probe->version != stage->version || !studio->is_playing || !can_move(studio);
-    if (!probe->is_set || !is_due || !gtk_widget_get_mapped(probe->values) || !stage->viewer || !stage->frame)
+    bool is_due = probe->is_asked || probe->version != stage->version || !is_moving(studio);
+    bool has_frame = stage->viewer && stage->frame && !stage->is_draft;
+    if (!probe->is_set || !is_due || !has_frame || !gtk_widget_get_mapped(probe->values))
         return;
     probe->is_asked = false;
     probe->version = stage->version;
@@ -83,7 +94,7 @@ void probe_refresh(Studio *studio)
         draw_viewer(studio);
         probe->result = efg_probe_end(stage->device);
     }
-    show_result(probe);
+    show_result(studio);
 }
 
 void probe_pixel(Studio *studio, int x, int y)
@@ -94,9 +105,10 @@ void probe_pixel(Studio *studio, int x, int y)
     probe->is_set = probe->is_asked = x >= 0;
     if (probe->is_set) {
         show_tab_of(probe->values);
+        end_drafts(studio);
     } else {
         g_clear_pointer(&probe->result, efg_probe_free);
-        show_result(probe);
+        show_result(studio);
     }
     redraw(studio);
 }
@@ -117,9 +129,10 @@ GtkWidget *probe_create(Studio *studio)
 {
     Probe *probe = studio->probe = allocate_part(studio, sizeof *probe, free_probe);
     probe->summary = widened(styled(short_label(""), "numeric"));
+    gtk_label_set_ellipsize(GTK_LABEL(probe->summary), PANGO_ELLIPSIZE_NONE);
     probe->draws = with_tip(choice_list(show_draw, probe), "The draws that cover the pixel, in order");
-    probe->values = code_view("probe", "cg");
-    ON(probe->values, "map", redraw, studio);
-    ON(probe->values, "unmap", redraw, studio);
+    probe->values = code_view("probe", HLSL);
+    ON(probe->values, "map", refresh_panels, studio);
+    ON(probe->values, "unmap", refresh_panels, studio);
     return COLUMN(styled(ROW(probe->summary, probe->draws), "bar control small"), scrolled(probe->values));
 }

@@ -319,7 +319,7 @@ GtkWidget *row_create(Studio *studio, const char *path, Control control, Row **m
 {
     Row *row = *made = g_memdup2(&(Row){.studio = studio, .path = g_strdup(path), .control = control}, sizeof *row);
     row->control.label = row->control.help = NULL;
-    g_autofree char *tip = g_utf8_make_valid(control.help ? control.help : path, -1);
+    g_autofree char *tip = readable_text(control.help ? control.help : path);
     row->reset = with_tip(action_button("edit-undo-symbolic", NULL, NULL), "Reset to the default");
     ON(row->reset, "clicked", on_reset, row);
     GtkWidget *heading = ROW(widened(with_tip(short_label(control.label), tip)), row->reset);

@@ -1,6 +1,8 @@
 /* Saving sources, and asking before unsaved edits would be lost. */
 #include "studio.h"
 
+#include <unistd.h>
+
 static Document *first_edited(const Studio *studio, bool needs_name)
 {
     GPtrArray *documents = open_documents(studio);
@@ -28,8 +30,13 @@ void save_shown_as(void *user, const char *path)
 {
     Studio *studio = user;
     Document *document = shown_document(studio);
+    follow_sources(studio);
     g_autofree char *before = g_strdup(document->path);
-    if (document_save(document, path, &studio->log)) {
+    g_autofree char *target = true_path(path);
+    const Document *other = find_document(studio, target);
+    if (other && other != document) {
+        log_error(&studio->log, path, "not saved, as that file is open too; choose another name");
+    } else if (document_save(document, path, &studio->log)) {
         files_set_unsaved(studio->files, before, NULL);
         follow_name(&studio->subject.path, before, document->path);
         for (int stage = 0; stage < COUNT_OF(studio->subject.shaders); stage++)
@@ -45,24 +52,39 @@ void save_as(Studio *studio, Document *document)
     show_source(studio, document->path, 0, 0);
     g_autofree char *name = g_filename_display_basename(document->path);
     g_autofree char *suggestion = g_strconcat(name, document->is_decompiled ? ".fx" : "", NULL);
-    choose_file(studio->window, "Save As", document->path, suggestion, save_shown_as, studio);
+    g_autofree char *at_home = g_build_filename(g_get_home_dir(), name, NULL);
+    g_autofree char *folder = g_path_get_dirname(document->path);
+    choose_file(studio->window, "Save As", access(folder, W_OK) == 0 ? document->path : at_home, suggestion,
+                save_shown_as, studio);
 }
 
+static bool save_in_place(Studio *studio, Document *document)
+{
+    follow_sources(studio); /* or a compile that is due would clear the message of a failure */
+    bool saved = document_save(document, document->path, &studio->log);
+    if (saved)
+        follow_sources(studio);
+    else
+        show_source(studio, document->path, 0, 0);
+    show_messages(studio);
+    return saved;
+}
+
+/* The shown document is saved even with no edits, if it has no file. */
 bool save_all(Studio *studio)
 {
-    for (Document *document; (document = first_edited(studio, false));) {
-        if (!document_save(document, document->path, &studio->log)) {
-            show_source(studio, document->path, 0, 0);
-            show_messages(studio);
+    for (Document *document; (document = first_edited(studio, false));)
+        if (!save_in_place(studio, document))
             return false;
-        }
-    }
     Document *nameless = first_edited(studio, true), *shown = shown_document(studio);
     if (!nameless && shown && !shown->on_disk)
         nameless = shown;
-    if (nameless)
+    if (nameless) {
         save_as(studio, nameless);
-    return !nameless;
+        return false;
+    }
+    bool is_gone = shown && !shown->is_decompiled && !g_file_test(shown->path, G_FILE_TEST_EXISTS);
+    return !is_gone || save_in_place(studio, shown);
 }
 
 typedef struct Question {

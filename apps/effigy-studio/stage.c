@@ -40,6 +40,7 @@ void clear_stage(Studio *studio)
     drop_viewer(stage);
     g_clear_pointer(&stage->frame, efg_texture_destroy);
     g_clear_pointer(&stage->pixels, cairo_surface_destroy);
+    stage->drafts = (Drafts){0};
     stage->is_broken = false;
 }
 
@@ -81,10 +82,17 @@ static void adopt_settings(Stage *stage)
     stage->has_settings = true;
 }
 
+/* llvmpipe builds a decoder into each shader that reads a compressed texture, which more than doubles the time to
+ * compile it and to run it. So there, textures are decompressed as they load. */
 static efg_device *create_device(Studio *studio, Display display)
 {
-    return efg_device_create(
-        &(efg_device_options){.api = display.api, .software = display.software, .log = &studio->log});
+    efg_device_options options = {.api = display.api, .software = display.software, .log = &studio->log};
+    efg_device *device = display.software ? NULL : efg_device_create(&options);
+    if (!display.software && !(device && g_str_has_prefix(efg_describe_device(device).name, "llvmpipe")))
+        return device;
+    efg_device_destroy(device);
+    options.without = EFG_FEATURE_DXT | EFG_FEATURE_ATI;
+    return efg_device_create(&options);
 }
 
 static void lay_unsaved_text(Studio *studio)
@@ -92,8 +100,8 @@ static void lay_unsaved_text(Studio *studio)
     GPtrArray *documents = open_documents(studio);
     for (guint i = 0; i < documents->len; i++) {
         const Document *document = documents->pdata[i];
-        g_autofree char *text = document_is_edited(document) || !document->on_disk ? document_text(document) : NULL;
-        files_set_unsaved(studio->files, document->path, text);
+        g_autoptr(GBytes) bytes = document_is_edited(document) || !document->on_disk ? document_bytes(document) : NULL;
+        files_set_unsaved(studio->files, document->path, bytes);
     }
 }
 
@@ -157,8 +165,12 @@ void follow_sources(Studio *studio)
         return;
     lay_unsaved_text(studio);
     g_autoptr(GHashTable) changes = files_take_changes(studio->files);
-    if (!stage->is_stale && !g_hash_table_size(changes))
+    if (!stage->is_stale && !g_hash_table_size(changes)) {
+        editor_refresh(studio);
         return;
+    }
+    if (!stage->is_stale)
+        expect_edits(studio);
     clear_messages(studio);
     if (stage->is_stale || !reload_resources(studio, changes))
         reload_whole(studio);

@@ -34,6 +34,12 @@ typedef struct Subject {
     GPtrArray *images; /* the paths of textures that were opened to be looked at */
 } Subject;
 
+typedef struct Drafts {
+    double pixel_ms; /* what a full frame costs; 0 until one has been timed */
+    int timed_version;
+    gint64 input_until, edits_until; /* more of each is expected until then */
+} Drafts;
+
 typedef struct Stage {
     efg_device *device;
     efg_viewer *viewer;           /* of the last good source */
@@ -42,7 +48,10 @@ typedef struct Stage {
     GHashTable *textures;    /* of the user's choosing, by path */
     efg_texture *frame;      /* the target */
     cairo_surface_t *pixels; /* the same, read back */
+    efg_rect size;           /* of the full picture: a draft's target is smaller */
+    bool is_draft;
     double frame_ms;
+    Drafts drafts;
     int version;    /* how many loads have succeeded */
     bool is_broken; /* the last one did not */
     bool is_fresh;  /* the viewer has not drawn yet */
@@ -71,6 +80,7 @@ typedef struct Studio {
     struct Panel *panel;
     struct Entities *entities;
     struct Viewport *viewport;
+    struct Pointer *pointer;
     struct Toolbar *toolbar;
     struct Inspector *inspector;
     struct Probe *probe;
@@ -148,8 +158,8 @@ efg_texture *texture_of_param(const Studio *studio, const efg_instance *instance
 
 /* ---- frames.c ---- */
 
-/* Into the stage's frame and pixels. */
-bool draw_frame(Studio *studio, int width, int height);
+/* Into the stage's frame and pixels. With a `shrink` above 1 it is a draft, whose sides are so many times shorter. */
+bool draw_frame(Studio *studio, efg_rect size, int shrink);
 
 /* Into the frame alone, at the size that it has. */
 bool draw_viewer(Studio *studio);
@@ -159,8 +169,24 @@ void save_screenshot(void *user, const char *path);
 cairo_surface_t *picture_of_texture(Studio *studio, efg_texture *texture, int width, int height, efg_rect rect,
                                     const efg_preview_options *options);
 
+/* They last as long as the picture. */
+GBytes *bytes_of_picture(cairo_surface_t *picture);
+
 /* The largest rectangle of that shape in the middle of an area. */
 efg_rect fit_rect(efg_rect shape, int width, int height);
+
+/* ---- drafts.c ---- */
+
+/* Slow frames are drafts for a while after each of the first two. */
+void expect_input(Studio *studio);
+void expect_edits(Studio *studio);
+void end_drafts(Studio *studio);
+
+/* For the next frame, whose full picture has so many pixels. */
+int draft_shrink(const Studio *studio, int pixels);
+gint64 time_after_draft(const Studio *studio); /* when the next frame is due, unless something changes */
+void time_full_frame(Stage *stage);
+bool draw_scene_draft(efg_viewer *viewer, efg_scene *scene);
 
 /* ---- values.c ----
  *
@@ -202,7 +228,8 @@ void save_preset(void *user, const char *path);
 
 GtkWidget *editor_create(Studio *studio);
 GPtrArray *open_documents(const Studio *studio);
-Document *shown_document(const Studio *studio); /* null if there is none */
+Document *shown_document(const Studio *studio);                  /* null if there is none */
+Document *find_document(const Studio *studio, const char *path); /* likewise, by its true path */
 void add_document(Studio *studio, Document *document);
 void close_documents(Studio *studio);
 
@@ -268,13 +295,21 @@ efg_instance *instance_of(const Studio *studio, const char *owner);
 bool has_shader_switch(const Studio *studio, efg_stage stage);
 void set_shader_switches(Studio *studio, efg_stage stage);
 
-/* ---- viewport.c, overlay.c, camera.c, lights.c, toolbar.c ---- */
+/* ---- viewport.c, pointer.c, overlay.c, camera.c, lights.c, toolbar.c ---- */
 
 GtkWidget *viewport_create(Studio *studio);
 
-/* Draws a frame when the main loop is next idle. */
+/* When the main loop is next idle, the first two draw a frame, and all three bring the panels up to date. */
 void redraw(Studio *studio);
+void redraw_for_input(Studio *studio); /* of which more is likely, as in a drag */
+void refresh_panels(Studio *studio);
 void focus_viewport(Studio *studio);
+
+/* Where the picture lies in the viewport. */
+efg_rect picture_place(const Studio *studio);
+
+void add_pointer(Studio *studio, GtkWidget *area);
+bool shows_handles(const Studio *studio);
 
 /* What stands over the picture, which is shown in `place`. */
 void paint_overlay(Studio *studio, cairo_t *cairo, efg_rect place, bool with_handles);
@@ -282,6 +317,7 @@ void step_time(Studio *studio);
 
 /* Whether the picture may follow the time, or the frame before. */
 bool can_move(const Studio *studio);
+bool is_moving(const Studio *studio); /* and the clock runs */
 
 /* Distances are in heights of the picture. */
 void orbit_camera(Studio *studio, double across, double down);

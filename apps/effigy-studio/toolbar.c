@@ -45,7 +45,7 @@ static void show_choices(Studio *studio, efg_viewer_info info)
     g_autoptr(GPtrArray) techniques = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; i < efg_technique_count(effect); i++) {
         const char *name = efg_describe_technique(effect, i).name;
-        g_ptr_array_add(techniques, *name ? g_utf8_make_valid(name, -1) : g_strdup_printf("Technique %d", i));
+        g_ptr_array_add(techniques, *name ? readable_text(name) : g_strdup_printf("Technique %d", i));
     }
     set_choices(studio->toolbar->techniques, techniques, info.technique);
 
@@ -67,9 +67,9 @@ static void show_status(Studio *studio, efg_viewer_info info)
         if (can_move(studio))
             g_string_append_printf(text, "%s %.2f s  ·  ", studio->is_playing ? "Time" : "Paused at",
                                    stage->settings.time);
-        g_string_append_printf(
-            text, "%d×%d  ·  frame %.1f ms  ·  %d draw%s", cairo_image_surface_get_width(stage->pixels),
-            cairo_image_surface_get_height(stage->pixels), stage->frame_ms, info.draws, info.draws == 1 ? "" : "s");
+        g_string_append_printf(text, "%d×%d  ·  %s %.1f ms  ·  %d draw%s", cairo_image_surface_get_width(stage->pixels),
+                               cairo_image_surface_get_height(stage->pixels), stage->is_draft ? "draft" : "frame",
+                               stage->frame_ms, info.draws, info.draws == 1 ? "" : "s");
         if (info.scene)
             g_string_append_printf(text, "  ·  %d of %d objects", efg_scene_counts(info.scene).visible,
                                    efg_scene_counts(info.scene).objects);
@@ -92,7 +92,7 @@ void toolbar_refresh(Studio *studio)
     if (info.instance)
         show_choices(studio, info);
     gint64 now = g_get_monotonic_time();
-    if (!studio->is_playing || !can_move(studio) || now - toolbar->status_time > STATUS_MICROSECONDS) {
+    if (!is_moving(studio) || now - toolbar->status_time > STATUS_MICROSECONDS) {
         toolbar->status_time = now;
         show_status(studio, info);
     }

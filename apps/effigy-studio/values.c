@@ -169,7 +169,7 @@ static GVariant *exchange(Studio *studio, const char *key, GVariant *value)
         load_afresh(studio);
     else
         apply_value(studio, key);
-    redraw(studio);
+    redraw_for_input(studio);
     return before;
 }
 

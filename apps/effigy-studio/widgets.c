@@ -1,5 +1,7 @@
 #include "widgets.h"
 
+#include "encoding.h"
+
 GtkWidget *box_of(GtkOrientation orientation, int spacing, GtkWidget *const *children)
 {
     GtkWidget *box = gtk_box_new(orientation, spacing);
@@ -41,7 +43,7 @@ GtkWidget *scrolled(GtkWidget *child)
 
 GtkWidget *short_label(const char *text)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *valid = readable_text(text);
     return g_object_new(GTK_TYPE_LABEL, "label", valid, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 }
 
@@ -51,7 +53,7 @@ void set_label(GtkWidget *label, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *valid = readable_text(text);
     if (!g_str_equal(valid, gtk_label_get_text(GTK_LABEL(label))))
         gtk_label_set_text(GTK_LABEL(label), valid);
 }
@@ -64,6 +66,20 @@ GtkWidget *action_button(const char *icon, const char *action, const char *tip)
 
 /* ---- Code ---- */
 
+void languages_register_resource(void); /* made by the build */
+
+void add_languages(void)
+{
+    languages_register_resource();
+    gtk_source_language_manager_append_search_path(gtk_source_language_manager_get_default(),
+                                                   "resource:///effigy/languages/");
+}
+
+GtkSourceLanguage *find_language(const char *name)
+{
+    return gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), name);
+}
+
 void use_dark_scheme(GtkSourceBuffer *buffer)
 {
     gtk_source_buffer_set_style_scheme(buffer, gtk_source_style_scheme_manager_get_scheme(
@@ -72,8 +88,7 @@ void use_dark_scheme(GtkSourceBuffer *buffer)
 
 GtkWidget *code_view(const char *name, const char *language)
 {
-    g_autoptr(GtkSourceBuffer) buffer = gtk_source_buffer_new_with_language(
-        gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), language));
+    g_autoptr(GtkSourceBuffer) buffer = gtk_source_buffer_new_with_language(find_language(language));
     use_dark_scheme(buffer);
     return g_object_new(GTK_SOURCE_TYPE_VIEW, "name", name, "buffer", buffer, "monospace", TRUE, "editable", FALSE,
                         "cursor-visible", FALSE, "left-margin", 6, "top-margin", 4, "tab-width", 4, NULL);
@@ -82,7 +97,7 @@ GtkWidget *code_view(const char *name, const char *language)
 void set_code(GtkWidget *view, const char *text)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));
-    g_autofree char *valid = g_utf8_make_valid(text, -1), *shown = NULL;
+    g_autofree char *valid = readable_text(text), *shown = NULL;
     g_object_get(buffer, "text", &shown, NULL);
     if (!g_str_equal(valid, shown))
         gtk_text_buffer_set_text(buffer, valid, -1);

@@ -31,6 +31,11 @@ GtkWidget *action_button(const char *icon, const char *action, const char *tip);
 GtkWidget *surface_view(cairo_surface_t **surface);
 void on_focus_lost(GtkWidget *widget, GCallback function, void *data);
 
+/* The first adds HLSL to those that GtkSourceView has. */
+#define HLSL "effigy-hlsl"
+void add_languages(void);
+GtkSourceLanguage *find_language(const char *name);
+
 GtkWidget *code_view(const char *name, const char *language); /* to read alone */
 void set_code(GtkWidget *view, const char *text);
 void use_dark_scheme(GtkSourceBuffer *buffer);

@@ -23,11 +23,15 @@ bool start_toolkit(void)
     /* GTK draws without OpenGL, so that the device's context is the only one, and stays current. */
     g_setenv("GSK_RENDERER", "cairo", true);
     g_setenv("GDK_DEBUG", "gl-disable", false);
+    /* Mesa's software renderer then takes about half the time over a new shader, and a third longer over a frame. */
+    g_setenv("GALLIVM_PERF", "nopt", false);
     gtk_disable_setlocale(); /* numbers are typed and shown as in HLSL */
     g_set_prgname("effigy-studio");
     if (!gtk_init_check())
         return false;
     gtk_source_init();
+    add_languages();
+    gtk_window_set_default_icon_name("effigy-studio");
     /* A blinking cursor would keep a paused studio busy. */
     g_object_set(gtk_settings_get_default(), "gtk-application-prefer-dark-theme", TRUE, "gtk-cursor-blink", FALSE,
                  NULL);

@@ -1,10 +1,11 @@
 /* How soon Effigy Studio shows a picture, after its launch and after a saved edit, and what it costs while paused.
  *
- *     xvfb-run -s '-screen 0 1440x900x24 -noreset' bench-studio FILE...
+ *     xvfb-run -a -s '-screen 0 1440x900x24 -noreset' bench-studio [--edits N] FILE...
  *
- * It runs the real program in software, on a copy of each file's folder. The studio's debug log says when it has
- * painted a new version. Each edit scales the last `return` of an effect, and is timed with the clock running.
- */
+ * It runs the real program in software, on a copy of each file's folder, with a shader cache that starts empty. The
+ * studio's debug log says when its window has the first picture of a version, which may be a draft, and the full one.
+ * An effect is edited itself, and a scene in each shader file beside it. Each edit puts a new number into a pixel
+ * shader, so the driver has never seen it; a file whose edits do not change the picture is left out. */
 #include "common/measure.h"
 
 #include <gio/gio.h>
@@ -13,12 +14,21 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { LAUNCHES = 5, EDITS = 21, SETTLE_SECONDS = 5, PAUSE_SECONDS = 2, BETWEEN_EDITS_MICROSECONDS = 150000 };
+enum { LAUNCHES = 5, DEFAULT_EDITS = 11, MOST_EDITS = 1000, PAUSE_SECONDS = 2 };
+
+/* Between edits. It varies, so that they come at any point of a frame. */
+enum { LEAST_GAP_MICROSECONDS = 150000, MOST_GAP_MICROSECONDS = 250000 };
 
 typedef struct Running {
     GSubprocess *process;
     GDataInputStream *log;
 } Running;
+
+/* In milliseconds. */
+typedef struct Delays {
+    double first[MOST_EDITS], full[MOST_EDITS];
+    int count;
+} Delays;
 
 static GSubprocess *last_launched;
 
@@ -37,25 +47,39 @@ static void run(const char *const *words)
         give_up("run", words[0]);
 }
 
-static void wait_for_picture(Running studio, const char *path)
+/* ---- The studio ---- */
+
+/* Gives the number that follows the words. */
+static unsigned long wait_for_line(Running studio, const char *words)
 {
-    for (bool is_shown = false; !is_shown;) {
+    for (;;) {
         g_autofree char *line = g_data_input_stream_read_line(studio.log, NULL, NULL, NULL);
         if (!line)
-            give_up("show", path);
-        is_shown = strstr(line, "showing version");
+            give_up("see a picture in", STUDIO_PROGRAM);
+        const char *found = strstr(line, words);
+        if (found)
+            return strtoul(found + strlen(words), NULL, 10);
     }
 }
 
-static Running launch(const char *path)
+/* Gives the full picture's hash, if it waits for that. */
+static unsigned long time_pictures(Running studio, double start, bool waits_for_full, Delays *delays)
 {
-    Running studio = {g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, STUDIO_PROGRAM, "--software", path, NULL),
-                      NULL};
-    if (!studio.process)
+    wait_for_line(studio, "showing version");
+    delays->first[delays->count] = (seconds_now() - start) * 1000;
+    unsigned long hash = waits_for_full ? wait_for_line(studio, "in full, with the hash") : 0;
+    delays->full[delays->count++] = (seconds_now() - start) * 1000;
+    return hash;
+}
+
+static Running launch(const char *path, Delays *delays)
+{
+    double start = seconds_now();
+    last_launched = g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, STUDIO_PROGRAM, "--software", path, NULL);
+    if (!last_launched)
         give_up("run", STUDIO_PROGRAM);
-    last_launched = studio.process;
-    studio.log = g_data_input_stream_new(g_subprocess_get_stdout_pipe(studio.process));
-    wait_for_picture(studio, path);
+    Running studio = {last_launched, g_data_input_stream_new(g_subprocess_get_stdout_pipe(last_launched))};
+    time_pictures(studio, start, true, delays);
     return studio;
 }
 
@@ -68,40 +92,12 @@ static void stop(Running studio)
     last_launched = NULL;
 }
 
-/* The file itself, or for a scene the first effect beside it that it names. */
-static char *file_to_edit(const char *path)
+static void start_or_stop_clock(void)
 {
-    g_autofree char *text = NULL, *folder = g_path_get_dirname(path);
-    g_autoptr(GRegex) effect = g_regex_new("[\\w-]+\\.fx", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_str_has_suffix(path, ".lua") || !g_file_get_contents(path, &text, NULL, NULL) ||
-        !g_regex_match(effect, text, 0, &match))
-        return g_strdup(path);
-    g_autofree char *name = g_match_info_fetch(match, 0);
-    return g_build_filename(folder, name, NULL);
-}
-
-/* The factor is new each time, so that the driver has the shader in no cache. */
-static double time_edits(Running studio, const char *path)
-{
-    g_autofree char *edited = file_to_edit(path), *text = NULL;
-    if (!g_file_get_contents(edited, &text, NULL, NULL))
-        give_up("read", edited);
-    const char *last_return = g_strrstr(text, "return ");
-    if (!last_return)
-        give_up("find a return in", edited);
-    double times[EDITS];
-    for (int i = 0; i < EDITS; i++) {
-        g_usleep(BETWEEN_EDITS_MICROSECONDS);
-        g_autofree char *changed = g_strdup_printf("%.*sreturn %f * %s", (int)(last_return - text), text,
-                                                   g_random_double_range(0.5, 1), last_return + strlen("return "));
-        if (!efg_write_file(edited, changed, strlen(changed), NULL))
-            give_up("write", edited);
-        double start = seconds_now();
-        wait_for_picture(studio, path);
-        times[i] = seconds_now() - start;
-    }
-    return percentile(times, EDITS, 0.5);
+    run((const char *[]){"xdotool", "search", "--onlyvisible", "--class", "effigy-studio", "windowfocus", "--sync",
+                         NULL});
+    run((const char *[]){"xdotool", "key", "Return", NULL});
+    g_usleep(G_USEC_PER_SEC); /* for the frames that were under way */
 }
 
 static double processor_seconds(Running studio)
@@ -114,48 +110,113 @@ static double processor_seconds(Running studio)
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
-static double paused_share(Running studio)
+static double processor_share(Running studio)
 {
-    run((const char *[]){"xdotool", "search", "--onlyvisible", "--class", "effigy-studio", "windowfocus", "--sync",
-                         NULL});
-    run((const char *[]){"xdotool", "key", "Return", NULL});
-    g_usleep(SETTLE_SECONDS * G_USEC_PER_SEC); /* for the frames that were under way */
     double before = processor_seconds(studio);
     g_usleep(PAUSE_SECONDS * G_USEC_PER_SEC);
     return (processor_seconds(studio) - before) / PAUSE_SECONDS;
 }
 
-static void measure(const char *original)
+/* ---- Edits ---- */
+
+/* With a factor for the last `return`, or in assembly, a new value for the last constant. Null if it has neither. */
+static char *edited_text(const char *text)
+{
+    double number = g_random_double_range(0.5, 1);
+    const char *returned = g_strrstr(text, "return "), *defined = g_strrstr(text, "\ndef c");
+    const char *first = defined ? strchr(defined, ',') : NULL, *second = first ? strchr(first + 1, ',') : NULL;
+    if (returned)
+        return g_strdup_printf("%.*sreturn %f * %s", (int)(returned - text), text, number,
+                               returned + strlen("return "));
+    return second ? g_strdup_printf("%.*s, %f%s", (int)(first - text), text, number, second) : NULL;
+}
+
+/* Saves as editors do, by moving a new file into place. Gives whether the full pictures differed. */
+static bool time_edits(Running studio, const char *path, const char *text, int count, bool is_paused, Delays *delays)
+{
+    g_autofree char *temporary = g_strconcat(path, ".new", NULL);
+    unsigned long last_hash = 0;
+    bool differed = false;
+    for (int i = 0; i < count; i++) {
+        g_autofree char *edited = edited_text(text);
+        if (!efg_write_file(temporary, edited, strlen(edited), NULL))
+            give_up("write", temporary);
+        g_usleep((gulong)g_random_int_range(LEAST_GAP_MICROSECONDS, MOST_GAP_MICROSECONDS));
+        double start = seconds_now();
+        if (rename(temporary, path) != 0)
+            give_up("write", path);
+        unsigned long hash = time_pictures(studio, start, is_paused, delays);
+        differed |= i > 0 && hash != last_hash;
+        last_hash = hash;
+    }
+    return differed;
+}
+
+/* The clock is stopped before and after. */
+static void measure_edits(Running studio, const char *path, int count)
+{
+    g_autofree char *text = NULL, *name = g_path_get_basename(path);
+    g_autofree char *sample = g_file_get_contents(path, &text, NULL, NULL) ? edited_text(text) : NULL;
+    Delays paused = {0}, playing = {0};
+    if (!sample || !time_edits(studio, path, text, count, true, &paused))
+        return;
+    start_or_stop_clock();
+    time_edits(studio, path, text, count, false, &playing);
+    start_or_stop_clock();
+    printf("  edit %-14s %6.0f ms playing; paused %.0f ms, in full %.0f ms\n", name,
+           percentile(playing.first, count, 0.5), percentile(paused.first, count, 0.5),
+           percentile(paused.full, count, 0.5));
+    fflush(stdout);
+}
+
+static void measure_scene_edits(Running studio, const char *folder, int count)
+{
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    for (const char *name; files && (name = g_dir_read_name(files));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (g_str_has_suffix(name, ".fx") || g_str_has_suffix(name, ".psh"))
+            measure_edits(studio, path, count);
+    }
+}
+
+static void measure(const char *original, int edits)
 {
     g_autofree char *scratch = g_dir_make_tmp("bench-studio-XXXXXX", NULL), *folder = g_path_get_dirname(original);
-    g_autofree char *name = g_path_get_basename(original), *path = g_build_filename(scratch, name, NULL);
-    run((const char *[]){"cp", "-RT", "--", folder, scratch, NULL});
-    double launches[LAUNCHES];
-    Running studio;
+    g_autofree char *copy = g_build_filename(scratch, "files", NULL), *cache = g_build_filename(scratch, "cache", NULL);
+    g_autofree char *name = g_path_get_basename(original), *path = g_build_filename(copy, name, NULL);
+    run((const char *[]){"cp", "-RT", "--", folder, copy, NULL});
+    g_setenv("MESA_SHADER_CACHE_DIR", cache, true);
+    Delays uncached = {0}, launches = {0};
+    Running studio = launch(path, &uncached);
     for (int i = 0; i < LAUNCHES; i++) {
-        if (i)
-            stop(studio);
-        double start = seconds_now();
-        studio = launch(path);
-        launches[i] = seconds_now() - start;
+        stop(studio);
+        studio = launch(path, &launches);
     }
-    double edit = time_edits(studio, path), paused = paused_share(studio);
+    printf("%s\n  launch %19.0f ms, in full %.0f ms; with an empty cache %.0f ms, in full %.0f ms\n", original,
+           percentile(launches.first, LAUNCHES, 0.5), percentile(launches.full, LAUNCHES, 0.5), uncached.first[0],
+           uncached.full[0]);
+    start_or_stop_clock();
+    if (g_str_has_suffix(name, ".lua"))
+        measure_scene_edits(studio, copy, edits);
+    else
+        measure_edits(studio, path, edits);
+    printf("  paused %19.2f %% of a core\n", processor_share(studio) * 100);
+    fflush(stdout);
     stop(studio);
     run((const char *[]){"rm", "-r", "--", scratch, NULL});
-    printf("%-34s %10.0f %10.1f %12.2f\n", original, percentile(launches, LAUNCHES, 0.5) * 1000, edit * 1000,
-           paused * 100);
-    fflush(stdout);
 }
 
 int main(int count, char **words)
 {
-    if (count < 2) {
-        fputs("Usage: bench-studio FILE...\n", stderr);
+    bool has_edits = count > 2 && g_str_equal(words[1], "--edits");
+    int first = has_edits ? 3 : 1;
+    guint64 edits = DEFAULT_EDITS;
+    if (first >= count || (has_edits && !g_ascii_string_to_unsigned(words[2], 10, 2, MOST_EDITS, &edits, NULL))) {
+        fputs("Usage: bench-studio [--edits N] FILE...\n", stderr);
         return 2;
     }
     g_setenv("G_MESSAGES_DEBUG", "effigy-studio", true);
-    printf("%-34s %10s %10s %12s\n", "medians", "launch ms", "edit ms", "paused CPU %");
-    for (int i = 1; i < count; i++)
-        measure(words[i]);
+    for (int i = first; i < count; i++)
+        measure(words[i], (int)edits);
     return EXIT_SUCCESS;
 }

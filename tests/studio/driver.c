@@ -197,6 +197,11 @@ void give_keyboard(GtkWidget *inside)
     WAIT_FOR(gtk_window_is_active(GTK_WINDOW(gtk_widget_get_root(inside))));
 }
 
+void put_cursor(int line, int column)
+{
+    show_source(app, shown_document(app)->path, line, column);
+}
+
 /* After that, widgets are where they seem to be. */
 static void wait_for_layout(GtkWidget *widget)
 {

@@ -48,6 +48,8 @@ bool shows(const char *name, const char *text);
 void xdotool(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void give_keyboard(GtkWidget *inside);
 
+void put_cursor(int line, int column); /* in the shown source, which takes the focus */
+
 /* Places are fractions of the widget's size. */
 void point_at(GtkWidget *widget, double x, double y);
 void click_at(GtkWidget *widget, double x, double y);

@@ -114,6 +114,40 @@ TEST(f2_changes_the_display)
     efg_bitmap_free(&shot);
 }
 
+/* Until a frame has been timed, it counts as slow. */
+static void open_to_first_picture(const char *path)
+{
+    open_file(app, path);
+    WAIT_FOR(app->stage.pixels);
+}
+
+TEST(a_draft_gives_way_to_the_full_picture)
+{
+    const char *path = scratch_file("sized.fx", "float2 Size : ViewportPixelSize;\n" FLAT("Size == float2(90, 60), 1"));
+    OPEN_STUDIO("--size", "90x60");
+    open_to_first_picture(path);
+    assert_true(app->stage.is_draft && cairo_image_surface_get_width(app->stage.pixels) < 90);
+    WAIT_FOR(picture_is(0xFFFFFF) && shows("status", "90×60  ·  frame"));
+
+    open_to_first_picture(path);
+    save_screenshot(app, scratch_path("full.png"));
+    efg_bitmap shot;
+    assert_true(efg_bitmap_load(scratch_path("full.png"), NULL, &shot, NULL));
+    assert_int_equal(shot.image.width, 90);
+    assert_int_equal(*(const uint32_t *)shot.image.data, 0xFFFFFFFF);
+    efg_bitmap_free(&shot);
+}
+
+TEST(a_draft_leaves_the_settings_of_a_scene)
+{
+    OPEN_STUDIO(NULL);
+    open_to_first_picture(scratch_file("shaded.lua", "return { shadows = { size = 512 }, entities = {} }\n"));
+    assert_true(app->stage.is_draft);
+    const efg_scene_settings *settings = efg_scene_settings_of(describe_stage(app).scene);
+    assert_int_equal(settings->shadow_size, 512);
+    assert_int_equal(settings->filtering, EFG_FILTERING_ANISOTROPIC);
+}
+
 static bool covers(double x, double y)
 {
     return is_near(color_at(widget("viewport"), x, y), 0x00FF66);
@@ -209,6 +243,8 @@ int main(void)
         STUDIO_TEST(plain_keys_are_for_the_viewport_alone),
         STUDIO_TEST(alt_enter_fills_the_screen),
         STUDIO_TEST(f2_changes_the_display),
+        STUDIO_TEST(a_draft_gives_way_to_the_full_picture),
+        STUDIO_TEST(a_draft_leaves_the_settings_of_a_scene),
         STUDIO_TEST(the_camera_orbits_pans_and_zooms),
         STUDIO_TEST(techniques_and_meshes_are_chosen),
         STUDIO_TEST(a_light_is_dragged),
