@@ -49,7 +49,9 @@ static TriedPath *find_in_folder(Preprocessor *state, const char *folder, size_t
 
 static TriedPath *find_include(Preprocessor *state, const char *name, SourcePos pos)
 {
-    TriedPath *found = is_slash(*name) ? find_in_folder(state, "/", 1, name, pos) : NULL;
+    bool has_drive = *name && name[1] == ':';
+    const char *root = is_slash(*name) ? "/" : has_drive ? "" : NULL;
+    TriedPath *found = root ? find_in_folder(state, root, strlen(root), name, pos) : NULL;
     for (const Input *input = state->input; input && !found; input = input->includer) {
         const char *path = input->file->path;
         size_t length = strlen(path);

@@ -160,6 +160,7 @@ static void check_seed(Job *job, void *data)
     const char *source = generate_effect(&job->scratch, (uint64_t)seed);
     const char *name = arena_format(&job->scratch, "%d.fx", seed);
     efg_log *log = job->log;
+    keep_seed("hlsl", source, strlen(source));
     Effect *plain =
         efg_effect_load_memory(source, strlen(source), name, &(efg_load_options){.no_optimization = true}, log);
     Effect *optimised = efg_effect_load_memory(source, strlen(source), name, NULL, log);

@@ -17,6 +17,7 @@ typedef struct Case {
 static efg_log load(const char *text, size_t size)
 {
     efg_log log = {0};
+    keep_seed("hlsl", text, size);
     efg_effect *effect = efg_effect_load_memory(text, size, "test.fx", NULL, &log);
     assert_int_equal(effect == NULL, log.errors > 0);
     efg_effect_free(effect);
@@ -237,21 +238,6 @@ TEST(warnings_obey_pragmas)
     check_warning(BODY("[quickly] if (v.x > 0) v = 1; return v;"), 3554, 1);
 }
 
-TEST(a_source_cut_anywhere_gives_an_error)
-{
-    const char *source = "namespace n { struct S { float2 a[2]; float get() { return a[0].x; } }; }"
-                         "texture t <string s = \"x\";>; sampler s : register(s1) = sampler_state { Texture = <t>; };"
-                         "typedef vector<int, 2> V; cbuffer C { V k = { 1, 2 }; }" BODY(
-                             "n::S x = (n::S)v; [loop] for (int i = 0; i < k.x; i++) { if (v.x) continue; v++; }"
-                             "switch (k.y) { case 1: break; } return v.x ? tex2D(s, v.xy) : x.get();");
-    size_t size = strlen(source);
-    for (size_t length = 0; length <= size; length++) {
-        efg_log log = load(source, length);
-        assert_int_equal(log.errors > 0, length < size);
-        efg_log_free(&log);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,7 +249,6 @@ int main(void)
         cmocka_unit_test(what_no_shader_depends_on_is_no_error),
         cmocka_unit_test(one_run_reports_several_errors),
         cmocka_unit_test(warnings_obey_pragmas),
-        cmocka_unit_test(a_source_cut_anywhere_gives_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

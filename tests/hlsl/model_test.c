@@ -5,6 +5,7 @@
 
 static SourceFile *file_of(Job *job, const char *text)
 {
+    keep_seed("hlsl", text, strlen(text));
     return source_add(job, "test.fx", text, strlen(text));
 }
 

@@ -10,6 +10,7 @@ typedef struct Case {
 
 static Preprocessed run(Job *job, const char *text, size_t size, const PreprocessOptions *options)
 {
+    keep_seed("preprocessor", text, size);
     Names *names = NEW(&job->scratch, Names);
     names->arena = &job->scratch;
     return preprocess(job, names, source_add(job, "test.fx", text, size), options);
