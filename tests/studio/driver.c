@@ -11,6 +11,28 @@ enum { PATIENCE_SECONDS = 60, POLL_MS = 5 };
 Studio *app;
 static Arguments arguments;
 
+/* ---- Leaks ----
+ *
+ * GLib drops its first table of quarks on purpose when that is full. It has no frame pointers, so a suppression cannot
+ * tell the table from our own strings; instead, what libraries allocate before main is left out of the check. */
+
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define CHECKS_LEAKS
+#endif
+#endif
+
+#if defined CHECKS_LEAKS || defined __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+__attribute__((section(".preinit_array"), used)) static void (*const before_libraries)(void) = __lsan_disable;
+
+__attribute__((constructor)) static void after_libraries(void)
+{
+    __lsan_enable();
+}
+#endif
+
 /* ---- The server and the studio ---- */
 
 static gboolean keep_polling(void *user G_GNUC_UNUSED)
