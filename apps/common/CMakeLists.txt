@@ -1,5 +1,5 @@
 if(WIN32)
-    set(common_sources heap.c windows.c) # all that effigy-fxc needs
+    set(common_sources disk.c heap.c windows.c) # all that effigy-fxc needs
 else()
     effigy_sources(common_sources ${CMAKE_CURRENT_SOURCE_DIR})
 endif()

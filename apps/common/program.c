@@ -4,7 +4,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static void print_message(const char *severity, const char *format, va_list arguments)
 {
@@ -122,11 +121,4 @@ const char *ending_of(const char *path)
 {
     const char *dot = strrchr(file_name_of(path), '.');
     return dot ? dot + 1 : path + strlen(path);
-}
-
-bool same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
 }

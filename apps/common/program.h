@@ -2,6 +2,8 @@
 #ifndef COMMON_PROGRAM_H
 #define COMMON_PROGRAM_H
 
+#include "common/disk.h"
+
 #include <effigy/instance.h>
 #include <stdio.h>
 
@@ -39,8 +41,5 @@ const char *file_name_of(const char *path);
 
 /* What follows the last dot of the file's name; the end of the path if there is no dot. */
 const char *ending_of(const char *path);
-
-/* Whether both exist, and are one file. */
-bool same_file(const char *a, const char *b);
 
 #endif

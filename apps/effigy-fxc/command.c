@@ -2,6 +2,8 @@
  * colon. Since an absolute path starts with a slash too, /tmp/a.fx has to be told from /T mp/a.fx. */
 #include "command.h"
 
+#include "common/disk.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -118,21 +120,13 @@ static const Flag *find_flag(const char *name)
     return NULL;
 }
 
-static bool file_exists(const char *path)
-{
-    FILE *file = fopen(path, "rb");
-    if (file)
-        fclose(file);
-    return file != NULL;
-}
-
 /* Whether an argument that starts with a slash is a path. `flag` is what it would otherwise be, or null. */
 static bool is_absolute_path(const char *argument, const Flag *flag)
 {
     const char *mark = argument + 1 + strcspn(argument + 1, "/.=:");
     if (*mark != '/' && *mark != '.')
-        return !flag && file_exists(argument);
-    if (!flag || flag->action == SET_NAME || flag->action == ADD_DEFINE || file_exists(argument))
+        return !flag && path_exists(argument);
+    if (!flag || flag->action == SET_NAME || flag->action == ADD_DEFINE || path_exists(argument))
         return true;
     size_t length = strlen(flag->name);
     return *mark == '/' && mark > argument + 1 + length && strncmp(argument + 1, flag->name, length) != 0;
@@ -203,7 +197,7 @@ static char *next_word(char **text)
 
 static int parse_arguments(Command *command, int count, char **arguments, int depth);
 
-static int parse_response_file(Command *command, const char *path, int depth)
+static int parse_response_file(Command *command, char *path, int depth)
 {
     if (depth == MAX_RESPONSE_DEPTH)
         return usage_error("response files nest too deeply at ", path);
@@ -223,6 +217,7 @@ static int parse_response_file(Command *command, const char *path, int depth)
         return usage_error("a response file must be ASCII or UTF-8 text: ", path);
     char *text = contents.data + (strncmp(contents.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
     Words words = {0};
+    status = add_word(&command->response_paths, path);
     for (char *word; !status && (word = next_word(&text));)
         status = add_word(&words, word);
     if (!status)
@@ -275,6 +270,19 @@ static bool is_identifier(const char *text)
     return !*end && !isdigit((unsigned char)*text);
 }
 
+bool command_refuse_input(const Command *command, const char *path)
+{
+    const char *outputs[] = {command->binary_path, command->listing_path, command->header_path, command->messages_path,
+                             command->preprocessed_path};
+    for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++) {
+        if (outputs[i] && same_file(outputs[i], path)) {
+            usage_error("an output would replace the input ", path);
+            return true;
+        }
+    }
+    return false;
+}
+
 int command_parse(Command *command, int count, char **arguments)
 {
     *command = (Command){0};
@@ -285,7 +293,10 @@ int command_parse(Command *command, int count, char **arguments)
         return usage_error("no input file is given", "");
     if (command->variable && !is_identifier(command->variable))
         return usage_error("/Vn takes a C identifier, not ", command->variable);
-    return 0;
+    for (int i = 0; i < command->response_paths.count; i++)
+        if (command_refuse_input(command, command->response_paths.items[i]))
+            return EXIT_BAD_USAGE;
+    return command_refuse_input(command, command->input) ? EXIT_BAD_USAGE : 0;
 }
 
 void command_free(Command *command)
@@ -293,6 +304,7 @@ void command_free(Command *command)
     for (int i = 0; i < command->response_files.count; i++)
         free(command->response_files.items[i]);
     free(command->response_files.items);
+    free(command->response_paths.items);
     free(command->defines.items);
     free(command->include_folders.items);
 }

@@ -18,11 +18,15 @@ typedef struct Command {
     efg_bytecode_options options;
     bool row_major, no_logo, help;
     Words response_files; /* their contents, which the text above may point into */
+    Words response_paths;
 } Command;
 
 /* The arguments are changed in place, and must outlast the command. Returns an exit status: if it is not 0, the reason
  * has been printed. */
 int command_parse(Command *command, int count, char **arguments);
+
+/* Whether an output would replace this file. If so, that has been printed. */
+bool command_refuse_input(const Command *command, const char *path);
 
 void command_free(Command *command);
 

@@ -17,10 +17,18 @@ typedef struct Compilation {
     efg_blob effect_binary, listing;
     efg_bytecode bytecode;
     efg_log *log;
+    bool is_refused; /* an output is one of the files that were read, so nothing is written */
 } Compilation;
 
-static efg_load_options load_options(const Command *command)
+static void check_input(void *user, const char *path)
 {
+    Compilation *compilation = user;
+    compilation->is_refused |= command_refuse_input(compilation->command, path);
+}
+
+static efg_load_options load_options(Compilation *compilation)
+{
+    const Command *command = compilation->command;
     bool is_effect = command->profile && strcmp(command->profile, "fx_2_0") == 0;
     return (efg_load_options){.defines = (const char *const *)command->defines.items,
                               .define_count = command->defines.count,
@@ -33,24 +41,27 @@ static efg_load_options load_options(const Command *command)
                               .row_major = command->row_major,
                               .no_optimization = command->options.no_optimization,
                               .keep_flow_control = command->options.flow_control == EFG_FLOW_PREFER,
-                              .warnings_are_errors = command->options.warnings_are_errors};
+                              .warnings_are_errors = command->options.warnings_are_errors,
+                              .on_file = check_input,
+                              .user = compilation};
 }
 
-static bool preprocess(const Command *command, efg_log *log)
+static bool preprocess(Compilation *compilation)
 {
-    efg_load_options options = load_options(command);
+    const Command *command = compilation->command;
+    efg_load_options options = load_options(compilation);
     efg_blob text = {0};
-    bool done = efg_preprocess(command->input, &options, &text, log) &&
-                efg_write_file(command->preprocessed_path, text.data, text.size, log);
+    bool done = efg_preprocess(command->input, &options, &text, compilation->log) && !compilation->is_refused &&
+                efg_write_file(command->preprocessed_path, text.data, text.size, compilation->log);
     efg_blob_free(&text);
     return done;
 }
 
 static bool make_binary(Compilation *compilation)
 {
-    efg_load_options options = load_options(compilation->command);
+    efg_load_options options = load_options(compilation);
     compilation->effect = efg_effect_load(compilation->command->input, &options, compilation->log);
-    if (!compilation->effect)
+    if (!compilation->effect || compilation->is_refused)
         return false;
     if (!options.profile || efg_shader_count(compilation->effect) != 1)
         return efg_write_fxb(compilation->effect, &compilation->options, &compilation->effect_binary, compilation->log);
@@ -102,16 +113,15 @@ static bool write_outputs(const Compilation *compilation)
     return true;
 }
 
-static bool compile(const Command *command, efg_log *log)
+static bool compile(Compilation *compilation)
 {
-    Compilation compilation = {command, command->options, .log = log};
+    const Command *command = compilation->command;
     bool needs_listing = command->listing_path || command->header_path || !command->binary_path;
-    bool done =
-        make_binary(&compilation) && (!needs_listing || make_listing(&compilation)) && write_outputs(&compilation);
-    efg_blob_free(&compilation.effect_binary);
-    efg_blob_free(&compilation.listing);
-    efg_bytecode_free(&compilation.bytecode);
-    efg_effect_free(compilation.effect);
+    bool done = make_binary(compilation) && (!needs_listing || make_listing(compilation)) && write_outputs(compilation);
+    efg_blob_free(&compilation->effect_binary);
+    efg_blob_free(&compilation->listing);
+    efg_bytecode_free(&compilation->bytecode);
+    efg_effect_free(compilation->effect);
     return done;
 }
 
@@ -138,9 +148,12 @@ static int run(const Command *command)
     if (!command->no_logo)
         puts("// Effigy " EFG_VERSION " effect compiler");
     efg_log log = {0};
-    bool done = command->preprocessed_path ? preprocess(command, &log) : compile(command, &log);
-    done &= report(command, &log);
+    Compilation compilation = {command, command->options, .log = &log};
+    bool done = command->preprocessed_path ? preprocess(&compilation) : compile(&compilation);
+    done &= !compilation.is_refused && report(command, &log);
     efg_log_free(&log);
+    if (compilation.is_refused)
+        return EXIT_BAD_USAGE;
     if (!done)
         fputs("\ncompilation failed; no code produced\n", stderr);
     else if (command->binary_path && !command->preprocessed_path && !command->no_logo)

@@ -88,6 +88,21 @@ TEST(a_failure_keeps_the_old_output)
     assert_contains(run_program(1, FXC "/T fx_9_9 a.fx"), "fx_9_9");
 }
 
+TEST(no_output_replaces_an_input)
+{
+    static const char *const FLAGS[] = {"/Fo", "/Fc", "/Fh", "/Fe", "/P"};
+    static const char *const INPUTS[] = {"own.fx", "./own.fxh", "own.rsp", "link"};
+    scratch_file("own.fx", "#include \"OWN.FXH\"\n");
+    scratch_file("own.fxh", "technique T { pass { } }\n");
+    scratch_file("own.rsp", "/T fx_2_0\n");
+    run_program(0, "ln -s own.fx link && cat own.fx own.fxh own.rsp >before");
+    for (int flag = 0; flag < COUNT_OF(FLAGS); flag++)
+        for (int input = 0; input < COUNT_OF(INPUTS); input++)
+            assert_contains(run_program(2, FXC "@own.rsp %s %s OWN.FX", FLAGS[flag], INPUTS[input]),
+                            "would replace the input");
+    run_program(0, "cat own.fx own.fxh own.rsp | cmp - before");
+}
+
 TEST(warnings_and_limits)
 {
     assert_contains(run_program(0, FXC "/T ps_2_0 /Fo w.pso warns.fx"), "warning X3206");
@@ -119,6 +134,7 @@ int main(void)
         cmocka_unit_test(compiles_single_shaders),
         cmocka_unit_test(writes_listings_and_headers),
         cmocka_unit_test(a_failure_keeps_the_old_output),
+        cmocka_unit_test(no_output_replaces_an_input),
         cmocka_unit_test(warnings_and_limits),
         cmocka_unit_test(bad_usage),
     };
