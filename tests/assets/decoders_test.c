@@ -195,6 +195,15 @@ JOB_TEST(every_kind_of_png_gets_four_channels)
     assert_pixels(&interlaced, "aaaAbbbBcccCdddD", 16);
 }
 
+JOB_TEST(a_pnm_may_have_16_bits)
+{
+    Buffer grey = {.arena = &job->scratch}, color = grey;
+    buffer_text(&grey, "P5 2 1 65535\n\1\2\3\4");
+    assert_pixels(&grey, (uint16_t[]){0x102, 0x102, 0x102, 0xFFFF, 0x304, 0x304, 0x304, 0xFFFF}, 16);
+    buffer_text(&color, "P6 1 1 65535\n\1\2\3\4\5\6");
+    assert_pixels(&color, (uint16_t[]){0x102, 0x304, 0x506, 0xFFFF}, 8);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +212,7 @@ int main(void)
         cmocka_unit_test(a_jpeg_cannot_go_over_its_pixels_without_end),
         cmocka_unit_test(a_png_is_not_inflated_far_past_its_pixels),
         cmocka_unit_test(every_kind_of_png_gets_four_channels),
+        cmocka_unit_test(a_pnm_may_have_16_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

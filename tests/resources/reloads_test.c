@@ -97,6 +97,13 @@ static void draw(efg_device *device, efg_live *live, const efg_resource *mesh)
     assert_true(efg_apply(device, efg_live_instance(live), 0) && efg_draw(device, efg_resource_mesh(mesh)));
 }
 
+/* A device keeps the handles of the last thousand textures that were destroyed. */
+static void use_up_handles(efg_device *device)
+{
+    for (int i = 0; i < 2000; i++)
+        efg_texture_destroy(efg_texture_create(device, &(efg_image){.width = 1, .height = 1}, NULL));
+}
+
 /* Gives how many reloads it made. */
 static int run_period(efg_device *device, efg_resources *manager, efg_resource **resources, efg_live **lives)
 {
@@ -135,6 +142,7 @@ TEST(reloads_leave_memory_and_gl_objects_flat)
     efg_live *lives[] = {efg_live_create(resources[EFFECT]), efg_live_create(resources[DESCRIPTOR])};
     assert_true(efg_live_set_texture(lives[EFFECT], "T", resources[TEXTURE]) && efg_resources_wait(manager));
 
+    use_up_handles(device);
     run_period(device, manager, resources, lives);
     Census before = take_census();
     assert_true(before.blocks > 0 && before.gl_objects > 0);
