@@ -32,4 +32,10 @@ configure() {
     CMAKE_GENERATOR=Ninja cmake -S . -B "$1" --log-level=WARNING -DEFFIGY_TESTS=ON "${@:2}"
 }
 
+# configure_sanitized FOLDER SANITIZERS [CMAKE OPTION...]
+configure_sanitized() {
+    configure "$1" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug \
+        -DCMAKE_C_FLAGS_DEBUG="-O1 -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all" "${@:3}"
+}
+
 install_missing "${BUILD_PACKAGES[@]}"
