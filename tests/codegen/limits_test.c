@@ -76,6 +76,21 @@ JOB_TEST(sines_become_series_to_fit_the_slots)
     assert_null(strstr(compile_well("ps_2_0", pixel_shader(job, "", many))->text, "sincos"));
 }
 
+JOB_TEST(what_is_far_past_every_profile_is_given_up_on)
+{
+    assert_refused("ps_3_0",
+                   pixel_shader(job, "",
+                                "float4 kept[140]; int i; for (i = 0; i < 140; i++) kept[i] = c = c * c + uv;"
+                                "[unroll] for (i = 139; i >= 0; i--) c = c * c + kept[i];"),
+                   CODE_SHADER_OVER_LIMIT, "needs more than 128 temporary registers, and ps_3_0 has 32");
+    assert_refused("vs_3_0", "float4 A : register(c9000); float4 main() : POSITION { return A; }",
+                   CODE_SHADER_OVER_LIMIT, "needs more than 8192 constant registers, and vs_3_0 has 256");
+    assert_refused("ps_3_0", pixel_shader(job, "float4 A[40000];", "c = A[c.x];"), CODE_SHADER_OVER_LIMIT,
+                   "needs more than 32768 instruction slots");
+    assert_refused("ps_3_0", pixel_shader(job, "float4 A[65000];", "c = A[A[c.x].x] * c;"), CODE_LIMIT,
+                   "limit of 524288 operations");
+}
+
 JOB_TEST(what_a_profile_lacks_is_named)
 {
     assert_refused("ps_2_0", pixel_shader(job, "", "c = ddx(c);"), CODE_NOT_IN_PROFILE,
@@ -143,6 +158,7 @@ int main(void)
         cmocka_unit_test(work_is_reordered_to_fit_the_temporaries),
         cmocka_unit_test(scalar_parameters_are_packed_to_fit_the_constants),
         cmocka_unit_test(sines_become_series_to_fit_the_slots),
+        cmocka_unit_test(what_is_far_past_every_profile_is_given_up_on),
         cmocka_unit_test(what_a_profile_lacks_is_named),
         cmocka_unit_test(a_texture_coordinate_is_written_from_its_first_lane),
         cmocka_unit_test(a_parameter_with_a_register_is_read_from_there),

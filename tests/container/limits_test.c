@@ -217,6 +217,8 @@ TEST(what_is_too_large_to_write)
     assert_source_not_written("float A[65536]; float4 f(float4 t : TEXCOORD) : COLOR { return t * A[0]; }"
                               "technique { pass { PixelShader = compile ps_2_0 f(); } }",
                               "65,535 elements");
+    assert_source_not_written("float A[257]; technique { pass { VertexShaderConstant[0] = (A); } }",
+                              "limit of 256 registers");
     assert_source_not_written(
         "float K; float f(float x) { for (int i = 0; i < 1000; i++) x = frac(frac(x * x - K) * x); return x; }"
         "technique { pass { FogEnd = (f(K)); } }",

@@ -80,6 +80,17 @@ static _Noreturn void give_up(const char *reason, const efg_log *log)
     abort();
 }
 
+/* A binary refers to parameters by name, which does not tell apart those of two namespaces, say. */
+static bool names_find_parameters(const efg_effect *effect)
+{
+    for (int i = 0; i < efg_param_count(effect); i++) {
+        efg_param param = efg_param_at(effect, i);
+        if (efg_find_param(effect, efg_describe_param(effect, param).name) != param)
+            return false;
+    }
+    return true;
+}
+
 static void require_loadable(const efg_blob *binary)
 {
     efg_log log = {0};
@@ -100,7 +111,7 @@ void use_effect(const efg_effect *effect, efg_log *log)
     efg_blob_free(&output);
     efg_decompile(effect, &output, log);
     efg_blob_free(&output);
-    if (efg_write_xnb(effect, NULL, &output, log))
+    if (efg_write_xnb(effect, NULL, &output, log) && names_find_parameters(effect))
         require_loadable(&output);
     efg_blob_free(&output);
 }

@@ -69,6 +69,18 @@ static Graph *create_graph(const Request *request, Profile profile, Strategy str
     return graph;
 }
 
+/* Packing gives an instruction four results at most, so it need not be tried on what no profile could hold. */
+static void refuse_if_endless(Graph *graph)
+{
+    int most = profile_limits(PROFILE_PS_3_0)->slots, results = 0;
+    if (graph->node_count <= 4 * most)
+        return;
+    EACH_NODE (node, graph)
+        results += node->opcode != OP_MOV && node->opcode != OP_NOP;
+    if (results > 4 * most)
+        graph_refuse_need(graph, most, "instruction slots", graph->limits->slots);
+}
+
 /* Leaves the program empty if the graph is refused on the way. */
 static BytecodeProgram run_passes(Graph *graph, const IrShader *shader)
 {
@@ -76,6 +88,9 @@ static BytecodeProgram run_passes(Graph *graph, const IrShader *shader)
     if (graph->refusal.text)
         return (BytecodeProgram){0};
     fuse_nodes(graph);
+    refuse_if_endless(graph);
+    if (graph->refusal.text)
+        return (BytecodeProgram){0};
     schedule_nodes(graph);
     gather_operands(graph);
     pack_nodes(graph);

@@ -11,13 +11,17 @@ void graph_refuse(Graph *graph, SourcePos pos, int code, const char *text)
         graph->refusal = (Refusal){text, code, pos ? pos : graph->shader->pos};
 }
 
-void graph_refuse_registers(Graph *graph, RegisterKind kind, int count)
+void graph_refuse_need(Graph *graph, int count, const char *what, int limit)
 {
     if (!graph->refusal.text)
         graph_refuse(graph, 0, CODE_SHADER_OVER_LIMIT,
-                     arena_format(graph->arena, "this shader needs more than %d %s, and %s has %d", count,
-                                  REGISTER_INFO[kind].plural, PROFILE_INFO[graph->profile].spelling,
-                                  graph->limits->registers[kind]));
+                     arena_format(graph->arena, "this shader needs more than %d %s, and %s has %d", count, what,
+                                  PROFILE_INFO[graph->profile].spelling, limit));
+}
+
+void graph_refuse_registers(Graph *graph, RegisterKind kind, int count)
+{
+    graph_refuse_need(graph, count, REGISTER_INFO[kind].plural, graph->limits->registers[kind]);
 }
 
 static int compare_with_binding(const void *parameter, const void *binding)

@@ -203,7 +203,8 @@ static inline int lane_count(int mask)
 
 void graph_refuse(Graph *graph, SourcePos pos, int code, const char *text);
 
-/* For a shader that is known to need more than `count` registers of a kind. */
+/* For a shader that is known to need more than `count` of something, or of a kind of register. */
+void graph_refuse_need(Graph *graph, int count, const char *what, int limit);
 void graph_refuse_registers(Graph *graph, RegisterKind kind, int count);
 
 /* The place among the shader's `constants` of a parameter that it reads. */

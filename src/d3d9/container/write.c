@@ -250,6 +250,9 @@ static Stored store_numeric_state(Writer *writer, const Assignment *assignment, 
     StoredNumbers stored = stored_numbers(assignment->state, type);
     if (value->kind == VALUE_NUMBERS)
         return store_numbers(writer, assignment->state, &stored, value->numbers);
+    if (stored.columns * MAX(stored.elements, 1) > IR_INT_REGISTERS)
+        job_fail(writer->job, assignment->pos, CODE_LIMIT, "a computed state passes the limit of %d registers",
+                 IR_INT_REGISTERS);
     Buffer code = {.arena = writer->arena};
     const IrShader *program = is_parameter ? parameter_program(writer, value->parameter, type) : value->program;
     int *places = NEW_ARRAY(writer->work, int, type->components);

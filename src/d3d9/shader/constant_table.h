@@ -63,7 +63,7 @@ typedef struct ConstantTable {
 } ConstantTable;
 
 /* Appends what follows the comment's tag, padded to a word. Constants are written in order of name, as D3DX needs.
- * False, with the bytes of no use, if it is too large for a comment or has an array of over 65,535 elements. */
+ * False, with the bytes of no use, if it is too large for a comment or counts over 65,535 elements or registers. */
 bool constant_table_write(Buffer *bytes, const ConstantTable *table);
 
 /* `bytes` follow the tag, and names lie in them. Defaults are read only if asked for. With a null `allowance`, the

@@ -13,7 +13,7 @@ typedef struct TableWriter {
     Buffer *bytes;
     size_t start;
     uint32_t least_size; /* loaders check bounds that are wider than what they read */
-    bool has_long_array;
+    bool overflows;      /* a field of 16 bits */
     LIST(WrittenType) types;
 } TableWriter;
 
@@ -25,7 +25,7 @@ static uint32_t here(const TableWriter *writer)
 /* Once it does not, what is left is not worth writing. */
 static bool fits(const TableWriter *writer)
 {
-    return MAX(here(writer), writer->least_size) <= MAX_COMMENT_SIZE && !writer->has_long_array;
+    return MAX(here(writer), writer->least_size) <= MAX_COMMENT_SIZE && !writer->overflows;
 }
 
 static void write_pair(Buffer *bytes, int low, int high)
@@ -70,7 +70,7 @@ static uint32_t write_type(TableWriter *writer, const Type *type)
             return writer->types.items[i].offset;
     uint32_t members = type->member_count ? write_members(writer, type) : 0, offset = here(writer);
     int elements = MAX(type->elements, 1);
-    writer->has_long_array |= elements > UINT16_MAX;
+    writer->overflows |= elements > UINT16_MAX;
     write_pair(writer->bytes, type->shape, type->base);
     if (type->shape == EFG_CLASS_STRUCT)
         write_pair(writer->bytes, 1, type->components / elements);
@@ -123,6 +123,7 @@ bool constant_table_write(Buffer *bytes, const ConstantTable *table)
     for (int i = 0; i < COUNT_OF(header); i++)
         buffer_u32(bytes, header[i]);
     for (const TableConstant *constant = sorted; constant < sorted + count; constant++) {
+        writer.overflows |= constant->first + constant->count > UINT16_MAX;
         buffer_u32(bytes, 0);
         write_pair(bytes, constant->set, constant->first);
         write_pair(bytes, constant->count, constant->requested ? constant->first << 2 | REQUEST_FLAG : 0);
