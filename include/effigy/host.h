@@ -84,7 +84,8 @@ typedef enum efg_script_order { EFG_ORDER_STANDARD, EFG_ORDER_PREPROCESS, EFG_OR
 typedef struct efg_host efg_host;
 
 typedef struct efg_host_options {
-    efg_image_options images; /* for texture files; its allocator serves the host */
+    efg_image_options images; /* for texture files, which are read as late as the first draw that needs them; its
+                               * allocator serves the host */
     efg_log *log;             /* must outlast the host */
 } efg_host_options;
 

@@ -17,7 +17,8 @@ typedef struct efg_viewer efg_viewer;
 /* ---- Opening ---- */
 
 typedef struct efg_viewer_options {
-    efg_load_options load; /* its reader, on_file and allocator also serve descriptors, scenes and textures */
+    efg_load_options load; /* its reader, on_file and allocator also serve descriptors, scenes and textures; what
+                            * the reader points to must outlast the viewer */
     efg_log *log;          /* for opening and drawing; must outlast the viewer */
 
     /* If an effect's texture files are lacking and it can compute them under a macro such as PROCEDURAL_TEXTURE,

@@ -1,5 +1,6 @@
 /* The limits of feeds and hosts: just within each all is well, and past it there is an error that names it. */
 #include "hosting.h"
+#include "scene/host/host.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -126,6 +127,19 @@ TEST(textures_are_so_many)
     assert_past_limit(host_repeating("", computed, 5, "technique {}"), "67108864 texels");
 }
 
+#define SAMPLING(dimensions) \
+    "float4 fill() : COLOR { return 1; } texture T < string Function = \"fill\"; int2 Dimensions = " dimensions "; >;" \
+    "sampler S = sampler_state { Texture = <T>; }; technique { pass { Sampler[0] = (S); } }"
+
+TEST(a_texture_past_a_limit_gets_no_stand_in)
+{
+    assert_past_limit(host_of(SAMPLING("{16385, 1}")), "16384");
+    assert_past_limit(runs(host_of(SAMPLING("{4097, 4096}"))), "16777216");
+    efg_host *host = host_of(SAMPLING("2"));
+    host->loaded_bytes = 512 << 20;
+    assert_past_limit(runs(host), "512 MiB");
+}
+
 TEST(a_feed_has_so_many_inputs)
 {
     assert_past_limit(host_of("struct S { float a, b; }; S Many[32768]; float More; technique {}"), "limit of 65536");
@@ -142,6 +156,7 @@ int main(void)
         HOST_TEST(scripts_are_so_long_and_so_deep),
         HOST_TEST(targets_are_so_large),
         HOST_TEST(textures_are_so_many),
+        HOST_TEST(a_texture_past_a_limit_gets_no_stand_in),
         HOST_TEST(a_feed_has_so_many_inputs),
     };
     return RUN_ON_EACH_DEVICE(tests);

@@ -43,20 +43,32 @@ TEST(settings_and_values_change_between_frames)
 }
 
 /* A device holds the effects that it has drawn with, so only the viewer's own memory is counted. */
-TEST(running_out_of_memory_leaks_nothing)
+static void fail_each_allocation(const char *source)
 {
-    efg_instance *instance = instance_of(SOURCE);
-    bool drawn = false;
-    for (int allowed = 0; !drawn; allowed++) {
-        Budget budget = {.left = allowed};
-        efg_viewer *viewer = efg_viewer_create(rig.device, efg_instance_effect(instance), NULL,
-                                               &(efg_viewer_options){.load.allocator = budget_allocator(&budget)});
-        drawn = viewer && efg_viewer_draw(viewer);
+    efg_instance *instance = instance_of(source);
+    for (int allowed = 0, left = -1; left < 0; allowed++) {
+        Budget budget = {.left = allowed, .fails_once = true};
+        efg_log log = {0};
+        efg_viewer_options options = {.load.allocator = budget_allocator(&budget), .log = &log};
+        efg_viewer *viewer = efg_viewer_create(rig.device, efg_instance_effect(instance), NULL, &options);
+        bool drawn = viewer && efg_viewer_draw(viewer);
         efg_viewer_destroy(viewer);
+        left = budget.left;
+        assert_true(drawn || (left < 0 && log.errors));
         assert_int_equal(budget.held, 0);
-        assert_true(allowed < 100);
+        efg_log_free(&log);
     }
     efg_instance_free(instance);
+}
+
+TEST(running_out_of_memory_leaks_nothing)
+{
+    fail_each_allocation(SOURCE);
+    fail_each_allocation("float4 fill() : COLOR { return 1; } texture A, B < string Function = \"fill\"; >;"
+                         "sampler S = sampler_state { Texture = <B>; }, Lacking;"
+                         "float4 look() : COLOR { return tex2D(S, 0) + tex3D(Lacking, 0); }"
+                         "technique { pass < string Script = \"RenderColorTarget=A; Draw=Buffer;\"; >"
+                         "{ PixelShader = compile ps_2_0 look(); } }");
 }
 
 static void write_red_picture(const char *name)

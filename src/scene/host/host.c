@@ -44,7 +44,7 @@ void efg_host_destroy(efg_host *host)
         return;
     for (int i = 0; i < host->textures.count; i++) {
         HostedTexture *hosted = &host->textures.items[i];
-        drop_target(host, hosted);
+        drop_texture(host, hosted);
         efg_log_free(&hosted->failure);
     }
     for (int i = 0; i < STAND_IN_COUNT * TEXTURE_KINDS; i++)
@@ -76,6 +76,6 @@ void efg_host_reset(efg_host *host)
 {
     for (int i = 0; i < host->textures.count; i++)
         if (host->textures.items[i].is_target)
-            drop_target(host, &host->textures.items[i]);
+            drop_texture(host, &host->textures.items[i]);
     host->is_fresh = true;
 }

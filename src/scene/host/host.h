@@ -77,6 +77,9 @@ void list_textures(Job *job, efg_host *host);
 /* Null if the parameter is no top-level texture. */
 HostedTexture *hosted_texture(const efg_host *host, efg_param param);
 
+/* Whether a failure was for a limit or for want of memory, so that nothing else is to be tried in its place. */
+bool tells_of_shortage(const efg_log *log);
+
 /* What its annotations name, which is sought once. Null if there is none; if it `is_refused`, that is logged. */
 efg_texture *annotated_texture(efg_host *host, HostedTexture *hosted);
 
@@ -94,7 +97,9 @@ void warn_of_stand_in(const efg_effect *effect, efg_log *log, const char *name, 
 
 /* Makes the targets for a picture of this size, and sets them in the instance for a new frame. */
 bool prepare_targets(efg_host *host, int width, int height);
-void drop_target(efg_host *host, HostedTexture *hosted);
+
+/* Destroys the host's own texture, and takes it or its stand-in from the instance. */
+void drop_texture(efg_host *host, HostedTexture *hosted);
 
 /* Sets what a script has chosen, leaving out or replacing the surfaces that cannot go with the first. */
 bool set_chosen_targets(efg_host *host, efg_targets chosen);

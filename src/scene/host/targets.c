@@ -13,7 +13,7 @@ efg_rect size_of_surface(efg_surface surface)
     return (efg_rect){0, 0, MAX(image.width >> surface.level, 1), MAX(image.height >> surface.level, 1)};
 }
 
-void drop_target(efg_host *host, HostedTexture *hosted)
+void drop_texture(efg_host *host, HostedTexture *hosted)
 {
     efg_texture *set = efg_get_texture(host->instance, hosted->param);
     if (set && (set == hosted->texture || set == hosted->lent))
@@ -55,7 +55,7 @@ static bool make_target(efg_host *host, HostedTexture *hosted, efg_image shape)
 {
     efg_texture_options options = {.target = true, .make_levels = shape.levels == EFG_ALL_LEVELS};
     shape.levels = 0;
-    drop_target(host, hosted);
+    drop_texture(host, hosted);
     hosted->texture = efg_texture_create(host->device, &shape, &options);
     if (!hosted->texture)
         log_report(host->options.log, EFG_ERROR, efg_file_at(host->effect, 0), CODE_BAD_TARGET,

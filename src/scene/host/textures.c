@@ -8,13 +8,16 @@
 enum { MOST_COMPUTED_TEXELS = 1 << 26, MOST_LOADED_MIB = 512 };
 
 /* As far as the annotations tell. */
-static double texels_to_compute(const efg_effect *effect, efg_param texture)
+static double texels_to_compute(Job *job, SourcePos pos, efg_texture_source source)
 {
-    efg_texture_source source = efg_describe_texture_source(effect, texture);
     const efg_image *image = &source.image;
+    if (!source.function)
+        return 0;
+    if (MAX(image->width, MAX(image->height, image->depth)) > EFG_MAX_IMAGE_SIDE)
+        job_fail(job, pos, CODE_LIMIT, "the texture is past the limit of %d a side", EFG_MAX_IMAGE_SIDE);
     double height = image->kind == EFG_TEXTURE_CUBE ? 6.0 * MAX(image->width, 1) : MAX(image->height, 1);
     double depth = image->kind == EFG_TEXTURE_VOLUME ? MAX(image->depth, 1) : 1;
-    return source.function ? MAX(image->width, 1) * height * depth : 0;
+    return MAX(image->width, 1) * height * depth;
 }
 
 void list_textures(Job *job, efg_host *host)
@@ -24,13 +27,13 @@ void list_textures(Job *job, efg_host *host)
         efg_param param = efg_param_at(host->effect, i);
         if (!is_texture_leaf(efg_describe_param(host->effect, param)))
             continue;
+        SourcePos pos = host->effect->parameters.items[i].pos;
         if (host->textures.count == MOST_TEXTURES)
-            job_fail(job, host->effect->parameters.items[i].pos, CODE_LIMIT,
-                     "the effect has more textures than the limit of %d", MOST_TEXTURES);
-        texels += texels_to_compute(host->effect, param);
+            job_fail(job, pos, CODE_LIMIT, "the effect has more textures than the limit of %d", MOST_TEXTURES);
+        texels += texels_to_compute(job, pos, efg_describe_texture_source(host->effect, param));
         if (texels > MOST_COMPUTED_TEXELS)
-            job_fail(job, host->effect->parameters.items[i].pos, CODE_LIMIT,
-                     "the effect's texture shaders go past the limit of %d texels in all", MOST_COMPUTED_TEXELS);
+            job_fail(job, pos, CODE_LIMIT, "the effect's texture shaders go past the limit of %d texels in all",
+                     MOST_COMPUTED_TEXELS);
         LIST_PUSH(&job->result, host->textures, (HostedTexture){.param = param});
     }
 }
@@ -47,6 +50,14 @@ bool efg_host_is_target(const efg_host *host, efg_param texture)
 {
     const HostedTexture *hosted = hosted_texture(host, texture);
     return hosted && hosted->is_target;
+}
+
+bool tells_of_shortage(const efg_log *log)
+{
+    for (int i = 0; i < log->count; i++)
+        if (log->messages[i].code == CODE_LIMIT || log->messages[i].code == CODE_OUT_OF_MEMORY)
+            return true;
+    return log->out_of_memory;
 }
 
 static void seek_texture(efg_host *host, HostedTexture *hosted)
@@ -66,10 +77,7 @@ static void seek_texture(efg_host *host, HostedTexture *hosted)
         host->loaded_bytes += efg_image_size(&image);
     }
     hosted->was_sought = true;
-    hosted->is_refused = !hosted->texture && failure->out_of_memory;
-    for (int i = 0; i < failure->count; i++)
-        hosted->is_refused |=
-            failure->messages[i].code == CODE_LIMIT || failure->messages[i].code == CODE_OUT_OF_MEMORY;
+    hosted->is_refused = !hosted->texture && tells_of_shortage(failure);
 }
 
 efg_texture *annotated_texture(efg_host *host, HostedTexture *hosted)

@@ -5,6 +5,7 @@
 #include <cglm/affine.h>
 
 enum { GROUP_PIECES = 4, FLOOR = GROUP_PIECES, SPARKS = 3 };
+enum { PASS_OBJECTS, PASS_SPARKS };
 
 /* The last of a group stands far behind the rest, for effects of depth. The floor takes its place. */
 static const struct {
@@ -93,6 +94,7 @@ static bool load_effect(efg_viewer *viewer)
     return scenery->feed;
 }
 
+/* Each vertex is a corner of its square, and the spark's angle. */
 static bool draw_sparks(efg_viewer *viewer)
 {
     static const float CORNERS[][2] = {{-1, -1}, {-1, 1}, {1, -1}, {1, -1}, {-1, 1}, {1, 1}};
@@ -102,7 +104,8 @@ static bool draw_sparks(efg_viewer *viewer)
             glm_vec3_copy((vec3){CORNERS[i][0], CORNERS[i][1], -0.6F - 1.5F * (float)spark}, vertices[spark][i]);
     efg_geometry geometry = {.streams = {{.data = vertices, .size = sizeof vertices}}};
     efg_declare(&geometry.declaration, 0, EFG_ELEMENT_FLOAT3, EFG_USAGE_POSITION, 0);
-    return efg_apply(viewer->device, viewer->scenery.instance, 1) && efg_draw_geometry(viewer->device, &geometry);
+    return efg_apply(viewer->device, viewer->scenery.instance, PASS_SPARKS) &&
+           efg_draw_geometry(viewer->device, &geometry);
 }
 
 bool draw_scenery(efg_viewer *viewer, const efg_surroundings *surroundings)
@@ -113,7 +116,7 @@ bool draw_scenery(efg_viewer *viewer, const efg_surroundings *surroundings)
         return false;
     viewer->draws++;
     efg_feed_apply(scenery->feed, scenery->instance, surroundings, EFG_FED_LIVE);
-    bool drawn = efg_apply(viewer->device, scenery->instance, 0) && draw_dressed(viewer, &shot.dressing) &&
+    bool drawn = efg_apply(viewer->device, scenery->instance, PASS_OBJECTS) && draw_dressed(viewer, &shot.dressing) &&
                  (shot.dressing.model != &scenery->groups[PROPS_GROUP] || draw_sparks(viewer));
     efg_restore_states(viewer->device);
     return drawn;

@@ -22,9 +22,7 @@ static bool draw_quietly(Search *search, Take take)
     efg_log earlier = *log;
     *log = (efg_log){.allocator = earlier.allocator};
     bool drawn = draw_afresh(viewer, take);
-    for (int i = 0; i < log->count; i++)
-        search->is_stopped |=
-            !drawn && (log->messages[i].code == CODE_LIMIT || log->messages[i].code == CODE_OUT_OF_MEMORY);
+    search->is_stopped = !drawn && tells_of_shortage(log);
     for (int i = 0; (drawn || search->is_stopped) && i < log->count; i++)
         efg_log_add(&earlier, &log->messages[i]);
     efg_log_free(log);

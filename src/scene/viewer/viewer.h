@@ -165,7 +165,7 @@ bool plan_scenery(efg_viewer *viewer, Shot *shot);
 
 /* reads.c */
 
-/* Marks each top-level parameter that a technique's states and shaders can read. */
+/* Marks each top-level parameter that a technique can read in its states or as its shaders' constants. */
 void mark_parameters_read(const efg_effect *effect, int technique, bool *marks);
 
 /* sampling.c */
