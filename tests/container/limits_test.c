@@ -131,7 +131,7 @@ JOB_TEST(records)
     craft.techniques = 1;
     WORDS(&craft.structure, 0, 0, 1 << 20);
     buffer_bytes(&craft.structure, NEW_ARRAY(&job->scratch, char, size), size);
-    assert_past(finish(&craft), "limit of 1048576 types, techniques, passes and states");
+    assert_past(finish(&craft), "limit of 1048576 types, shaders, techniques, passes and states");
 }
 
 static Buffer with_name(Job *job, uint32_t length)

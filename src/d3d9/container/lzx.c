@@ -14,7 +14,8 @@ enum {
     LONGEST_CODE = 16,
     SHORTEST_MATCH = 2,
     FULL_FRAME = 32768,
-    SIZED_FRAME_MARK = 0xFF
+    SIZED_FRAME_MARK = 0xFF,
+    STEPS_PER_BLOCK = 1024 /* its codes take few bytes, and much work */
 };
 
 typedef enum BlockKind { BLOCK_VERBATIM = 1, BLOCK_ALIGNED, BLOCK_STORED } BlockKind;
@@ -131,6 +132,7 @@ static void start_block(Decoder *decoder)
             decoder->recent[i] = read_u32(&decoder->frame);
         return;
     }
+    job_spend(decoder->frame.job, STEPS_PER_BLOCK, reader_pos(&decoder->frame));
     if (decoder->kind == BLOCK_ALIGNED)
         read_plain_code(decoder, &decoder->aligned, ALIGNED_SYMBOLS, 3);
     else if (decoder->kind != BLOCK_VERBATIM)

@@ -35,6 +35,7 @@ static const Shader *load_shader(Resources *resources, Reader code, efg_type typ
     SourcePos pos = reader_pos(&code);
     int id = names_intern(&resources->codes, (const char *)code.data, code.size)->id;
     if (id == resources->shaders.count) {
+        spend_records(&resources->linker->allowance, pos, 1);
         code.what = "the shader";
         const Shader *loaded = shader_load(resources->linker, &code);
         LIST_PUSH(&resources->job->scratch, resources->shaders, loaded);
@@ -54,8 +55,10 @@ static void assign_shader(Resources *resources, Assignment *assignment, Reader c
         return;
     const Shader *shader = load_shader(resources, code, type);
     Effect *effect = resources->effect;
-    assignment->value = (StateValue){VALUE_OBJECT, .parameter = NO_PARAMETER, .object = effect->objects.count};
-    LIST_PUSH(&resources->job->result, effect->objects, (Object){type, NO_PARAMETER, .shader = shader});
+    int object =
+        effect_add_objects(resources->job, effect, &(Type){EFG_CLASS_OBJECT, type, .objects = 1}, NO_PARAMETER);
+    effect->objects.items[object].shader = shader;
+    assignment->value = (StateValue){VALUE_OBJECT, .parameter = NO_PARAMETER, .object = object};
 }
 
 static void read_contents(Resources *resources)

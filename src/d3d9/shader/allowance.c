@@ -28,7 +28,7 @@ void spend_records(Allowance *allowance, SourcePos pos, int count)
 {
     if (count > allowance->records)
         job_fail(allowance->job, pos, CODE_LIMIT,
-                 "the binary passes the limit of %d types, techniques, passes and states", MAX_RECORDS);
+                 "the binary passes the limit of %d types, shaders, techniques, passes and states", MAX_RECORDS);
     allowance->records -= count;
 }
 

@@ -10,7 +10,7 @@ enum { MAX_BINARY_SIZE = 64 << 20, MAX_RECORDS = 1 << 20, MAX_STRUCT_DEPTH = 64,
 typedef struct Allowance {
     Job *job;
     size_t bytes;
-    int records; /* types, techniques, passes and states */
+    int records; /* types, shaders, techniques, passes and states */
 } Allowance;
 
 /* The job fails if the file is over MAX_BINARY_SIZE. */
