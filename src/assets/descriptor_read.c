@@ -19,6 +19,7 @@ typedef struct Loading {
     const char *path;
     const void *data; /* null to read the file */
     size_t size;
+    efg_file_reader disk;
     Contents contents;
 } Loading;
 
@@ -155,7 +156,7 @@ static void create(Job *job, void *data)
     Loading *loading = data;
     XmlEditor editor = {.job = job, .xml = &(Xml){.is_unicode = true}};
     const char *text = arena_format(&job->scratch, "<?xml version=\"1.0\"?>\n<Effect name=\"%s\"/>\n",
-                                    xml_escaped(&editor, path_from(&job->scratch, "", loading->path)));
+                                    xml_escaped(&editor, path_from(&job->scratch, &loading->disk, "", loading->path)));
     loading->contents = read_contents(job, source_add(job, "descriptor", text, strlen(text)), NULL);
 }
 
@@ -164,11 +165,13 @@ static efg_descriptor *make(void (*work)(Job *job, void *data), Loading loading,
 {
     efg_descriptor_options given = options ? *options : (efg_descriptor_options){0};
     Job job = {.allocator = given.allocator, .reader = given.reader, .log = log};
+    static const char *const NO_FOLDERS[] = {NULL};
+    loading.disk.folders = given.reader.folders ? NO_FOLDERS : NULL;
     if (!job_run(&job, work, &loading))
         return NULL;
     efg_descriptor *descriptor = memory_resize(&given.allocator, NULL, sizeof *descriptor);
     if (descriptor) {
-        *descriptor = (efg_descriptor){loading.contents, job.result, given.allocator};
+        *descriptor = (efg_descriptor){loading.contents, job.result, given.allocator, loading.disk};
     } else {
         log_report(log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
         arena_free(&job.result);

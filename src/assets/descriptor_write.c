@@ -12,6 +12,7 @@ struct Change {
     void (*edit)(Job *job, Change *change);
     XmlEditor editor;
     const Contents *old;
+    const efg_file_reader *disk;
     Contents contents;
     const efg_instance *instance;
     efg_capture_options options;
@@ -20,7 +21,7 @@ struct Change {
 };
 
 typedef struct Writing {
-    const Contents *contents;
+    const efg_descriptor *descriptor;
     const char *path;
     efg_blob *text;
 } Writing;
@@ -73,6 +74,11 @@ static bool says_numbers(Arena *arena, const efg_variable *variable, const efg_i
     return true;
 }
 
+static bool is_same_file(Arena *arena, const efg_file_reader *disk, const char *a, const char *b)
+{
+    return strcmp(path_in_full(arena, disk, a), path_in_full(arena, disk, b)) == 0;
+}
+
 /* The text of a parameter's value. `old` is what the variable has, and is the answer if it still holds. */
 static const char *value_of(Job *job, const Change *change, efg_param param, const efg_variable *variable,
                             const char *old)
@@ -85,9 +91,9 @@ static const char *value_of(Job *job, const Change *change, efg_param param, con
         return old;
     if (is_texture_leaf(info)) {
         const char *path = options->texture_path(options->user, param);
-        if (path && variable->text && strcmp(path_in_full(arena, path), path_in_full(arena, variable->text)) == 0)
+        if (path && variable->text && is_same_file(arena, change->disk, path, variable->text))
             return old;
-        return path ? path_from(arena, change->old->xml.file->path, path) : NULL;
+        return path ? path_from(arena, change->disk, change->old->xml.file->path, path) : NULL;
     }
     if (!old && !options->defaults_too && same_leaf(arena, change->instance, efg_defaults(effect), param))
         return NULL;
@@ -191,6 +197,7 @@ static bool run_change(efg_descriptor *descriptor, Change change, efg_log *log)
 {
     Job job = {.allocator = descriptor->allocator, .log = log};
     change.old = &descriptor->contents;
+    change.disk = &descriptor->disk;
     if (!job_run(&job, edit_and_read, &change))
         return false;
     arena_free(&descriptor->arena);
@@ -213,26 +220,28 @@ bool efg_descriptor_set_defines(efg_descriptor *descriptor, const char *const *d
 }
 
 static void redirect(XmlEditor *editor, const XmlElement *element, const char *attribute, const char *target,
-                     const char *from)
+                     const Writing *writing)
 {
     Arena *arena = &editor->job->scratch;
+    const efg_file_reader *disk = &writing->descriptor->disk;
     const char *name = trimmed(arena, xml_attribute(element, attribute));
-    bool detours = strncmp(name, "..", 2) == 0 && strlen(path_from(arena, from, target)) < strlen(name);
-    if (detours || strcmp(path_in_full(arena, path_beside(arena, from, name)), path_in_full(arena, target)) != 0)
-        xml_set_attribute(editor, element, attribute, path_from(arena, from, target));
+    const char *shortest = path_from(arena, disk, writing->path, target);
+    bool detours = strncmp(name, "..", 2) == 0 && strlen(shortest) < strlen(name);
+    if (detours || !is_same_file(arena, disk, path_beside(arena, writing->path, name), target))
+        xml_set_attribute(editor, element, attribute, shortest);
 }
 
 static void write_text(Job *job, void *data)
 {
     const Writing *writing = data;
-    const Contents *contents = writing->contents;
+    const Contents *contents = &writing->descriptor->contents;
     XmlEditor editor = {.job = job, .xml = &contents->xml};
     if (writing->path)
-        redirect(&editor, contents->xml.root, "name", contents->effect_path, writing->path);
+        redirect(&editor, contents->xml.root, "name", contents->effect_path, writing);
     for (int i = 0; writing->path && i < contents->variables.count; i++) {
         const efg_variable *variable = &contents->variables.items[i];
         if (variable->type == EFG_VARIABLE_TEXTURE && variable->text)
-            redirect(&editor, contents->variable_elements.items[i], "value", variable->text, writing->path);
+            redirect(&editor, contents->variable_elements.items[i], "value", variable->text, writing);
     }
     Buffer text = xml_changed_text(&editor), file = xml_encoded(&editor, &text);
     *writing->text = buffer_blob(&file);
@@ -242,7 +251,7 @@ bool efg_descriptor_write(const efg_descriptor *descriptor, const char *path, ef
 {
     *text = (efg_blob){0};
     Job job = {.allocator = descriptor->allocator, .log = log};
-    return job_run(&job, write_text, &(Writing){&descriptor->contents, path, text});
+    return job_run(&job, write_text, &(Writing){descriptor, path, text});
 }
 
 bool efg_descriptor_save(const efg_descriptor *descriptor, const char *path, efg_log *log)

@@ -27,6 +27,7 @@ struct efg_descriptor {
     Contents contents;
     Arena arena; /* which holds them */
     efg_allocator allocator;
+    efg_file_reader disk; /* for working out paths: all of the disk, or none if it was read within folders */
 };
 
 /* They lie in the job's result. `mark` is as for xml_read. */

@@ -11,8 +11,7 @@ static bool stamp_file(void *user, const char *path, const void **data, size_t *
 {
     Load *load = user;
     (void)data, (void)size;
-    if (file_is_allowed(&load->order->effects.reader, path) &&
-        !watcher_stamp(load->order->watcher, path, &load->stamps))
+    if (!watcher_stamp(load->order->watcher, &load->order->effects.reader, path, &load->stamps))
         log_report(&load->log, EFG_WARNING, path, CODE_CANNOT_WATCH, "changes to this file will not be seen: %s",
                    strerror(errno));
     return false;

@@ -24,9 +24,7 @@ static efg_resource **link_of(efg_resources *manager, const char *key)
 static const char *key_of_request(Arena *arena, const Request *request)
 {
     int shape = request->kind == EFG_RESOURCE_MESH ? efg_find_shape(request->path) : -1;
-    const char *path = shape < 0 ? request->path : "";
-    if (shape < 0 && file_is_allowed(&request->manager->options.effects.reader, path))
-        path = path_in_full(arena, path);
+    const char *path = shape < 0 ? path_in_full(arena, &request->manager->options.effects.reader, request->path) : "";
     Buffer key = {.arena = arena};
     buffer_format(&key, "%d %d %zu:%s", (int)request->kind, shape, strlen(path), path);
     for (int i = 0; i < request->define_count; i++)

@@ -7,7 +7,14 @@
 
 /* A step is about that of a pattern, and the most take under a second. */
 #define MOST_STEPS 4e8
-enum { STEPS_TO_COPY = 3, STEPS_TO_MOVE = 10, STEPS_TO_FORMAT = 100, LONGEST_CHAIN = 2000 };
+enum {
+    STEPS_TO_COPY = 3,
+    STEPS_TO_MOVE = 10,
+    STEPS_TO_FORMAT = 100,
+    STEPS_AN_ARGUMENT = 1000,
+    STEPS_A_CHARACTER = 20,
+    LONGEST_CHAIN = 2000
+};
 
 /* In the registry: every metatable that the script has set, as weak keys. */
 #define METATABLES "metatables"
@@ -16,6 +23,16 @@ typedef struct Guard {
     const char *library, *name;
     double (*prepare)(lua_State *lua); /* gives the steps at worst for the arguments, which it may change */
 } Guard;
+
+/* For a function that takes any number of them, each of which may be the same long string. */
+static double steps_of_arguments(lua_State *lua)
+{
+    double steps = 0;
+    for (int i = lua_gettop(lua); i > 0; i--)
+        steps +=
+            STEPS_AN_ARGUMENT + (lua_type(lua, i) == LUA_TSTRING ? STEPS_A_CHARACTER * (double)lua_rawlen(lua, i) : 0);
+    return steps;
+}
 
 /* ---- Patterns ---- */
 
@@ -209,12 +226,15 @@ void make_tables_strong(lua_State *lua)
 /* ---- The libraries ---- */
 
 static const Guard GUARDS[] = {
-    {LUA_STRLIBNAME, "find", prepare_find},     {LUA_STRLIBNAME, "match", prepare_match},
-    {LUA_STRLIBNAME, "gmatch", prepare_gmatch}, {LUA_STRLIBNAME, "gsub", prepare_gsub},
-    {LUA_STRLIBNAME, "rep", prepare_rep},       {LUA_TABLIBNAME, "move", prepare_move},
-    {LUA_TABLIBNAME, "insert", prepare_insert}, {LUA_TABLIBNAME, "remove", prepare_remove},
-    {LUA_TABLIBNAME, "concat", prepare_concat}, {LUA_TABLIBNAME, "unpack", prepare_unpack},
-    {LUA_TABLIBNAME, "sort", prepare_sort},     {LUA_GNAME, "setmetatable", prepare_metatable},
+    {LUA_STRLIBNAME, "find", prepare_find},         {LUA_STRLIBNAME, "match", prepare_match},
+    {LUA_STRLIBNAME, "gmatch", prepare_gmatch},     {LUA_STRLIBNAME, "gsub", prepare_gsub},
+    {LUA_STRLIBNAME, "rep", prepare_rep},           {LUA_TABLIBNAME, "move", prepare_move},
+    {LUA_TABLIBNAME, "insert", prepare_insert},     {LUA_TABLIBNAME, "remove", prepare_remove},
+    {LUA_TABLIBNAME, "concat", prepare_concat},     {LUA_TABLIBNAME, "unpack", prepare_unpack},
+    {LUA_TABLIBNAME, "sort", prepare_sort},         {LUA_GNAME, "setmetatable", prepare_metatable},
+    {LUA_STRLIBNAME, "format", steps_of_arguments}, {LUA_STRLIBNAME, "pack", steps_of_arguments},
+    {LUA_STRLIBNAME, "char", steps_of_arguments},   {LUA_UTF8LIBNAME, "char", steps_of_arguments},
+    {LUA_MATHLIBNAME, "min", steps_of_arguments},   {LUA_MATHLIBNAME, "max", steps_of_arguments},
 };
 
 /* Its upvalues are the guard and the function. */

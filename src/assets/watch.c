@@ -36,6 +36,7 @@ struct Watcher {
 
 typedef struct Stamping {
     Watcher *watcher;
+    const efg_file_reader *reader;
     const char *path;
     Stamp **stamps;
     bool done;
@@ -176,15 +177,18 @@ static void stamp_path(Job *job, void *data)
     Stamping *stamping = data;
     Arena *arena = &job->scratch;
     const char *folder = path_beside(arena, stamping->path, "");
-    char *own = arena_format(arena, "%s/%s", path_in_full(arena, folder), stamping->path + strlen(folder));
-    char *target = path_in_full(arena, stamping->path);
+    char *own =
+        arena_format(arena, "%s/%s", path_in_full(arena, stamping->reader, folder), stamping->path + strlen(folder));
+    char *target = path_in_full(arena, stamping->reader, stamping->path);
     stamping->done = (same_word(own, target) || stamp_full_path(stamping->watcher, own, stamping->stamps)) &&
                      stamp_full_path(stamping->watcher, target, stamping->stamps);
 }
 
-bool watcher_stamp(Watcher *watcher, const char *path, Stamp **stamps)
+bool watcher_stamp(Watcher *watcher, const efg_file_reader *reader, const char *path, Stamp **stamps)
 {
-    Stamping stamping = {watcher, path, stamps, false};
+    if (!file_is_allowed(reader, path))
+        return true;
+    Stamping stamping = {watcher, reader, path, stamps, false};
     job_run(&(Job){.allocator = watcher->allocator}, stamp_path, &stamping);
     return stamping.done;
 }

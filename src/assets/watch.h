@@ -21,8 +21,9 @@ Watcher *watcher_create(const efg_allocator *allocator, void (*on_change)(void *
 /* Every stamp must have been freed. `on_change` may be called until this returns. */
 void watcher_destroy(Watcher *watcher);
 
-/* Adds to a list, before a file is read. The file need not exist, nor its folder. False if it cannot be watched. */
-bool watcher_stamp(Watcher *watcher, const char *path, Stamp **stamps);
+/* Adds to a list, before a file is read. The file need not exist, nor its folder. One outside the reader's folders is
+ * passed over. False if it cannot be watched. */
+bool watcher_stamp(Watcher *watcher, const efg_file_reader *reader, const char *path, Stamp **stamps);
 
 bool stamps_are_stale(Watcher *watcher, const Stamp *stamps);
 void stamps_free(Watcher *watcher, Stamp *stamps);

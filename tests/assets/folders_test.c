@@ -106,12 +106,28 @@ TEST(descriptors_stay_in_the_folders)
     assert_confined(load_descriptor, scratch_file("home/c.xml", "<Effect name='b.fx'/>"));
 }
 
+/* A name that followed the link would tell where that leads. */
+TEST(a_saved_descriptor_tells_nothing_of_what_is_outside)
+{
+    scratch_file("home/private/b.fx", "");
+    link_to("private", "home/link");
+    const char *path = scratch_file("mod/d.xml", "<Effect name='./x/../../home/link/b.fx'/>");
+    efg_descriptor_options options = {.reader.folders = (const char *[]){scratch_path("mod"), NULL}};
+    efg_descriptor *descriptor = efg_descriptor_load(path, &options, NULL);
+    efg_blob text;
+    assert_true(efg_descriptor_write(descriptor, scratch_path("mod/presets/d.xml"), &text, NULL));
+    assert_string_equal(text.data, "<Effect name=\"../../home/link/b.fx\"/>");
+    efg_blob_free(&text);
+    efg_descriptor_free(descriptor);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(images_stay_in_the_folders),
         cmocka_unit_test(meshes_stay_in_the_folders),
         cmocka_unit_test(descriptors_stay_in_the_folders),
+        cmocka_unit_test(a_saved_descriptor_tells_nothing_of_what_is_outside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

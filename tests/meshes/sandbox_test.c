@@ -119,6 +119,8 @@ TEST(a_call_that_could_not_be_stopped_is_refused)
     assert_stopped("return ('a'):rep(1e6):gsub('', ('%0'):rep(1e5))", "string.gsub might run past");
     assert_stopped("local t = {} for i = 1, 1000 do t = setmetatable({}, {__index = t}) end table.unpack(t, 1, 9e5)",
                    "table.unpack might run past");
+    assert_stopped("local s, t = (' '):rep(1e6) .. 1, {} for i = 1, 1e5 do t[i] = s end string.char(table.unpack(t))",
+                   "string.char might run past");
     assert_stopped("setmetatable({}, {__gc = function() while true do end end})", "cannot have __gc");
     assert_stopped("table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)", "__len");
 }

@@ -50,7 +50,7 @@ static void check_model(const efg_model *model)
 bool try_input(const Input *input)
 {
     efg_model_options options = {
-        {.seconds = 0.1, .bytes = 32 << 20}, {.open = open_part, .user = (void *)input}, input->allocator};
+        {.seconds = 0.05, .bytes = 32 << 20}, {.open = open_part, .user = (void *)input}, input->allocator};
     efg_model model;
     bool loaded = efg_model_load(name_of(input), &options, &model, input->log);
     check_model(&model);
