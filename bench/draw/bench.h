@@ -7,6 +7,14 @@
 
 enum { OBJECTS = 20000, WIDTH = 400, HEIGHT = 200, QUAD_INDICES = 6, THREADS = 4 };
 
+/* Some ways draw a frame in so many parts, so that the GPU works on each while the next is made ready. */
+enum { PARTS = 4 };
+
+static inline int part_start(int part, int parts)
+{
+    return OBJECTS * part / parts;
+}
+
 typedef struct Object {
     float matrix[16], color[4];
 } Object;
@@ -25,6 +33,7 @@ typedef struct Scene {
 bool gl_start(Scene *scene);
 void gl_draw(const Scene *scene);
 void gl_draw_instanced(const Scene *scene);
+void gl_draw_instanced_in_parts(const Scene *scene);
 
 bool mojoshader_start(Scene *scene);
 void mojoshader_draw_as_fna(const Scene *scene);
@@ -35,6 +44,7 @@ bool effigy_start(Scene *scene);
 void effigy_draw_setting_values(const Scene *scene);
 void effigy_draw_instances(const Scene *scene);
 void effigy_queue_setting_values(const Scene *scene);
+void effigy_queue_in_parts(const Scene *scene);
 void effigy_queue_from_threads(const Scene *scene);
 void effigy_stop(void);
 

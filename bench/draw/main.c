@@ -13,7 +13,19 @@
 #include <time.h>
 
 enum { ROUNDS = 41, WARM_UP_ROUNDS = 3, OBJECT_SIDE = 2, COLUMNS = WIDTH / OBJECT_SIDE };
-enum { BY_HAND, MOJOSHADER, MOJOSHADER_TUNED, SETTING_VALUES, INSTANCES, INSTANCED_BY_HAND, QUEUED, THREADED, WAYS };
+enum {
+    BY_HAND,
+    MOJOSHADER,
+    MOJOSHADER_TUNED,
+    SETTING_VALUES,
+    INSTANCES,
+    INSTANCED_BY_HAND,
+    PARTS_BY_HAND,
+    QUEUED,
+    QUEUED_IN_PARTS,
+    THREADED,
+    WAYS
+};
 
 static const struct {
     const char *name;
@@ -25,8 +37,10 @@ static const struct {
     [SETTING_VALUES] = {"Effigy, values set for each object", effigy_draw_setting_values},
     [INSTANCES] = {"Effigy, an instance an object", effigy_draw_instances},
     [INSTANCED_BY_HAND] = {"hand-written GL, instanced", gl_draw_instanced},
+    [PARTS_BY_HAND] = {"hand-written GL, likewise in parts", gl_draw_instanced_in_parts},
     [QUEUED] = {"Effigy, values set and queued", effigy_queue_setting_values},
-    [THREADED] = {"Effigy, likewise by four threads", effigy_queue_from_threads},
+    [QUEUED_IN_PARTS] = {"Effigy, likewise in parts", effigy_queue_in_parts},
+    [THREADED] = {"Effigy, queued by four threads", effigy_queue_from_threads},
 };
 
 typedef struct Times {
@@ -142,9 +156,9 @@ static void report(const efg_device *host, Times times[WAYS])
         printf("%-36s %12.1f %11.2fx %14.1f\n", WAY[way].name, wall[way], wall[way] / wall[BY_HAND],
                median_for_an_object(times[way].processor));
     }
-    printf(
-        "Speed over MojoShader as FNA calls it, with values set for each object: %.1fx queued by %d threads; by one,\n",
-        wall[MOJOSHADER] / wall[THREADED], THREADS);
+    printf("Speed over MojoShader as FNA calls it, with values set for each object: %.1fx queued in %d parts, and\n"
+           "%.1fx by %d threads. By one thread, and with the queue drawn once:\n",
+           wall[MOJOSHADER] / wall[QUEUED_IN_PARTS], PARTS, wall[MOJOSHADER] / wall[THREADED], THREADS);
     printf("immediate %.1fx queued %.1fx\n", wall[MOJOSHADER] / wall[SETTING_VALUES], wall[MOJOSHADER] / wall[QUEUED]);
 }
 

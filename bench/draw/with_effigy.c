@@ -1,5 +1,5 @@
 /* Effigy, in three ways: one instance whose values are set for each object, an instance an object, and the first again
- * through the queue, from one thread and from several. */
+ * through the queue: drawn once, drawn in parts, and filled by several threads. */
 #include "bench.h"
 
 #include <pthread.h>
@@ -8,7 +8,7 @@
 
 typedef struct Drawing {
     efg_device *device;
-    efg_queue *queue;
+    efg_queue *queue, *queue_of_parts;
     efg_mesh *quad;
     efg_instance *shared;
     efg_param transform, color;
@@ -91,7 +91,8 @@ bool effigy_start(Scene *scene)
     made.color = efg_find_param(scene->effect, "Color");
     made.shared = efg_instance_create(scene->effect);
     made.queue = efg_queue_create(device, NULL);
-    bool ready = made.queue && made.quad && made.shared && efg_set_targets(device, &targets);
+    made.queue_of_parts = efg_queue_create(device, NULL);
+    bool ready = made.queue && made.queue_of_parts && made.quad && made.shared && efg_set_targets(device, &targets);
     for (int i = 0; i < OBJECTS && ready; i++) {
         if (i % (OBJECTS / THREADS) == 0)
             apart[i / (OBJECTS / THREADS)] = efg_instance_create(scene->effect);
@@ -133,6 +134,18 @@ void effigy_queue_setting_values(const Scene *scene)
     efg_queue_draw(made.queue);
 }
 
+void effigy_queue_in_parts(const Scene *scene)
+{
+    efg_begin(made.device);
+    for (int part = 0; part < PARTS; part++) {
+        int first = part_start(part, PARTS);
+        fill_lane(efg_queue_lane(made.queue_of_parts, 0), made.shared, scene->objects + first,
+                  part_start(part + 1, PARTS) - first);
+        efg_queue_draw(made.queue_of_parts);
+    }
+    efg_end(made.device);
+}
+
 void effigy_queue_from_threads(const Scene *scene)
 {
     (void)scene;
@@ -152,6 +165,7 @@ void effigy_stop(void)
     for (int i = 0; i < THREADS; i++)
         efg_instance_free(apart[i]);
     efg_queue_destroy(team.queue);
+    efg_queue_destroy(made.queue_of_parts);
     efg_queue_destroy(made.queue);
     efg_device_destroy(made.device);
 }

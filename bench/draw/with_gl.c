@@ -1,5 +1,5 @@
 /* Hand-written OpenGL: one glUniform4fv and one draw call an object; or all objects sent as one buffer of
- * attributes, and one instanced draw. */
+ * attributes, and drawn instanced. */
 #include "bench.h"
 
 #include <stdio.h>
@@ -17,7 +17,13 @@ static const char PIXEL[] = "in vec4 color;\n"
                             "out vec4 pixel;\n"
                             "void main() { pixel = color; }\n";
 
-static GLuint program, vertex_array, instanced_program, instanced_array, object_buffer;
+/* Drivers place a buffer by how it is used, so each way has its own. */
+typedef struct Instancing {
+    GLuint vertex_array, buffer;
+} Instancing;
+
+static GLuint program, vertex_array, instanced_program;
+static Instancing at_once, in_parts;
 static GLint location;
 
 GLuint make_vertex_array(const Scene *scene)
@@ -59,6 +65,19 @@ static GLuint make_positions(const Scene *scene)
     return name;
 }
 
+static Instancing make_instancing(const Scene *scene)
+{
+    Instancing made = {.vertex_array = make_positions(scene)};
+    glGenBuffers(1, &made.buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, made.buffer);
+    glBufferData(GL_ARRAY_BUFFER, sizeof scene->objects, NULL, GL_STREAM_DRAW);
+    for (GLuint i = 0; i < OBJECT_VECTORS; i++) {
+        glEnableVertexAttribArray(1 + i);
+        glVertexAttribDivisor(1 + i, 1);
+    }
+    return made;
+}
+
 bool gl_start(Scene *scene)
 {
     program = make_program("uniform vec4 object[5];\n");
@@ -69,15 +88,8 @@ bool gl_start(Scene *scene)
     }
     location = glGetUniformLocation(program, "object");
     vertex_array = make_positions(scene);
-    instanced_array = make_positions(scene);
-    glGenBuffers(1, &object_buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, object_buffer);
-    glBufferData(GL_ARRAY_BUFFER, sizeof scene->objects, NULL, GL_STREAM_DRAW);
-    for (GLuint i = 0; i < OBJECT_VECTORS; i++) {
-        glEnableVertexAttribArray(1 + i);
-        glVertexAttribPointer(1 + i, 4, GL_FLOAT, GL_FALSE, sizeof(Object), (const void *)(i * sizeof(float[4])));
-        glVertexAttribDivisor(1 + i, 1);
-    }
+    at_once = make_instancing(scene);
+    in_parts = make_instancing(scene);
     return true;
 }
 
@@ -91,11 +103,29 @@ void gl_draw(const Scene *scene)
     }
 }
 
-void gl_draw_instanced(const Scene *scene)
+static void draw_instanced(const Scene *scene, Instancing with, int parts)
 {
     glUseProgram(instanced_program);
-    glBindVertexArray(instanced_array);
-    glBindBuffer(GL_ARRAY_BUFFER, object_buffer);
-    glBufferSubData(GL_ARRAY_BUFFER, 0, sizeof scene->objects, scene->objects);
-    glDrawElementsInstanced(GL_TRIANGLES, QUAD_INDICES, GL_UNSIGNED_SHORT, NULL, OBJECTS);
+    glBindVertexArray(with.vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, with.buffer);
+    for (int part = 0; part < parts; part++) {
+        size_t first = (size_t)part_start(part, parts), count = (size_t)part_start(part + 1, parts) - first;
+        glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * sizeof(Object)), (GLsizeiptr)(count * sizeof(Object)),
+                        scene->objects + first);
+        for (GLuint i = 0; i < OBJECT_VECTORS; i++)
+            glVertexAttribPointer(1 + i, 4, GL_FLOAT, GL_FALSE, sizeof(Object),
+                                  (const void *)(first * sizeof(Object) + i * sizeof(float[4])));
+        glDrawElementsInstanced(GL_TRIANGLES, QUAD_INDICES, GL_UNSIGNED_SHORT, NULL, (GLsizei)count);
+        glFlush();
+    }
+}
+
+void gl_draw_instanced(const Scene *scene)
+{
+    draw_instanced(scene, at_once, 1);
+}
+
+void gl_draw_instanced_in_parts(const Scene *scene)
+{
+    draw_instanced(scene, in_parts, PARTS);
 }

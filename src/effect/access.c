@@ -44,20 +44,30 @@ static bool note_set(efg_instance *instance, efg_param param)
 
 static inline bool has_shortcut(const efg_instance *instance, efg_param param, Shortcut shortcut)
 {
-    if (handle_node(param) >= instance->node_count)
+    if (SELDOM(handle_node(param) >= instance->node_count))
         return false;
     const QuickNode *node = &instance->quick_nodes[handle_node(param)];
-    return node->shortcut == shortcut && (uint32_t)handle_slot(param) <= node->last_slot;
+    return !SELDOM(node->shortcut != shortcut) && !SELDOM((uint32_t)handle_slot(param) > node->last_slot);
+}
+
+/* Likewise for a handle that is a node and no more, as that of a whole parameter is. It takes far fewer steps. */
+static inline bool has_direct_shortcut(const efg_instance *instance, efg_param param, Shortcut shortcut)
+{
+    return !SELDOM(param >= instance->node_count) && !SELDOM(instance->quick_nodes[param].shortcut != shortcut);
 }
 
 /* Where to store the floats; the parameter then counts as set. */
-static inline float *take_shortcut(efg_instance *instance, efg_param param)
+static inline float *take_shortcut(efg_instance *instance, size_t node_index, size_t slot)
 {
-    const QuickNode *node = &instance->quick_nodes[handle_node(param)];
-    char *home = instance->homes[HOME_OWN];
-    float *to = (float *)(home + node->slots_at) + 4 * (size_t)handle_slot(param);
-    stamp(instance, home + node->stamp_at);
+    const QuickNode *node = &instance->quick_nodes[node_index];
+    float *to = (float *)((char *)instance + node->slots_at) + 4 * slot;
+    stamp(instance, (char *)instance + node->stamp_at);
     return to;
+}
+
+static inline float *take_shortcut_to_part(efg_instance *instance, efg_param param)
+{
+    return take_shortcut(instance, handle_node(param), (size_t)handle_slot(param));
 }
 
 /* ---- Numbers in the order of their declaration ---- */
@@ -182,7 +192,7 @@ bool efg_set_float(efg_instance *instance, efg_param param, float value)
 {
     if (!has_shortcut(instance, param, SHORTCUT_FLOAT))
         return set_one(instance, param, value);
-    *take_shortcut(instance, param) = value;
+    *take_shortcut_to_part(instance, param) = value;
     return true;
 }
 
@@ -302,16 +312,20 @@ static bool is_color_int(const efg_instance *instance, efg_param param)
 
 OUT_OF_LINE static bool set_any_vector(efg_instance *instance, efg_param param, const float value[4])
 {
+    if (has_shortcut(instance, param, SHORTCUT_FLOAT4)) {
+        memcpy(take_shortcut_to_part(instance, param), value, 4 * sizeof *value);
+        return true;
+    }
     if (is_color_int(instance, param))
         return set_one(instance, param, color_pack(value));
     return set_blocks(instance, param, &VECTORS, value, 1);
 }
 
-bool efg_set_vector(efg_instance *instance, efg_param param, const float value[4])
+EACH_DRAW bool efg_set_vector(efg_instance *instance, efg_param param, const float value[4])
 {
-    if (!has_shortcut(instance, param, SHORTCUT_FLOAT4))
+    if (!has_direct_shortcut(instance, param, SHORTCUT_FLOAT4))
         return set_any_vector(instance, param, value);
-    memcpy(take_shortcut(instance, param), value, 4 * sizeof *value);
+    memcpy(take_shortcut(instance, param, 0), value, 4 * sizeof *value);
     return true;
 }
 
@@ -344,21 +358,24 @@ static inline void transpose(float *restrict to, const float *restrict from)
     }
 }
 
-static inline bool set_matrix(efg_instance *instance, efg_param param, const Blocks *blocks, const float value[16])
+OUT_OF_LINE static bool set_matrix(efg_instance *instance, efg_param param, const float value[16], const Blocks *blocks)
 {
     bool by_rows = blocks == &MATRICES;
     if (has_shortcut(instance, param, by_rows ? SHORTCUT_COLUMNS : SHORTCUT_ROWS))
-        transpose(take_shortcut(instance, param), value);
+        transpose(take_shortcut_to_part(instance, param), value);
     else if (has_shortcut(instance, param, by_rows ? SHORTCUT_ROWS : SHORTCUT_COLUMNS))
-        memcpy(take_shortcut(instance, param), value, 16 * sizeof *value);
+        memcpy(take_shortcut_to_part(instance, param), value, 16 * sizeof *value);
     else
         return set_blocks(instance, param, blocks, value, 1);
     return true;
 }
 
-bool efg_set_matrix(efg_instance *instance, efg_param param, const float value[16])
+EACH_DRAW bool efg_set_matrix(efg_instance *instance, efg_param param, const float value[16])
 {
-    return set_matrix(instance, param, &MATRICES, value);
+    if (!has_direct_shortcut(instance, param, SHORTCUT_COLUMNS))
+        return set_matrix(instance, param, value, &MATRICES);
+    transpose(take_shortcut(instance, param, 0), value);
+    return true;
 }
 
 bool efg_set_matrices(efg_instance *instance, efg_param param, const float *values, int count)
@@ -368,7 +385,7 @@ bool efg_set_matrices(efg_instance *instance, efg_param param, const float *valu
 
 bool efg_set_matrices_transposed(efg_instance *instance, efg_param param, const float *values, int count)
 {
-    return count == 1 ? set_matrix(instance, param, &TRANSPOSED, values)
+    return count == 1 ? set_matrix(instance, param, values, &TRANSPOSED)
                       : set_blocks(instance, param, &TRANSPOSED, values, count);
 }
 

@@ -41,6 +41,10 @@ void index_defaults(Job *job, Effect *effect)
     efg_instance *defaults = index->defaults = arena_zeroed(&job->result, 1, instance_size(index));
     defaults->effect = effect;
     defaults->quick_nodes = index->quick_nodes;
+    for (QuickNode *node = index->quick_nodes; node < index->quick_nodes + index->nodes.count; node++) {
+        node->slots_at += (uint32_t)values_offset(index);
+        node->stamp_at += (uint32_t)values_offset(index);
+    }
     defaults->node_count = (uint32_t)index->nodes.count;
     defaults->homes[HOME_EFFECT] = arena_zeroed(&job->result, 1, index->effect_home_size);
     connect(defaults);

@@ -4,11 +4,15 @@
 
 #include "effect/index.h"
 
-/* For the slow way of a call that is made for each draw, so that the quick way needs no stack frame. */
+/* For the slow way of a call that is made for each draw, so that the quick way needs no stack frame and no jump. */
 #ifdef __GNUC__
 #define OUT_OF_LINE __attribute__((noinline))
+#define EACH_DRAW __attribute__((aligned(64)))
+#define SELDOM(condition) __builtin_expect((condition) != 0, 0)
 #else
 #define OUT_OF_LINE
+#define EACH_DRAW
+#define SELDOM(condition) (condition)
 #endif
 
 /* A pass sets lights and the material field by field, and a device takes them whole. So, as in D3DX, an instance keeps
@@ -27,7 +31,7 @@ struct efg_instance {
     Lighting *lighting; /* there only if the effect sets any */
     const Effect *effect;
 
-    const QuickNode *quick_nodes; /* the effect's */
+    const QuickNode *quick_nodes; /* the effect's, with their offsets counted from here */
     uint32_t node_count;
     int pass_count; /* of the current technique */
     const PassPlan *passes;

@@ -104,6 +104,7 @@ typedef struct Route {
 typedef struct RegisterFile {
     Vector *vectors;
     int count; /* at least IR_REGISTER_COUNT */
+    int used;  /* those from here on are zeros */
 } RegisterFile;
 
 /* All that efg_save_states saves. It holds the effects of its shaders. */
@@ -114,8 +115,9 @@ typedef struct Settings {
     Vector clip_planes[LOWER_CLIP_PLANES];
     efg_light lights[EFG_MAX_LIGHTS]; /* by index; `state` has the first that are enabled */
     bool light_enabled[EFG_MAX_LIGHTS];
-    DeviceState state;
     struct Settings *saved;
+    int worlds_used;   /* the world matrices from here on are as they start */
+    DeviceState state; /* it ends with them, and a saved one has no values in those */
 } Settings;
 
 enum {

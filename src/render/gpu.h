@@ -37,6 +37,11 @@ bool gpu_is_current(const Gpu *gpu);
 
 void gpu_finish(Gpu *gpu);
 
+/* Whether the processor draws. Its other cores then start on pixels only at a gpu_flush, which a GPU pays dearly for.
+ */
+bool gpu_is_software(const Gpu *gpu);
+void gpu_flush(Gpu *gpu);
+
 /* ---- Textures ---- */
 
 typedef enum TextureUse { USE_SAMPLE, USE_MAKE_LEVELS, USE_DRAW } TextureUse;

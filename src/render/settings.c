@@ -108,7 +108,7 @@ bool settings_reserve(efg_device *device, efg_stage stage, int end)
     if (!vectors)
         return false;
     memset(vectors + file->count, 0, (size_t)(end - file->count) * sizeof(Vector));
-    *file = (RegisterFile){vectors, end};
+    *file = (RegisterFile){vectors, end, file->used};
     device->routed = NULL;
     return true;
 }
@@ -116,9 +116,13 @@ bool settings_reserve(efg_device *device, efg_stage stage, int end)
 static void set_constants(void *user, efg_stage stage, int first, const float *values, int count)
 {
     efg_device *device = user;
-    if (!settings_reserve(device, stage, first + count))
+    RegisterFile *file = &device->settings.registers[stage];
+    if (!settings_reserve(device, stage, first + count)) {
         device->out_of_memory = true;
-    else if (store(device->settings.registers[stage].vectors + first, values, (size_t)count * sizeof(Vector)))
+        return;
+    }
+    file->used = MAX(file->used, first + count);
+    if (store(file->vectors + first, values, (size_t)count * sizeof(Vector)))
         device_spoil(device, STALE_REGISTERS);
 }
 
@@ -128,6 +132,8 @@ static void set_transform(void *user, efg_transform transform, const float matri
     Matrix *place = device_state_transform(&device->settings.state, transform);
     /* The projection also decides what table fog goes by, and the world matrices how many can be indexed. */
     bool shapes_code = transform == EFG_TRANSFORM_PROJECTION || transform > EFG_TRANSFORM_WORLD;
+    if (place && transform >= EFG_TRANSFORM_WORLD)
+        device->settings.worlds_used = MAX(device->settings.worlds_used, (int)transform - EFG_TRANSFORM_WORLD + 1);
     if (place && store(place, matrix, sizeof *place))
         device_spoil(device, STALE_STATE_VALUES | (shapes_code ? STALE_PROGRAM : 0));
 }

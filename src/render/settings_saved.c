@@ -27,36 +27,54 @@ void efg_reset_states(efg_device *device)
     spoil_all(device);
 }
 
+static_assert(offsetof(Settings, state.worlds[EFG_WORLD_TRANSFORMS]) + _Alignof(Settings) > sizeof(Settings),
+              "they come last");
+
+/* Most of a device's state is matrices and registers that are never set. */
+static size_t used_size(const Settings *settings)
+{
+    return offsetof(Settings, state.worlds) + (size_t)settings->worlds_used * sizeof(Matrix);
+}
+
 bool efg_save_states(efg_device *device)
 {
     Settings *settings = &device->settings;
-    size_t vectors = (size_t)settings->registers[0].count + (size_t)settings->registers[1].count;
+    size_t vectors = (size_t)settings->registers[0].used + (size_t)settings->registers[1].used;
     Settings *saved = device_resize(device, NULL, sizeof *saved + vectors * sizeof(Vector));
     if (!saved)
         return false;
-    *saved = *settings;
+    memcpy(saved, settings, used_size(settings));
     Vector *room = (Vector *)(saved + 1);
     for (int stage = 0; stage < 2; stage++) {
         RegisterFile *file = &saved->registers[stage];
-        file->vectors = memcpy(room, file->vectors, (size_t)file->count * sizeof(Vector));
-        room += file->count;
+        file->vectors = memcpy(room, file->vectors, (size_t)file->used * sizeof(Vector));
+        room += file->used;
         move_hold(NULL, effect_of(saved->shaders[stage]));
     }
     settings->saved = saved;
     return true;
 }
 
+static RegisterFile reverted_registers(RegisterFile file, const RegisterFile *saved)
+{
+    memcpy(file.vectors, saved->vectors, (size_t)saved->used * sizeof(Vector));
+    memset(file.vectors + saved->used, 0, (size_t)(file.used - saved->used) * sizeof(Vector));
+    file.used = saved->used;
+    return file;
+}
+
 void settings_revert(efg_device *device)
 {
     Settings *settings = &device->settings, *saved = settings->saved;
-    RegisterFile files[2] = {settings->registers[0], settings->registers[1]};
+    RegisterFile files[2];
     saved->state.viewport = settings->state.viewport;
     for (int stage = 0; stage < 2; stage++) {
-        const RegisterFile *file = &saved->registers[stage];
-        memcpy(files[stage].vectors, file->vectors, (size_t)file->count * sizeof(Vector));
+        files[stage] = reverted_registers(settings->registers[stage], &saved->registers[stage]);
         move_hold(effect_of(settings->shaders[stage]), effect_of(saved->shaders[stage]));
     }
-    *settings = *saved;
+    for (int i = saved->worlds_used; i < settings->worlds_used; i++)
+        settings->state.worlds[i] = IDENTITY_MATRIX;
+    memcpy(settings, saved, used_size(saved));
     memcpy(settings->registers, files, sizeof files);
     settings->saved = saved;
     spoil_all(device);

@@ -152,6 +152,18 @@ TEST(states_are_restored)
     assert_int_equal(efg_get_render_state(rig.device, EFG_RS_ZFUNC), EFG_CMP_LESSEQUAL);
 }
 
+TEST(registers_and_matrices_that_were_never_set_are_restored_too)
+{
+    use_effect("technique { pass { Lighting = false; PixelShader = asm { ps_2_0 \n mov oC0, c20 }; } }");
+    assert_true(efg_save_states(rig.device));
+    efg_set_float_registers(rig.device, EFG_STAGE_PIXEL, 20, (float[4]){7}, 1);
+    efg_set_transform(rig.device, EFG_TRANSFORM_WORLD, (float[16]){0});
+    efg_restore_states(rig.device);
+    clear_to(1, 1, 1, 1);
+    draw_quad();
+    assert_red(0);
+}
+
 TEST(validation_names_all_that_is_lacking)
 {
     use_effect(
@@ -213,6 +225,7 @@ int main(void)
                                        RIG_TEST(registers_of_each_set_are_reached_by_number),
                                        RIG_TEST(shaders_from_source_take_more_constants_than_registers_hold),
                                        RIG_TEST(states_are_restored),
+                                       RIG_TEST(registers_and_matrices_that_were_never_set_are_restored_too),
                                        RIG_TEST(validation_names_all_that_is_lacking),
                                        RIG_TEST(textures_may_go_while_they_are_in_use)};
     return RUN_ON_EACH_DEVICE(tests);

@@ -90,7 +90,7 @@ struct Gpu {
     CallerState *caller; /* what the context had; it goes back only to a caller */
     unsigned taken;      /* a bit for each part */
     bool abandoned;      /* the context is gone, so OpenGL must not be called */
-    bool es, compatibility;
+    bool es, compatibility, software;
     int version; /* 33 for 3.3 */
     uint32_t features;
     bool controls_srgb_writes, has_srgb_dxt;

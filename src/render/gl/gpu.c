@@ -72,6 +72,7 @@ static void learn_driver(Gpu *gpu, uint32_t without, efg_device_info *info)
                               .max_texture_size = gl_integer(GL_MAX_TEXTURE_SIZE),
                               .max_samples = gl_integer(GL_MAX_SAMPLES),
                               .max_anisotropy = gpu->max_anisotropy};
+    gpu->software = strstr(info->name, "llvmpipe");
 }
 
 static bool check_version(Gpu *gpu, efg_log *log)
@@ -182,6 +183,17 @@ void gpu_finish(Gpu *gpu)
 {
     (void)gpu;
     glFinish();
+}
+
+bool gpu_is_software(const Gpu *gpu)
+{
+    return gpu->software;
+}
+
+void gpu_flush(Gpu *gpu)
+{
+    (void)gpu;
+    glFlush();
 }
 
 bool gpu_ran_out(Gpu *gpu)

@@ -5,6 +5,9 @@
 /* So many repay a copy of their mesh, or a call for their lane. The largest record is in vectors. */
 enum { MANY_DRAWS = 256, LARGEST_IN_PLACE = 32 };
 
+/* In software, the pixels of so many draws are drawn beside the vertices of the next. */
+enum { SOFTWARE_DRAWS = 2048 };
+
 static bool field_varies(const Batch *batch, Field field)
 {
     size_t stride = batch->kind->recipe->values.size, size = (size_t)field.count * sizeof(Vector);
@@ -151,6 +154,7 @@ static bool prepare(Joiner *joiner, RecordKey key)
 /* How many of so many draws one call can make: copies go as whole instances, or as part of one. */
 static int draws_in_a_call(const Joiner *joiner, int count)
 {
+    count = gpu_is_software(joiner->device->gpu) ? MIN(count, SOFTWARE_DRAWS) : count;
     return joiner->device->record_key.vertices && count > MESH_COPIES ? count - count % MESH_COPIES : count;
 }
 
@@ -163,7 +167,10 @@ static bool draw_some(const Joiner *joiner, int count)
                          .instances = MAX(count / MESH_COPIES, 1)};
     else
         draw.instances = count;
-    return draw_planned(joiner->device, joiner->mesh, &draw);
+    bool drawn = draw_planned(joiner->device, joiner->mesh, &draw);
+    if (count == SOFTWARE_DRAWS && gpu_is_software(joiner->device->gpu))
+        gpu_flush(joiner->device->gpu);
+    return drawn;
 }
 
 static bool draw_from_blocks(Joiner *joiner, const Batch *batch, RecordKey key)

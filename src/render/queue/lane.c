@@ -1,14 +1,21 @@
 /* Filling a lane. A draw that is like the one before it costs a comparison, and a copy of its values. */
 #include "render/queue/queue.h"
 
-/* Values are written to memory that has left the caches, so its lines are asked for well ahead. */
-#ifdef __GNUC__
-#define PREPARE_TO_WRITE(place) \
-    (__builtin_prefetch((char *)((uintptr_t)(place) + 1024), 1), \
-     __builtin_prefetch((char *)((uintptr_t)(place) + 1088), 1))
+/* Draws are written to memory that has left the caches, so its lines are asked for well ahead. On x86 the builtin asks
+ * only to read them, which leaves a second wait for each that the GPU has seen. */
+static inline void prepare_to_write(const void *place, size_t ahead)
+{
+    const void *later = (const void *)((uintptr_t)place + ahead);
+#if defined(__GNUC__) && defined(__x86_64__)
+    __asm__("prefetchw %a0" : : "p"(later));
+#elif defined(__GNUC__)
+    __builtin_prefetch(later, 1);
 #else
-#define PREPARE_TO_WRITE(place) ((void)0)
+    (void)later;
 #endif
+}
+
+enum { CACHE_LINE = 64 };
 
 static bool refuse(efg_lane *lane, int code, const char *why)
 {
@@ -16,7 +23,7 @@ static bool refuse(efg_lane *lane, int code, const char *why)
         lane->refusal_code = code;
         lane->refusal = why;
     }
-    lane->room = 0;
+    lane->depths_end = 0;
     return false;
 }
 
@@ -90,7 +97,7 @@ bool lane_widen_values(efg_lane *lane, Recipe *recipe)
     if (!reserve_values(lane, (size_t)MIN(total, SIZE_MAX)))
         return false;
     recipe_lay_out(recipe);
-    lane->room = 0;
+    lane->depths_end = 0;
     for (int i = 0; i < PILE_COUNT(lane->runs, Run); i++) {
         if (runs[i].recipe != recipe)
             continue;
@@ -159,23 +166,27 @@ static void open_run(efg_lane *lane, const efg_queued_draw *draw)
 {
     const Recipe *recipe = lane->recipe;
     const Spans *values = &recipe->values;
-    bool is_plain = values->end == values->first + 1 && values->first->from.home == HOME_OWN && !recipe->steady.size &&
-                    !recipe->settings.size && !draw->range;
+    bool is_plain = values->end == values->first + 1 && values->size <= FEW_VECTORS * sizeof(Vector) &&
+                    values->first->from.home == HOME_OWN && !recipe->steady.size && !recipe->settings.size &&
+                    !draw->range;
     lane->only = is_plain ? *values->first : (Span){0};
     lane->technique = draw->instance->passes;
     lane->last = *draw;
     lane->last_range = draw->range ? *draw->range : (efg_range){0};
-    lane->room = (int)MIN((uint32_t)(lane->values.capacity - lane->values.size) / MAX((uint32_t)values->size, 1),
-                          (lane->depths.capacity - lane->depths.size) / sizeof(float));
+    size_t room = (uint32_t)(lane->values.capacity - lane->values.size) / MAX((uint32_t)values->size, 1);
+    size_t depths_room = (lane->depths.capacity - lane->depths.size) / sizeof(float);
+    lane->depths_end = lane->depths.size + MIN(room, depths_room) * sizeof(float);
 }
 
 /* Returns the place of its values. */
 static inline Vector *add_draw(efg_lane *lane, const efg_queued_draw *draw, size_t size)
 {
     Vector *values = pile_take(&lane->values, size);
-    *(float *)pile_take(&lane->depths, sizeof(float)) = draw->depth;
-    lane->room--;
-    PREPARE_TO_WRITE(values);
+    float *depth = pile_take(&lane->depths, sizeof *depth);
+    prepare_to_write(values, 32 * CACHE_LINE);
+    prepare_to_write(values, 33 * CACHE_LINE);
+    prepare_to_write(depth, 4 * CACHE_LINE);
+    *depth = draw->depth;
     return values;
 }
 
@@ -208,18 +219,19 @@ OUT_OF_LINE static bool enqueue_if_alike(efg_lane *lane, const efg_queued_draw *
     return is_alike ? take_draw(lane, draw) : enqueue_other(lane, draw);
 }
 
-bool efg_enqueue(efg_lane *lane, const efg_queued_draw *draw)
+EACH_DRAW bool efg_enqueue(efg_lane *lane, const efg_queued_draw *draw)
 {
     enum { FIRST = offsetof(efg_queued_draw, mesh), SIZE = offsetof(efg_queued_draw, depth) - FIRST };
     const efg_instance *instance = draw->instance;
-    if (!lane->room || !instance || instance->passes != lane->technique ||
-        memcmp((const char *)draw + FIRST, (const char *)&lane->last + FIRST, SIZE) != 0)
+    if (SELDOM(lane->depths.size >= lane->depths_end) || SELDOM(!instance) ||
+        SELDOM(instance->passes != lane->technique) ||
+        SELDOM(memcmp((const char *)draw + FIRST, (const char *)&lane->last + FIRST, SIZE)))
         return enqueue_other(lane, draw);
     size_t size = lane->only.size;
-    if (!size)
+    if (SELDOM(!size))
         return enqueue_if_alike(lane, draw);
     const Vector *from = (const Vector *)(instance->homes[HOME_OWN] + lane->only.from.at);
-    copy_vectors(add_draw(lane, draw, size), from, size / sizeof(Vector));
+    copy_few_vectors(add_draw(lane, draw, size), from, size / sizeof(Vector));
     return true;
 }
 
@@ -237,10 +249,11 @@ void lane_renew_memory(efg_lane *lane, Gpu *gpu)
     if (!lane->wants_memory)
         return;
     Pile lent = {0};
-    size_t size = lane->values.size;
+    size_t size = MAX(lane->values.size, lane->most_values);
     return_memory(lane);
     lane->wants_memory = false;
     lane->memory = gpu_borrow_memory(gpu, size, &lent.bytes, &lent.capacity);
+    lane->most_values = lane->memory ? size : 0;
     if (!lane->memory)
         return;
     lane->own_values = (Pile){lane->values.bytes, 0, lane->values.capacity};
@@ -273,7 +286,7 @@ void lane_clear(efg_lane *lane)
         forget_recipes(lane);
     lane->values.size = lane->depths.size = lane->runs.size = 0;
     roll_clear(&lane->kinds);
-    lane->room = 0;
+    lane->depths_end = 0;
     lane->recipe = NULL;
     lane->refusal = NULL;
 }

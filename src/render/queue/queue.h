@@ -25,16 +25,30 @@ static inline bool bytes_differ(const void *first, const void *second, size_t si
     return difference;
 }
 
-/* Returns the end of the copy. For a few, it is quicker than a loop or a call of memcpy. */
-static inline Vector *copy_vectors(Vector *restrict to, const Vector *restrict from, size_t count)
+enum { FEW_VECTORS = 8 };
+
+/* From one to so many. It is quicker than a loop or a call of memcpy, and quickest for a matrix and a colour. */
+static inline void copy_few_vectors(Vector *restrict to, const Vector *restrict from, size_t count)
 {
-    if (count - 4 <= 4) {
+    size_t at = 0;
+    if (!SELDOM(count < 4)) {
         memcpy(to, from, 4 * sizeof *to);
-        memcpy(to + count - 4, from + count - 4, 4 * sizeof *to);
-    } else {
-        for (size_t i = 0; i < count; i++)
-            to[i] = from[i];
+        at = 4;
     }
+    if (SELDOM(count - at > 2))
+        memcpy(to + at, from + at, 2 * sizeof *to);
+    if (SELDOM(count - at > 1))
+        to[count - 2] = from[count - 2];
+    to[count - 1] = from[count - 1];
+}
+
+/* Of at least one. Returns the end of the copy. */
+static inline Vector *copy_vectors(Vector *to, const Vector *from, size_t count)
+{
+    if (count <= FEW_VECTORS)
+        copy_few_vectors(to, from, count);
+    else
+        memcpy(to, from, count * sizeof *to);
     return to + count;
 }
 
@@ -122,11 +136,12 @@ typedef struct Run {
 
 struct efg_lane {
     /* Of the last run. */
-    int room;                  /* how many more draws it can take with no allocation; 0 if the next must start a run */
+    size_t depths_end;         /* their size when it can take no more draws as it is; 0 if the next must start a run */
     const PassPlan *technique; /* the instance's passes */
     efg_queued_draw last;
     efg_range last_range;
-    Span only; /* the values, if they are of the instance's own home, in one piece, and all that need be looked at */
+    Span only; /* the values, if they are a few of the instance's own home, in one piece, and all that need be looked at
+                */
     Recipe *recipe;
     Pile kind;
 
@@ -134,7 +149,8 @@ struct efg_lane {
     GpuMemory *memory; /* on loan; may be null */
     bool is_in_memory; /* `values` lie there, and the lane's own are put by */
     Pile own_values;
-    bool wants_memory; /* its draws were read in place, or could have been */
+    bool wants_memory;  /* its draws were read in place, or could have been */
+    size_t most_values; /* bytes in any such frame, as one queue may draw large and small ones by turns */
     Roll kinds, passes;
     Pile recipes; /* by the number of their passes */
     const efg_allocator *allocator;
