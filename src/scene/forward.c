@@ -23,27 +23,33 @@ static bool has_too_many_pairs(efg_scene *scene)
     return pairs > MOST_PAIRS;
 }
 
-static bool takes_rounds(const efg_scene *scene, const efg_scene_material *material)
+/* Where there are only directional lights, every object has those of the one before. */
+static void add_lit_object(efg_scene *scene, KdPlace object, bool has_lamps)
 {
-    return material->is_lit && !material->is_blended && scene->settings.pipeline != EFG_PIPELINE_PLAIN;
+    Renderer *renderer = scene->renderer;
+    if (has_lamps || !renderer->lit.count) {
+        find_reaching_lights(scene, box_at(object));
+        for (int i = 0; i < scene->reaching.count; i++)
+            LIST_PUSH(&scene->arena, renderer->lights, scene->reaching.items[i]);
+    }
+    int count = scene->reaching.count;
+    LIST_PUSH(&scene->arena, renderer->lit, (LitObject){object, renderer->lights.count - count, count});
 }
 
 /* Moves from `visible` to `lit` what takes rounds. */
 static void find_lit_objects(efg_scene *scene)
 {
     Renderer *renderer = scene->renderer;
+    bool has_lamps = kd_count(&scene->lights);
     int kept = 0;
     renderer->lit.count = renderer->lights.count = 0;
     for (int i = 0; i < renderer->visible.count; i++) {
         KdPlace object = walk(&renderer->visible, i);
-        if (!takes_rounds(scene, studied(material_of(scene, object)))) {
+        efg_scene_material *material = studied(material_of(scene, object));
+        if (material->is_lit && !material->is_blended)
+            add_lit_object(scene, object, has_lamps);
+        else
             renderer->visible.items[kept++] = object;
-            continue;
-        }
-        find_reaching_lights(scene, box_at(object));
-        LIST_PUSH(&scene->arena, renderer->lit, (LitObject){object, renderer->lights.count, scene->reaching.count});
-        for (int light = 0; light < scene->reaching.count; light++)
-            LIST_PUSH(&scene->arena, renderer->lights, scene->reaching.items[light]);
     }
     renderer->visible.count = kept;
 }
@@ -55,6 +61,8 @@ static void draw_round(efg_scene *scene, int round)
     stage_begin(scene, &renderer->camera);
     for (int i = 0; i < renderer->lit.count; i++) {
         LitObject lit = renderer->lit.items[i];
+        prefetch_bytes(drawn_at(renderer->lit.items[MIN(i + LOOK_AHEAD, renderer->lit.count - 1)].object),
+                       sizeof(Drawn));
         efg_scene_material *material = material_of(scene, lit.object);
         int light = lit.light_count ? renderer->lights.items[lit.first_light + round] : NO_ENTITY;
         stage_visit(scene,

@@ -124,8 +124,9 @@ bool efg_material_set_floats(efg_scene_material *material, const char *name, con
     GUARD(material->scene, false);
     setting_for(material, name, false);
     if (material->live)
-        return efg_live_set_floats(material->live, name, values, count);
-    efg_set_floats(material->instance, efg_find_param(material->shared->effect, name), values, count);
+        had_memory(material->scene, efg_live_set_floats(material->live, name, values, count));
+    else
+        efg_set_floats(material->instance, efg_find_param(material->shared->effect, name), values, count);
     return true;
 }
 
@@ -136,7 +137,8 @@ bool efg_material_set_texture(efg_scene_material *material, const char *name, co
     GUARD(material->scene, false);
     Setting *setting = setting_for(material, name, true);
     setting->file = need_memory(material->scene, efg_request_texture(material->scene->resources, path));
-    return !material->live || efg_live_set_texture(material->live, name, setting->file);
+    had_memory(material->scene, !material->live || efg_live_set_texture(material->live, name, setting->file));
+    return true;
 }
 
 /* Materials that ask one painter for one size share the texture. */
@@ -236,12 +238,14 @@ static bool choose_technique(efg_scene_material *material)
         return false;
     }
     material->wanted_technique = NULL;
-    return !material->live || efg_live_set_technique(material->live, name);
+    had_memory(material->scene, !material->live || efg_live_set_technique(material->live, name));
+    return true;
 }
 
 static bool follow_material(efg_scene_material *material)
 {
     material->instance = efg_material_instance(material);
+    had_memory(material->scene, efg_instance_effect(material->instance) == material->shared->effect);
     material->technique = -1;
     if (!is_loaded(material))
         return true;

@@ -14,7 +14,7 @@
     X(EFFECTS, 1 << 12, 65536, "effects") \
     X(SETTINGS, 1 << 20, 256, "values and textures of materials") \
     X(TEXELS, 1 << 26, 6, "painted texels") \
-    X(PARTS, 1 << 25, 16, "fields, list items and 16-byte pieces of text, counted at each use")
+    X(PARTS, 1 << 24, 16, "fields, list items and 16-byte pieces of text, counted at each use")
 /* clang-format on */
 
 #define AS_TALLY(name, most, bytes, what) TALLY_##name,

@@ -10,10 +10,15 @@ void note_no_memory(efg_scene *scene)
     log_report(scene->log, EFG_ERROR, NULL, CODE_OUT_OF_MEMORY, "out of memory");
 }
 
+void had_memory(efg_scene *scene, bool had)
+{
+    if (!had)
+        longjmp(scene->escape, ESCAPE_OUT_OF_MEMORY);
+}
+
 void *need_memory(efg_scene *scene, void *memory)
 {
-    if (!memory)
-        longjmp(scene->escape, ESCAPE_OUT_OF_MEMORY);
+    had_memory(scene, memory);
     return memory;
 }
 

@@ -134,6 +134,9 @@ void note_no_memory(efg_scene *scene);
 /* Follows what has loaded. False if a material does not fit its effect. */
 bool take_news(efg_scene *scene);
 
+/* Escapes if a call, which fails for no other reason, did not have it. */
+void had_memory(efg_scene *scene, bool had);
+
 /* Gives the pointer back, or escapes if it is null. */
 void *need_memory(efg_scene *scene, void *memory);
 

@@ -21,7 +21,7 @@ TEST(text_is_counted_at_each_use)
 {
     assert_refused(LIST_OF "local entity = { name = ('x'):rep(1 << 20) }\n"
                            "return { entities = list(600, function() return entity end) }",
-                   "at most 33554432 fields");
+                   "at most 16777216 fields");
 }
 
 TEST(meshes_materials_and_their_values_are_bounded)

@@ -61,6 +61,7 @@ efg_scene *try_scene_file(const char *path)
 
 efg_scene *try_scene(const char *lua)
 {
+    keep_seed("scene", lua, strlen(lua));
     return try_scene_file(scratch_file("scene.lua", lua));
 }
 
