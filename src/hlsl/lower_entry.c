@@ -150,14 +150,13 @@ static void check_output_width(const Entry *entry, const Port *port, IrVec value
     for (int i = 0; i < width; i++)
         written += value.lanes[i] != entry->lowerer->undefined;
     bool is_pixel = entry->profile->stage == EFG_STAGE_PIXEL;
-    if (is_pixel && usage == EFG_USAGE_COLOR && (port->semantic.index ? written : width) != 4)
+    bool is_color = is_pixel && usage == EFG_USAGE_COLOR;
+    if (is_color && (port->semantic.index ? written : width) != 4)
         job_error(job, port->pos, CODE_COLOR_NOT_FOUR, "COLOR%d must be a four-component vector", port->semantic.index);
-    else if (is_pixel && usage == EFG_USAGE_COLOR && port->semantic.index == 0 && written != 4)
+    else if ((is_color || usage == EFG_USAGE_POSITION) && port->semantic.index == 0 && written != 4)
         report_lack_of_output(entry, port->pos);
     else if (is_pixel && usage == EFG_USAGE_DEPTH && width != 1)
         job_error(job, port->pos, CODE_DEPTH_NOT_SCALAR, "DEPTH must be a scalar");
-    else if (usage == EFG_USAGE_POSITION && port->semantic.index == 0 && written != 4)
-        report_lack_of_output(entry, port->pos);
     else if (width != 1 && (usage == EFG_USAGE_PSIZE || (usage == EFG_USAGE_FOG && entry->profile->major < 3)))
         job_error(job, port->pos, CODE_OUTPUT_NOT_SCALAR, "%s must be a scalar", ir_usage_name(usage));
 }

@@ -77,6 +77,10 @@ TEST(each_limit_is_named)
         {"limit of 1000 deep", {{"#define M@ M$\n", 1001}, {"M0", 1}}},
         {"limit of 64 MiB",
          {{"#define D(x) x x\n", 1}, {"D(", 11}, {"\"", 1}, {"0123456789", 10000}, {"\"", 1}, {")", 11}}},
+        {"limit of 16777216 tokens", {{"#define f(x) x(x)\nf(f)", 1}}},
+        {"limit of 33554432 values", {{SHADER "float4x4 a[65536];", 1}, {"a;", 33}, {SHADER_END, 1}}},
+        {"limit of 4194304 variables", {{SHADER, 1}, {"float a@[65536][16]; a@[0][0] = 1;", 5}, {SHADER_END, 1}}},
+        {"limit of 1048576 operations", {{"float m[65536][16];" SHADER "m;" SHADER_END, 1}}},
         {"limit of 1024 characters", {{"float ", 1}, {"a", 1025}}},
         {"limit of 1024 characters", {{"namespace abcdefghij {", 100}, {"float a;", 1}}},
         {"limit of 250 deep", {{"float a = ", 1}, {"(", 251}}},
@@ -121,7 +125,6 @@ TEST(includes_are_limited)
 TEST(what_multiplies_is_counted_as_work)
 {
     static const Part SOURCES[][MOST_PARTS] = {
-        {{"#define f(x) x(x)\nf(f)", 1}},
         {{"#define M0\n", 1}, {"#define M$ M@ M@\n", 40}, {"M40", 1}},
         {{"sampler s = sampler_state {", 1}, {"Filter = (sampler_state {", 40}, {"}, 1);", 40}, {"};", 1}},
         {{"float a = ", 1}, {"(vector<float,", 60}, {"1", 1}, {">(1)).x", 60}},
@@ -137,6 +140,18 @@ TEST(what_multiplies_is_counted_as_work)
     };
     for (int i = 0; i < COUNT_OF(SOURCES); i++)
         assert_past_limit((Trial){SOURCES[i], .steps_left = 2000000}, "steps of work");
+}
+
+static void hoard(Job *job, void *data)
+{
+    (void)data;
+    arena_take(job_new_arena(job), MAX_JOB_MEMORY + 1);
+    job_spend(job, 1, 0);
+}
+
+TEST(memory_is_limited)
+{
+    assert_job_fails(hoard, NULL, CODE_LIMIT);
 }
 
 static uint64_t steps_for(const Part *parts, int given)
@@ -170,6 +185,7 @@ int main(void)
         cmocka_unit_test(each_limit_is_named),
         cmocka_unit_test(includes_are_limited),
         cmocka_unit_test(what_multiplies_is_counted_as_work),
+        cmocka_unit_test(memory_is_limited),
         cmocka_unit_test(ten_times_the_source_is_about_ten_times_the_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

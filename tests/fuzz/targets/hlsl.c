@@ -33,7 +33,7 @@ static void take_padded(TakeSample *take, const char *source, size_t remainder)
 {
     char padded[1024];
     size_t size = strlen(source);
-    memcpy(padded, source, size);
+    memcpy(padded, source, size + 1);
     while (size % 120 != remainder)
         padded[size++] = ' ';
     take(padded, size);
