@@ -104,6 +104,7 @@ static void keep_pixels(Stage *stage, cairo_surface_t *pixels, efg_rect size)
     cairo_surface_destroy(stage->pixels);
     stage->pixels = pixels;
     stage->size = size;
+    stage->frame_count++;
     if (!stage->is_draft)
         time_full_frame(stage);
 }

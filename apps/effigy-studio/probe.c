@@ -8,7 +8,8 @@ typedef struct Probe {
     GtkWidget *summary, *draws, *values;
     int x, y;
     bool is_set, is_asked;
-    int version; /* of the stage, when it was probed */
+    int version;          /* of the stage, when it was probed */
+    unsigned frame_count; /* likewise */
     efg_probe *result;
 } Probe;
 
@@ -81,12 +82,14 @@ void probe_refresh(Studio *studio)
 {
     Probe *probe = studio->probe;
     const Stage *stage = &studio->stage;
-    bool is_due = probe->is_asked || probe->version != stage->version || !is_moving(studio);
+    bool is_due = probe->is_asked || probe->version != stage->version ||
+                  (!is_moving(studio) && probe->frame_count != stage->frame_count);
     bool has_frame = stage->viewer && stage->frame && !stage->is_draft;
     if (!probe->is_set || !is_due || !has_frame || !gtk_widget_get_mapped(probe->values))
         return;
     probe->is_asked = false;
     probe->version = stage->version;
+    probe->frame_count = stage->frame_count;
     g_clear_pointer(&probe->result, efg_probe_free);
     efg_image frame = efg_describe_texture(stage->frame);
     probe->is_set = probe->x < frame.width && probe->y < frame.height;

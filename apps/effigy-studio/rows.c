@@ -3,6 +3,7 @@
 #include <math.h>
 
 enum { MOST_NUMBERS = 16, THUMBNAIL_SIDE = 40 };
+enum { HEADING_HEIGHT = 24 }; /* with its button or without */
 
 struct Row {
     Studio *studio;
@@ -212,7 +213,7 @@ void row_refresh(Row *row)
     else
         set_label(row->single, "%s", efg_get_string(instance, param) ? efg_get_string(instance, param) : "");
     row->is_refreshing = false;
-    gtk_widget_set_child_visible(row->reset, value != NULL);
+    gtk_widget_set_visible(row->reset, value != NULL);
 }
 
 /* ---- Widgets ---- */
@@ -323,6 +324,7 @@ GtkWidget *row_create(Studio *studio, const char *path, Control control, Row **m
     row->reset = with_tip(action_button("edit-undo-symbolic", NULL, NULL), "Reset to the default");
     ON(row->reset, "clicked", on_reset, row);
     GtkWidget *heading = ROW(widened(with_tip(short_label(control.label), tip)), row->reset);
+    gtk_widget_set_size_request(heading, -1, HEADING_HEIGHT);
     GtkWidget *body = control_create(row);
     if (control.kind == CONTROL_SWITCH)
         gtk_box_append(GTK_BOX(heading), body);

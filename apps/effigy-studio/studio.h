@@ -51,6 +51,7 @@ typedef struct Stage {
     efg_rect size;           /* of the full picture: a draft's target is smaller */
     bool is_draft;
     double frame_ms;
+    unsigned frame_count;
     Drafts drafts;
     int version;    /* how many loads have succeeded */
     bool is_broken; /* the last one did not */

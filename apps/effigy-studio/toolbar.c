@@ -88,7 +88,7 @@ void toolbar_refresh(Studio *studio)
     const char *icon = studio->is_playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic";
     if (g_strcmp0(icon, gtk_button_get_icon_name(GTK_BUTTON(toolbar->play))) != 0)
         gtk_button_set_icon_name(GTK_BUTTON(toolbar->play), icon);
-    gtk_widget_set_child_visible(toolbar->choices, info.instance != NULL);
+    gtk_widget_set_visible(toolbar->choices, info.instance != NULL);
     if (info.instance)
         show_choices(studio, info);
     gint64 now = g_get_monotonic_time();
@@ -106,12 +106,13 @@ GtkWidget *toolbar_create(Studio *studio, GtkWidget *viewport)
     toolbar->meshes = choice_list(on_mesh, studio);
     gtk_widget_set_name(toolbar->techniques, "techniques");
     gtk_widget_set_name(toolbar->meshes, "meshes");
-    toolbar->choices = widened(ROW(styled(short_label("Technique"), "dim-label"), toolbar->techniques,
-                                   styled(short_label(" Mesh"), "dim-label"), toolbar->meshes));
-    GtkWidget *bar = styled(
-        ROW(toolbar->play, action_button("media-skip-forward-symbolic", "studio.step", "Step (Space)"),
-            toolbar->choices, action_button("camera-photo-symbolic", "studio.screenshot", "Save a screenshot (F12)")),
-        "bar");
+    toolbar->choices = ROW(styled(short_label("Technique"), "dim-label"), toolbar->techniques,
+                           styled(short_label(" Mesh"), "dim-label"), toolbar->meshes);
+    GtkWidget *bar =
+        styled(ROW(toolbar->play, action_button("media-skip-forward-symbolic", "studio.step", "Step (Space)"),
+                   widened(ROW(toolbar->choices)),
+                   action_button("camera-photo-symbolic", "studio.screenshot", "Save a screenshot (F12)")),
+               "bar");
     toolbar->status = short_label("");
     gtk_widget_set_name(toolbar->status, "status");
     return COLUMN(bar, viewport, styled(toolbar->status, "bar dim-label small numeric"));

@@ -56,7 +56,11 @@ static gboolean show_panels(void *user)
     Studio *studio = user;
     Viewport *viewport = studio->viewport;
     viewport->panel_timer = 0;
-    if (studio->stage.is_fresh && viewport->frame_timer) /* that frame will call again */
+    const Stage *stage = &studio->stage;
+    set_label(viewport->notice, "%s",
+              stage->pixels ? "There are errors. This is the last good picture." : "There are errors: see Messages.");
+    gtk_widget_set_visible(viewport->notice, stage->is_broken);
+    if (stage->is_fresh && viewport->frame_timer) /* that frame will call again */
         return G_SOURCE_REMOVE;
     if (viewport->has_new_effect)
         panel_rebuild(studio);
@@ -140,9 +144,6 @@ static gboolean next_frame(void *user)
     efg_rect size = wanted_size(studio);
     if (stage->viewer && size.width && size.height)
         draw_next(studio, size);
-    set_label(viewport->notice, "%s",
-              stage->pixels ? "There are errors. This is the last good picture." : "There are errors: see Messages.");
-    gtk_widget_set_visible(viewport->notice, stage->is_broken);
     refresh_panels(studio);
     return G_SOURCE_REMOVE;
 }

@@ -78,6 +78,7 @@ void arrange_panels(Studio *studio)
     gtk_widget_set_visible(studio->view, has_view);
     gtk_widget_set_visible(studio->sidebar, has_panels && has_view);
     gtk_widget_set_visible(studio->viewport_tabs, has_panels || !has_view);
+    gtk_widget_set_visible(gtk_widget_get_first_child(studio->viewport_tabs), has_view); /* the choice of tab */
     gtk_widget_set_visible(studio->code_side, has_panels && (has_view || has_messages(studio)));
 }
 
@@ -88,7 +89,10 @@ void show_subject(Studio *studio)
         panel_rebuild(studio);
     show_messages(studio);
     arrange_panels(studio);
-    redraw(studio);
+    if (studio->stage.is_broken)
+        refresh_panels(studio);
+    else
+        redraw(studio);
 }
 
 /* ---- Layout ---- */

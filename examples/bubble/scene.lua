@@ -10,8 +10,9 @@ local use_vertex_shader = true -- false is fixed function
 local use_pixel_shader = true -- likewise
 
 local entities = {
-    { camera = { field_of_view = 36 }, position = { 0, -0.2, -4.6 }, look_at = { 0, 0, 0 } },
-    { mesh = "cube", margin = 1000, material = "room.fx" },
+    { name = "camera", camera = { field_of_view = 36 }, position = { 0, -0.2, -4.6 }, look_at = { 0, 0, 0 } },
+    -- Its shader puts it round the eye. Its own place is out of the way of picking.
+    { name = "room", mesh = "cube", position = { 0, -100, 0 }, margin = 1000, material = "room.fx" },
 }
 
 -- x, y, z and radius

@@ -19,6 +19,14 @@ static void expand(const char *name)
     gtk_expander_set_expanded(GTK_EXPANDER(widget(name)), true);
 }
 
+static bool has_ink(GtkWidget *button)
+{
+    bool differs = false;
+    for (int step = 4; step < 16; step++)
+        differs |= color_at(button, 0.5, step / 20.0) != color_at(button, 0.5, 0.15);
+    return differs;
+}
+
 TEST(a_slider_changes_the_pixels_and_undoes)
 {
     OPEN_STUDIO(scratch_file("knob.fx", KNOB FLAT("Knob, 0, 1")));
@@ -31,7 +39,9 @@ TEST(a_slider_changes_the_pixels_and_undoes)
     WAIT_FOR(picture_is(0x9900FF));
     scratch_file("knob.fx", "float Added = 1;\n" KNOB FLAT("Knob, Added, 0"));
     WAIT_FOR(picture_is(0x99FF00));
-    click_at(part_of("Knob", GTK_TYPE_BUTTON), 0.5, 0.5);
+    GtkWidget *reset = part_of("Knob", GTK_TYPE_BUTTON);
+    WAIT_FOR(has_ink(reset));
+    click_at(reset, 0.5, 0.5);
     WAIT_FOR(picture_is(0x33FF00));
 }
 

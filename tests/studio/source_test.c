@@ -110,6 +110,7 @@ TEST(an_empty_studio_offers_templates_and_examples)
         click(offers[i][0]);
         WAIT_FOR(shows("source", offers[i][1]) && app->stage.pixels);
         assert_false(app->stage.is_broken);
+        widget("meshes");
         xdotool("key ctrl+w");
     }
 }
