@@ -166,11 +166,17 @@ static bool place_read(Allocator *allocator, const Node *node)
 
 /* ---- The pass ---- */
 
+/* An overgrown web has one lane, and too many values to look at for each of them. */
+static bool is_wider_than(const Web *web, int width)
+{
+    return !width || (!is_overgrown(web) && lane_count(web_mask(web)) > width);
+}
+
 static void allocate_wider_than(Allocator *allocator, int width, bool counts_reads)
 {
     EACH_NODE (node, allocator->graph) {
         Web *web = node->result_count && is_temporary(node->results[0]) ? node->results[0]->web : NULL;
-        if (web && web->index < 0 && (!width || lane_count(web_mask(web)) > width)) {
+        if (web && web->index < 0 && is_wider_than(web, width)) {
             begin_turn(allocator, web);
             bool placed = counts_reads && opcode_is(node->opcode, OPCODE_SAMPLES) && place_read(allocator, node);
             for (int index = 0; !placed && index < MOST_REGISTERS; index++)

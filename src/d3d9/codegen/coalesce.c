@@ -188,6 +188,7 @@ static bool is_moved_alongside(Node *move, const Web *web)
 
 static bool is_worth_recomputing(const Graph *graph, const Moves *moves)
 {
+    enum { MOST_USES = 256 }; /* each mov has to be found among them */
     const Node *def = moves->from[0]->def;
     if (!node_is_lanewise(graph, def) || OPCODE_INFO[def->opcode].slots > 1 || def->opcode == OP_LRP ||
         node_address(def) || def->segment != moves->nodes[0]->segment)
@@ -197,7 +198,7 @@ static bool is_worth_recomputing(const Graph *graph, const Moves *moves)
             !is_moved_alongside(moves->nodes[0], def->sources[i].values[0]->web))
             return false;
     for (int i = 0; i < moves->count; i++)
-        if (moves->from[i]->def != def)
+        if (moves->from[i]->def != def || moves->from[i]->use_count > MOST_USES)
             return false;
     return moves->count == moves->node_count;
 }
