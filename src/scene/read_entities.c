@@ -113,18 +113,19 @@ static bool read_light(Reading *reading, efg_entity entity)
 static void read_keys(const Script *script, const efg_placement *own, efg_animation *animation)
 {
     static const char *const FIELDS[] = {"position", "rotation", "scale", "look_at", "time"};
-    animation->key_count = script_length(script, -1);
-    efg_key *keys = NEW_ARRAY(&script->job->scratch, efg_key, animation->key_count + 1);
-    for (int i = 0; i < animation->key_count; i++) {
+    LIST(efg_key) keys = {0};
+    for (int i = 0, count = script_length(script, -1); i < count; i++) {
         script_item(script, -1, i, "key");
-        Record key = survey(script, "a key", FIELDS, COUNT_OF(FIELDS));
-        keys[i] = (efg_key){read_number(script, -1, "time", (float)i), *own};
-        if (i > 0 && keys[i].time < keys[i - 1].time)
+        Record record = survey(script, "a key", FIELDS, COUNT_OF(FIELDS));
+        efg_key key = {read_number(script, -1, "time", (float)i), *own};
+        if (i > 0 && key.time < keys.items[i - 1].time)
             script_fail(script, -1, "keys must be in order of time");
-        read_placement(script, &key, &keys[i].placement);
+        read_placement(script, &record, &key.placement);
+        LIST_PUSH(&script->job->scratch, keys, key);
         lua_pop(script->lua, 1);
     }
-    animation->keys = keys;
+    animation->keys = keys.items;
+    animation->key_count = keys.count;
 }
 
 static bool read_animation(Reading *reading, efg_entity entity)

@@ -41,6 +41,7 @@ static const struct {
     [ROLE_ANIMATION] = {{"keys", ROLE_KEYS}},
     [ROLE_KEYS] = {{NULL, ROLE_FLAT}},
     [ROLE_NUMBERS] = {{NULL, ROLE_NUMBERS}},
+    [ROLE_MESH] = {{NULL, ROLE_FLAT}},
     [ROLE_POSTS] = {{NULL, ROLE_MATERIAL}},
     [ROLE_MATERIAL] = {{"values", ROLE_VALUES}, {"textures", ROLE_TEXTURES}, {"defines", ROLE_FLAT}},
     [ROLE_VALUES] = {{NULL, ROLE_NUMBERS}},
@@ -55,7 +56,7 @@ static const struct {
 
 typedef struct Weighing {
     Reading *reading;
-    int seen; /* the stack index of the set of meshes and materials, which are made once */
+    int meshes, materials; /* stack indices of the sets of those that have been weighed */
     int depth;
 } Weighing;
 
@@ -72,17 +73,16 @@ void tally(Reading *reading, int table, Tally kind, size_t amount)
 }
 
 /* Of the value on top of the stack, which is then remembered. */
-static bool is_new(const Weighing *weighing)
+static bool is_new(lua_State *lua, int set)
 {
-    lua_State *lua = weighing->reading->script->lua;
     lua_pushvalue(lua, -1);
-    bool was_seen = lua_rawget(lua, weighing->seen) != LUA_TNIL;
+    bool was_seen = lua_rawget(lua, set) != LUA_TNIL;
     lua_pop(lua, 1);
     if (was_seen)
         return false;
     lua_pushvalue(lua, -1);
     lua_pushboolean(lua, true);
-    lua_rawset(lua, weighing->seen);
+    lua_rawset(lua, set);
     return true;
 }
 
@@ -118,22 +118,24 @@ static void weigh_fields(Weighing *weighing, int table, Role role)
     }
 }
 
-/* The value on top of the stack. The reader refuses what is deeper than this goes. */
+/* The value on top of the stack. A mesh or a material is made once, and so is weighed once. */
 static void weigh(Weighing *weighing, int owner, Role role)
 {
-    lua_State *lua = weighing->reading->script->lua;
-    bool is_shared = role == ROLE_MESH || role == ROLE_MATERIAL;
-    if (role == ROLE_NONE || weighing->depth == DEEPEST || (is_shared && !is_new(weighing)))
+    Reading *reading = weighing->reading;
+    lua_State *lua = reading->script->lua;
+    if (role == ROLE_ENTITY)
+        tally(reading, owner, TALLY_ENTITIES, 1);
+    else if (role == ROLE_MESH && is_new(lua, weighing->meshes))
+        tally(reading, owner, TALLY_MESHES, 1);
+    else if (role == ROLE_MATERIAL && is_new(lua, weighing->materials))
+        tally(reading, owner, TALLY_MATERIALS, 1);
+    else if (role == ROLE_NONE || role == ROLE_MESH || role == ROLE_MATERIAL)
         return;
-    if (is_shared || role == ROLE_ENTITY)
-        tally(weighing->reading, owner,
-              role == ROLE_MESH ? TALLY_MESHES
-              : is_shared       ? TALLY_MATERIALS
-                                : TALLY_ENTITIES,
-              1);
-    if (role == ROLE_MESH || !lua_istable(lua, -1))
+    if (!lua_istable(lua, -1))
         return;
-    weighing->depth++;
+    if (++weighing->depth > DEEPEST)
+        job_fail(reading->script->job, script_pos(reading->script, owner), CODE_LIMIT,
+                 "entities nest at most %d deep, and other tables less", MOST_GENERATIONS);
     weigh_fields(weighing, lua_gettop(lua), role);
     weighing->depth--;
 }
@@ -143,6 +145,7 @@ void weigh_scene(Reading *reading, int table)
     lua_State *lua = reading->script->lua;
     require_made(reading, table, lua_checkstack(lua, 2 * DEEPEST + LUA_MINSTACK), "scene");
     lua_newtable(lua);
-    weigh_fields(&(Weighing){reading, lua_gettop(lua), 0}, table, ROLE_SCENE);
-    lua_pop(lua, 1);
+    lua_newtable(lua);
+    weigh_fields(&(Weighing){reading, lua_gettop(lua) - 1, lua_gettop(lua), 0}, table, ROLE_SCENE);
+    lua_pop(lua, 2);
 }

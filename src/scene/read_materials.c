@@ -56,6 +56,18 @@ static void read_value(Reading *reading, int table, const char *name, void *mate
     require_made(reading, table, efg_material_set_floats(material, name, values, count), "value");
 }
 
+/* Of what the material on top of the stack paints. */
+static efg_image read_size(Reading *reading)
+{
+    float size[2] = {DEFAULT_PAINTING};
+    if (script_numbers(reading->script, -1, "size", size, 1, 2) < 2)
+        size[1] = size[0];
+    if (fminf(size[0], size[1]) < 1 || fmaxf(size[0], size[1]) > EFG_MAX_IMAGE_SIDE)
+        script_fail(reading->script, -1, "'size' must be from 1 to %d", EFG_MAX_IMAGE_SIDE);
+    tally(reading, -1, TALLY_TEXELS, (size_t)size[0] * (size_t)size[1]);
+    return (efg_image){.width = (int)size[0], .height = (int)size[1]};
+}
+
 static void read_texture(Reading *reading, int table, const char *name, void *material)
 {
     const Script *script = reading->script;
@@ -67,16 +79,10 @@ static void read_texture(Reading *reading, int table, const char *name, void *ma
     }
     if (!lua_istable(script->lua, -1))
         script_fail(script, table, "the texture '%s' must be a file's name or a material", name);
-    float size[2] = {DEFAULT_PAINTING};
-    if (script_numbers(script, -1, "size", size, 1, 2) < 2)
-        size[1] = size[0];
-    if (fminf(size[0], size[1]) < 1 || fmaxf(size[0], size[1]) > EFG_MAX_IMAGE_SIDE)
-        script_fail(script, -1, "'size' must be from 1 to %d", EFG_MAX_IMAGE_SIDE);
     efg_scene_material *painter = read_scene_material(reading, table);
-    if (!painter->paintings)
-        tally(reading, table, TALLY_TEXELS, (size_t)size[0] * (size_t)size[1]);
+    efg_image size = painter->paintings ? efg_describe_texture(painter->paintings->texture) : read_size(reading);
     reading->scene->file.mention = mention_of(reading, table);
-    require_made(reading, table, efg_material_paint_texture(material, name, painter, (int)size[0], (int)size[1]),
+    require_made(reading, table, efg_material_paint_texture(material, name, painter, size.width, size.height),
                  "texture");
 }
 
@@ -84,15 +90,15 @@ static void read_defines(const Script *script, int table, efg_material_options *
 {
     if (!script_table(script, table, "defines"))
         return;
-    options->define_count = script_length(script, -1);
-    const char **defines = NEW_ARRAY(&script->job->scratch, const char *, options->define_count + 1);
-    for (int i = 0; i < options->define_count; i++) {
+    LIST(const char *) defines = {0};
+    for (int i = 0, count = script_length(script, -1); i < count; i++) {
         if (lua_rawgeti(script->lua, -1, i + 1) != LUA_TSTRING)
             script_fail(script, table, "each of 'defines' must be text, such as \"LAYERS=3\"");
-        defines[i] = lua_tostring(script->lua, -1);
+        LIST_PUSH(&script->job->scratch, defines, lua_tostring(script->lua, -1));
         lua_pop(script->lua, 1);
     }
-    options->defines = defines;
+    options->defines = defines.items;
+    options->define_count = defines.count;
     lua_pop(script->lua, 1);
 }
 

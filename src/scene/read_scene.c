@@ -37,8 +37,8 @@ static void read_posts(Reading *reading, int table)
     if (!script_table(script, table, "post"))
         return;
     int list = lua_gettop(script->lua);
-    for (int i = 1, count = script_length(script, -1); i <= count; i++) {
-        lua_rawgeti(script->lua, -1, i);
+    for (int i = 0, count = script_length(script, -1); i < count; i++) {
+        lua_rawgeti(script->lua, -1, i + 1);
         require_made(reading, list, efg_scene_add_post(reading->scene, read_scene_material(reading, list)),
                      "post effect");
         lua_pop(script->lua, 1);

@@ -26,6 +26,9 @@ typedef enum EngineEffect { ENGINE_TONE_MAP, ENGINE_SHADOW, ENGINE_DEFERRED, ENG
 
 enum { MOST_CASCADES = 4 };
 
+/* How many objects ahead of a loop their memory is asked for. */
+enum { LOOK_AHEAD = 12 };
+
 typedef struct Shadows {
     int sun; /* NO_ENTITY if there are none */
     int count, size;

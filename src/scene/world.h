@@ -19,9 +19,6 @@ enum {
 
 enum { NO_ENTITY = -1, MOST_GENERATIONS = 256, MOST_ENTITIES = 1 << 24, MOST_POSTS = 32, MOST_ERRORS = 100 };
 
-/* How many entities ahead of a loop their memory is asked for. */
-enum { LOOK_AHEAD = 12 };
-
 typedef struct SharedEffect SharedEffect;
 typedef struct Renderer Renderer;
 
@@ -43,7 +40,7 @@ typedef struct Datum {
 } Datum;
 
 typedef struct Entity {
-    vec4 world[4]; /* a mat4 would need more alignment than an arena gives */
+    vec4 world[4]; /* a mat4 would need more alignment than an allocator need give */
     efg_drawable drawable;
     efg_bounds bounds;
     efg_placement placement;
@@ -146,7 +143,7 @@ void scene_free(const efg_scene *scene, void *memory);
 
 /* engine_files.c */
 
-/* Sets `load`, `user_reader` and `folder`. */
+/* Sets `load`, `engine_files` and `folder`. */
 void lead_to_engine_files(efg_scene *scene, const efg_load_options *load, const char *folder);
 
 /* The path of the user's version of an effect, or else of the engine's. */

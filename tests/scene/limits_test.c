@@ -1,6 +1,8 @@
 /* The limits of scene files and of frames. */
 #include "scene/stage.h"
 
+#include <stdio.h>
+
 /* Lua for a list of `count` values, in which `i` counts from 1. */
 #define LIST_OF "local function list(count, make) local l = {} for i = 1, count do l[i] = make(i) end return l end\n"
 
@@ -51,6 +53,26 @@ TEST(effects_are_bounded_and_loose_shaders_are_shared)
                        "  material = { pixel = 'white.psh' } } end) }");
 }
 
+/* Lua may find the length of a list with holes to be that of its last item. */
+TEST(a_list_with_holes_costs_only_what_it_holds)
+{
+    static const char *const SCENES[][2] = {
+        {"{ { animation = { keys = sparse({}) } } }", "must be a table"},
+        {"{ { mesh = 'quad', material = { defines = sparse('A') } } }", "must be text"},
+        {"{ { data = { a = sparse(1) } } }", "must be a number"},
+        {"sparse({})", "must be a table"},
+    };
+    for (int i = 0; i < COUNT_OF(SCENES); i++) {
+        char lua[512];
+        snprintf(lua, sizeof lua,
+                 "local function sparse(item) local t = { item, item, item, item, [5] = item }\n"
+                 "  for i = 3, 40 do t[1 << i] = item end t[9] = item assert(#t > 1 << 31) return t end\n"
+                 "return { entities = %s }",
+                 SCENES[i][0]);
+        assert_refused(lua, SCENES[i][1]);
+    }
+}
+
 TEST(targets_are_bounded)
 {
     assert_refused("return { entities = { { mesh = 'quad', material = { textures = { T = { size = 8193 } } } } } }",
@@ -84,6 +106,7 @@ int main(void)
         cmocka_unit_test(text_is_counted_at_each_use),
         cmocka_unit_test(meshes_materials_and_their_values_are_bounded),
         cmocka_unit_test(effects_are_bounded_and_loose_shaders_are_shared),
+        cmocka_unit_test(a_list_with_holes_costs_only_what_it_holds),
         cmocka_unit_test(targets_are_bounded),
         cmocka_unit_test(a_programs_limit_on_memory_also_bounds_what_is_made),
         cmocka_unit_test(a_frame_has_a_bounded_number_of_lit_pairs),
