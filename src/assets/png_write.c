@@ -2,7 +2,7 @@
 #include "assets/png_calls.h"
 #include "base/buffer.h"
 
-enum { COMPRESSION_LEVEL = 3 };
+enum { COMPRESSION_LEVEL = 1 };
 
 typedef struct Writing {
     efg_image face;
