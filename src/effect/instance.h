@@ -4,7 +4,7 @@
 
 #include "effect/index.h"
 
-/* For the slow way of a call that is made for each draw, so that the quick way needs no stack frame and no jump. */
+/* For calls that are made for each draw: the quick way starts a cache line, and needs no stack frame and no jump. */
 #ifdef __GNUC__
 #define OUT_OF_LINE __attribute__((noinline))
 #define EACH_DRAW __attribute__((aligned(64)))

@@ -250,9 +250,8 @@ static bool writes_clip_distances(const IrShader *shader)
     return false;
 }
 
-void glsl_write(Job *job, Buffer *text, const Program *program, efg_stage stage, GlslOptions options)
+void glsl_write(Buffer *text, const Program *program, efg_stage stage, GlslOptions options)
 {
-    (void)job;
     const IrShader *shader = stage == EFG_STAGE_VERTEX ? program->vertex : program->pixel;
     buffer_text(text, options.es ? "#version 300 es\n" : "#version 330 core\n");
     if (options.es && writes_clip_distances(shader))

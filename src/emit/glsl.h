@@ -30,6 +30,6 @@ typedef struct GlslOptions {
 } GlslOptions;
 
 /* Appends the text of one stage. It works in the arena of `text`. */
-void glsl_write(Job *job, Buffer *text, const Program *program, efg_stage stage, GlslOptions options);
+void glsl_write(Buffer *text, const Program *program, efg_stage stage, GlslOptions options);
 
 #endif

@@ -29,27 +29,39 @@ static void comment_entries(Buffer *text, int at, int count)
                   at + count - 1);
 }
 
-/* Names the parameter, or else the register, that a range starts with. Returns how many registers that covers. */
-static int comment_registers(Buffer *text, const Shader *shader, ConstantRange range)
+/* By a stage's register: the binding that covers it, or null. */
+static const ConstantBinding **find_bindings(Arena *arena, const Shader *shader, int *register_count)
 {
-    for (int i = 0; i < shader->constants.count; i++) {
-        ConstantBinding binding = shader->constants.items[i];
-        int slot = range.first - binding.first_register, count = MIN(range.count, binding.count - slot);
-        if (slot < 0 || count <= 0)
-            continue;
-        const Parameter *parameter = &shader->effect->parameters.items[binding.parameter];
-        comment_entries(text, range.at, count);
-        comment_name(text, parameter->name);
-        if (type_is_matrix(parameter->type))
-            buffer_text(text, parameter->type->shape == EFG_CLASS_MATRIX_ROWS ? ", by rows" : ", by columns");
-        if (slot)
-            buffer_format(text, ", from its register %d", slot);
-        buffer_char(text, '\n');
-        return count;
+    const ConstantBinding *first = shader ? shader->constants.items : NULL;
+    int count = shader ? shader->constants.count : 0;
+    for (int i = 0; i < count; i++)
+        *register_count = MAX(*register_count, first[i].first_register + first[i].count);
+    const ConstantBinding **bindings = NEW_ARRAY(arena, const ConstantBinding *, *register_count);
+    for (int i = count - 1; i >= 0; i--)
+        for (int slot = 0; slot < first[i].count; slot++)
+            bindings[first[i].first_register + slot] = &first[i];
+    return bindings;
+}
+
+/* Names the parameter, or else the register, that a range starts with. Returns how many registers that covers. */
+static int comment_registers(Buffer *text, const Shader *shader, const ConstantBinding *binding, ConstantRange range)
+{
+    if (!binding) {
+        comment_entries(text, range.at, 1);
+        buffer_format(text, "%s register %d\n", range.source == FROM_VERTEX_REGISTERS ? "vertex" : "pixel",
+                      range.first);
+        return 1;
     }
-    comment_entries(text, range.at, 1);
-    buffer_format(text, "%s register %d\n", range.source == FROM_VERTEX_REGISTERS ? "vertex" : "pixel", range.first);
-    return 1;
+    int slot = range.first - binding->first_register, count = MIN(range.count, binding->count - slot);
+    const Parameter *parameter = &shader->effect->parameters.items[binding->parameter];
+    comment_entries(text, range.at, count);
+    comment_name(text, parameter->name);
+    if (type_is_matrix(parameter->type))
+        buffer_text(text, parameter->type->shape == EFG_CLASS_MATRIX_ROWS ? ", by rows" : ", by columns");
+    if (slot)
+        buffer_format(text, ", from its register %d", slot);
+    buffer_char(text, '\n');
+    return count;
 }
 
 static int comment_state(Buffer *text, ConstantRange range, bool top_down)
@@ -67,16 +79,26 @@ static int comment_state(Buffer *text, ConstantRange range, bool top_down)
     return 1;
 }
 
+static void comment_source(Buffer *text, const Request *request, ConstantRanges ranges, ConstantSource source)
+{
+    const Shader *shader = source == FROM_STATE ? NULL : request->shaders[source];
+    int count = 0;
+    const ConstantBinding **bindings = find_bindings(text->arena, shader, &count);
+    for (int i = 0; i < ranges.count; i++) {
+        for (ConstantRange range = ranges.items[i]; range.source == source && range.count;) {
+            int done = source == FROM_STATE
+                           ? comment_state(text, range, request->options.top_down)
+                           : comment_registers(text, shader, range.first < count ? bindings[range.first] : NULL, range);
+            range = (ConstantRange){source, range.first + done, range.count - done, range.at + done};
+        }
+    }
+}
+
 static const char *comment_on(Arena *arena, const Request *request, const Program *program)
 {
     Buffer text = {.arena = arena};
-    for (int i = 0; i < program->ranges.count; i++) {
-        for (ConstantRange range = program->ranges.items[i]; range.count;) {
-            int done = range.source == FROM_STATE ? comment_state(&text, range, request->options.top_down)
-                                                  : comment_registers(&text, request->shaders[range.source], range);
-            range = (ConstantRange){range.source, range.first + done, range.count - done, range.at + done};
-        }
-    }
+    for (ConstantSource source = FROM_VERTEX_REGISTERS; source <= FROM_STATE; source++)
+        comment_source(&text, request, program->ranges, source);
     const efg_glsl *shown = &request->glsl->shown;
     for (int i = 0; i < shown->sampler_count; i++) {
         const Shader *shader = request->shaders[shown->samplers[i].unit < EFG_PIXEL_SAMPLERS];
@@ -157,7 +179,7 @@ static void translate(Job *job, void *data)
     GlslOptions writing = {options->es, options->uniform_block, .comment = comment_on(&job->scratch, request, program)};
     for (efg_stage stage = EFG_STAGE_VERTEX; stage <= EFG_STAGE_PIXEL; stage++) {
         Buffer text = {.arena = &job->scratch};
-        glsl_write(job, &text, program, stage, writing);
+        glsl_write(&text, program, stage, writing);
         *(stage == EFG_STAGE_VERTEX ? &glsl->shown.vertex : &glsl->shown.fragment) =
             arena_string(&job->result, text.data, text.size);
     }

@@ -146,4 +146,7 @@ typedef struct Program {
  * texture coordinates, or a pixel's COLOR0. */
 Program *lower_program(Job *job, Arena *arena, LowerStage vertex, LowerStage pixel, const LowerKey *key);
 
+/* What fog of this distance times density leaves of a colour; vertex fog takes it too. */
+IrVec lower_exponential_fog(IrBuilder *builder, IrVec thickness, bool squared);
+
 #endif

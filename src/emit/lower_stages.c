@@ -1,9 +1,9 @@
 /* What Direct3D does before, between and after the two shaders. */
 #include "emit/lowering.h"
 
-static const double LOG2_OF_E = 1.4426950408889634;
+#include <effigy/states.h>
 
-enum { COMPARE_NEVER = 1, COMPARE_ALWAYS = 8, COLOR_TARGETS = 4 };
+enum { COLOR_TARGETS = 4 };
 
 static IrSemantic semantic_of(efg_usage usage, int index)
 {
@@ -211,16 +211,23 @@ static void test_alpha(Lowering *lowering, IrVec alpha)
     } FAILS[] = {{IR_GE, false}, {IR_NE, false}, {IR_LT, true}, {IR_GE, true}, {IR_EQ, false}, {IR_LT, false}};
     IrBuilder *builder = lowering->builder;
     int function = lowering->key->alpha_test;
-    if (function == COMPARE_NEVER)
+    if (function == EFG_CMP_NEVER)
         ir_kill(builder, ir_number(builder, -1));
-    if (function <= COMPARE_NEVER || function >= COMPARE_ALWAYS)
+    if (function <= EFG_CMP_NEVER || function >= EFG_CMP_ALWAYS)
         return;
     alpha = ir_round(builder, ir_mul(builder, saturated(builder, alpha), ir_number(builder, 255)));
     IrVec reference = one_lane(ir_state(builder, LOWER_STATE_ALPHA_TEST), 0);
-    int row = function - COMPARE_NEVER - 1;
+    int row = function - EFG_CMP_NEVER - 1;
     IrVec fails = FAILS[row].swapped ? ir_binary(builder, FAILS[row].op, reference, alpha)
                                      : ir_binary(builder, FAILS[row].op, alpha, reference);
     ir_kill(builder, ir_unary(builder, IR_NEG, fails));
+}
+
+IrVec lower_exponential_fog(IrBuilder *builder, IrVec thickness, bool squared)
+{
+    static const double LOG2_OF_E = 1.4426950408889634;
+    return ir_unary(builder, IR_EXP2,
+                    ir_scale(builder, squared ? ir_mul(builder, thickness, thickness) : thickness, -LOG2_OF_E));
 }
 
 /* How much of the pixel's own colour is left. */
@@ -237,10 +244,7 @@ static IrVec fog_factor(Lowering *lowering)
         return ir_select(builder, ir_to_bool(builder, span), ramp, ir_binary(builder, IR_LT, depth, end));
     }
     IrVec thickness = ir_mul(builder, depth, one_lane(state, 2));
-    if (lowering->key->fog == LOWER_FOG_EXP2)
-        thickness = ir_mul(builder, thickness, thickness);
-    return ir_unary(builder, IR_SAT,
-                    ir_unary(builder, IR_EXP2, ir_mul(builder, thickness, ir_number(builder, -LOG2_OF_E))));
+    return ir_unary(builder, IR_SAT, lower_exponential_fog(builder, thickness, lowering->key->fog == LOWER_FOG_EXP2));
 }
 
 static IrVec finish_first_color(Lowering *lowering, IrVec color)

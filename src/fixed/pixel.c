@@ -48,11 +48,6 @@ static IrVec argument(const Cascade *cascade, int code)
     return code & EFG_TA_COMPLEMENT ? complement(cascade->builder, value) : value;
 }
 
-static IrVec times(IrBuilder *builder, IrVec value, double factor)
-{
-    return ir_mul(builder, value, ir_number(builder, factor));
-}
-
 static IrVec less_half(IrBuilder *builder, IrVec value)
 {
     return ir_add(builder, value, ir_number(builder, -0.5));
@@ -67,12 +62,12 @@ static IrVec operate(const Cascade *cascade, int operation, IrVec arg0, IrVec a,
     case EFG_TOP_MODULATE:
     case EFG_TOP_MODULATE2X:
     case EFG_TOP_MODULATE4X:
-        return times(builder, ir_mul(builder, a, b), 1 << (operation - EFG_TOP_MODULATE));
+        return ir_scale(builder, ir_mul(builder, a, b), 1 << (operation - EFG_TOP_MODULATE));
     case EFG_TOP_ADD:
         return ir_add(builder, a, b);
     case EFG_TOP_ADDSIGNED:
     case EFG_TOP_ADDSIGNED2X:
-        return times(builder, less_half(builder, ir_add(builder, a, b)), 1 << (operation - EFG_TOP_ADDSIGNED));
+        return ir_scale(builder, less_half(builder, ir_add(builder, a, b)), 1 << (operation - EFG_TOP_ADDSIGNED));
     case EFG_TOP_SUBTRACT:
         return ir_sub(builder, a, b);
     case EFG_TOP_ADDSMOOTH:
@@ -97,7 +92,7 @@ static IrVec operate(const Cascade *cascade, int operation, IrVec arg0, IrVec a,
         return ir_mad(builder, complement(builder, a), b, alpha_of(a));
     case EFG_TOP_DOTPRODUCT3: {
         IrVec product = ir_dot(builder, less_half(builder, xyz_of(a)), less_half(builder, xyz_of(b)));
-        return ir_swizzle(times(builder, product, 4), "xxxx");
+        return ir_swizzle(ir_scale(builder, product, 4), "xxxx");
     }
     case EFG_TOP_MULTIPLYADD:
         return ir_mad(builder, a, b, arg0);

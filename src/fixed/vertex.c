@@ -173,7 +173,6 @@ static IrVec texture_coordinate(const Vertex *vertex, int stage)
 
 static IrVec fog_factor(const Vertex *vertex)
 {
-    static const double LOG2_OF_E = 1.4426950408889634;
     IrBuilder *builder = vertex->builder;
     IrVec position = vertex->surface.position;
     IrVec distance =
@@ -183,9 +182,7 @@ static IrVec fog_factor(const Vertex *vertex)
         return ir_mul(builder, to_end, fixed_read(builder, FIXED_FOG, "y"));
     }
     IrVec depth = ir_mul(builder, distance, fixed_read(builder, FIXED_FOG, "z"));
-    if (vertex->key->fog == EFG_FOG_EXP2)
-        depth = ir_mul(builder, depth, depth);
-    return ir_unary(builder, IR_EXP2, ir_mul(builder, depth, ir_number(builder, -LOG2_OF_E)));
+    return lower_exponential_fog(builder, depth, vertex->key->fog == EFG_FOG_EXP2);
 }
 
 static IrVec point_size(const Vertex *vertex)

@@ -117,7 +117,7 @@ typedef struct Settings {
     bool light_enabled[EFG_MAX_LIGHTS];
     struct Settings *saved;
     int worlds_used;   /* the world matrices from here on are as they start */
-    DeviceState state; /* it ends with them, and a saved one has no values in those */
+    DeviceState state; /* last, as it ends with them, and they are not saved */
 } Settings;
 
 enum {
@@ -290,6 +290,17 @@ efg_rect surface_rect(efg_surface surface);
 
 /* From the top left of a surface to its first row in memory. */
 efg_rect rect_in_memory(efg_surface surface, efg_rect rect);
+
+/* In the public calls, such a rectangle stands for the whole. */
+static inline bool rect_is_zeros(efg_rect rect)
+{
+    return !rect.x && !rect.y && !rect.width && !rect.height;
+}
+
+static inline bool surfaces_are_same(efg_surface a, efg_surface b)
+{
+    return a.texture == b.texture && a.layer == b.layer && a.level == b.level;
+}
 
 static inline GpuSurface gpu_surface(efg_surface surface)
 {

@@ -65,6 +65,9 @@ const Format *gpu_choose_storage(const Gpu *gpu, const TextureShape *shape);
 
 /* Its pixels have no set value. Null if the device cannot make it. */
 GpuTexture *gpu_texture_create(Gpu *gpu, const TextureShape *shape);
+
+/* Whether the caller has a texture or a framebuffer of this name; and one that stands for it, or null. */
+bool gpu_knows_name(Gpu *gpu, unsigned name, bool is_framebuffer);
 GpuTexture *gpu_texture_wrap(Gpu *gpu, const TextureShape *shape, unsigned name, bool is_framebuffer);
 void gpu_texture_destroy(Gpu *gpu, GpuTexture *texture);
 unsigned gpu_texture_name(const GpuTexture *texture);

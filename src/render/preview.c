@@ -63,11 +63,6 @@ efg_rect efg_preview_rect(const efg_texture *texture, int level)
     return rect;
 }
 
-static bool is_all_zeros(efg_rect rect)
-{
-    return !rect.x && !rect.y && !rect.width && !rect.height;
-}
-
 /* The effect's Placement, for pixels counted from (left, top). A pixel whose middle is on the line between two texels
  * takes the second; the nudge keeps that from depending on how the scale was rounded. */
 static Vector placement(const View *view, efg_rect rect, int left, int top)
@@ -175,7 +170,7 @@ bool efg_preview(efg_texture *texture, efg_rect rect, const efg_preview_options 
     efg_surface target = device->targets.colors[0];
     if (!target.texture)
         return device_fail(device, CODE_BAD_CALL, "there is no target to draw a preview in");
-    if (is_all_zeros(rect))
+    if (rect_is_zeros(rect))
         rect = surface_rect(target);
     efg_rect visible = part_within(rect, surface_rect(target));
     if (!visible.width || !visible.height)
@@ -205,7 +200,7 @@ bool efg_read_texel(efg_texture *texture, efg_rect rect, const efg_preview_optio
     if (!choose_view(texture, options, &view))
         return false;
     efg_rect texels = efg_preview_rect(texture, view.surface.level), size = surface_rect(view.surface);
-    if (is_all_zeros(rect))
+    if (rect_is_zeros(rect))
         rect = texels;
     if (x < rect.x || y < rect.y || (int64_t)x - rect.x >= rect.width || (int64_t)y - rect.y >= rect.height)
         return false;

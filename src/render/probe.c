@@ -143,11 +143,6 @@ static bool record_values(Replay *replay, efg_probe_draw *draw, Record *record)
 
 /* ---- Draws ---- */
 
-static bool same_surface(efg_surface a, efg_surface b)
-{
-    return a.texture == b.texture && a.layer == b.layer && a.level == b.level;
-}
-
 /* Which colour target to report: the frame, or else the first if it is as large. -1 if the draw cannot matter. */
 static int find_target(const efg_device *device, const Probe *probe)
 {
@@ -157,7 +152,7 @@ static int find_target(const efg_device *device, const Probe *probe)
         return -1;
     for (int i = 0; i < EFG_MAX_TARGETS; i++) {
         efg_surface target = device->targets.colors[i];
-        if (!target.texture || (found >= 0 && !same_surface(target, probe->frame)))
+        if (!target.texture || (found >= 0 && !surfaces_are_same(target, probe->frame)))
             continue;
         efg_rect size = surface_rect(target);
         found = size.width == probe->size.width && size.height == probe->size.height ? i : found;
@@ -229,7 +224,7 @@ static bool draw_and_record(Probe *probe, int target_index, bool is_kept)
                            .pass = -1,
                            .mesh = is_kept ? replay->mesh : NULL,
                            .target = target,
-                           .to_frame = same_surface(target, probe->frame),
+                           .to_frame = surfaces_are_same(target, probe->frame),
                            .format = target.texture->shape.format->id};
     Record record = {0};
     if (!look_at_draw(probe, &draw, &record))

@@ -20,7 +20,7 @@ static bool check_rect(efg_device *device, efg_surface surface, efg_rect *rect)
     if (!check_surface(device, surface))
         return false;
     efg_rect whole = surface_rect(surface);
-    if (!rect->x && !rect->y && !rect->width && !rect->height)
+    if (rect_is_zeros(*rect))
         *rect = whole;
     if (rect->x < 0 || rect->y < 0 || rect->width < 1 || rect->height < 1 || rect->width > whole.width - rect->x ||
         rect->height > whole.height - rect->y)

@@ -65,11 +65,9 @@ static bool check_target(efg_device *device, const efg_targets *targets, int ind
         fault = "differs from the first in its number of samples";
     else if (!is_depth && texture->bottom_up != first.texture->bottom_up)
         fault = "differs from the first in which row is its top";
-    for (int other = 0; other < index; other++) {
-        efg_surface earlier = surface_at(targets, other);
-        if (earlier.texture == texture && earlier.layer == surface.layer && earlier.level == surface.level)
+    for (int other = 0; other < index; other++)
+        if (surfaces_are_same(surface_at(targets, other), surface))
             fault = "is an earlier target again";
-    }
     if (fault && is_depth)
         return device_fail(device, CODE_BAD_CALL, "the depth surface %s", fault);
     return !fault || device_fail(device, CODE_BAD_CALL, "target %d %s", index, fault);
@@ -140,7 +138,7 @@ static int clamp(int value, int least, int most)
 
 bool efg_set_viewport(efg_device *device, efg_rect rect, float min_depth, float max_depth)
 {
-    if (!rect.x && !rect.y && !rect.width && !rect.height && main_target(device).texture)
+    if (rect_is_zeros(rect) && main_target(device).texture)
         rect = surface_rect(main_target(device));
     int most = device->info.max_texture_size;
     if (rect.width != clamp(rect.width, 0, most) || rect.height != clamp(rect.height, 0, most) ||

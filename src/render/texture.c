@@ -174,13 +174,15 @@ static efg_texture *wrap(efg_device *device, const efg_gl_object *object, bool i
         device_fail(device, CODE_BAD_CALL, "a framebuffer is 2D, in a colour format that the device can draw to");
         return NULL;
     }
-    GpuTexture *gpu = gpu_texture_wrap(device->gpu, &shape, object->name, is_framebuffer);
-    if (!gpu) {
+    if (!gpu_knows_name(device->gpu, object->name, is_framebuffer)) {
         device_fail(device, CODE_BAD_CALL, "%u is no %s of this context", object->name,
                     is_framebuffer ? "framebuffer" : "texture");
         return NULL;
     }
-    efg_texture *texture = adopt(device, &shape, gpu);
+    GpuTexture *gpu = gpu_texture_wrap(device->gpu, &shape, object->name, is_framebuffer);
+    if (!gpu)
+        device_fail(device, CODE_OUT_OF_MEMORY, "out of memory");
+    efg_texture *texture = gpu ? adopt(device, &shape, gpu) : NULL;
     if (texture) {
         texture->is_wrapped = true;
         texture->is_framebuffer = is_framebuffer;

@@ -94,6 +94,31 @@ TEST(guards_are_left_out_where_they_cannot_matter)
     efg_glsl_free(glsl);
 }
 
+TEST(one_bound_takes_the_place_of_many_guards)
+{
+    efg_glsl *glsl = translate_source(
+        "float Index; float4 shade(float4 n : TEXCOORD0, float4 ray : TEXCOORD1) : COLOR\n"
+        "{ ray /= Index; [unroll] for (int i = 0; i < 6; i++) ray = ray * dot(ray, n) + n; return ray; }\n"
+        "technique { pass { PixelShader = compile ps_3_0 shade(); } }",
+        NULL);
+    const char *test = strstr(glsl->fragment, "== 0.0");
+    assert_non_null(test);
+    assert_lacks(test + 1, "== 0.0");
+    assert_lacks(glsl->fragment, "equal(");
+    efg_glsl_free(glsl);
+}
+
+TEST(a_loop_between_constants_counts_in_ints)
+{
+    efg_glsl *glsl = translate_source("float4 shade(float4 a : TEXCOORD0) : COLOR\n"
+                                      "{ [loop] for (int i = 0; i < 90; i++) a = sin(a + i); return a; }\n"
+                                      "technique { pass { PixelShader = compile ps_3_0 shade(); } }",
+                                      NULL);
+    assert_contains(glsl->fragment, "for (int ");
+    assert_contains(glsl->fragment, " < 90;");
+    efg_glsl_free(glsl);
+}
+
 TEST(a_shader_of_the_wrong_stage_is_refused)
 {
     efg_effect *effect = load_source(LIT);
@@ -111,6 +136,8 @@ int main(void)
         cmocka_unit_test(a_pass_fills_the_constants),
         cmocka_unit_test(options_change_the_text),
         cmocka_unit_test(guards_are_left_out_where_they_cannot_matter),
+        cmocka_unit_test(one_bound_takes_the_place_of_many_guards),
+        cmocka_unit_test(a_loop_between_constants_counts_in_ints),
         cmocka_unit_test(a_shader_of_the_wrong_stage_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

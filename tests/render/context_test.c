@@ -2,6 +2,7 @@
  * context, and its state is left untidy, as a caller's may be. */
 #include "rig.h"
 
+#include <effigy/queue.h>
 #include <epoxy/egl.h>
 #include <epoxy/gl.h>
 
@@ -44,7 +45,12 @@ static const GLenum STATES[] = {GL_ACTIVE_TEXTURE,
                                 GL_UNPACK_ALIGNMENT,
                                 GL_UNPACK_SKIP_ROWS,
                                 GL_VERTEX_ARRAY_BINDING,
-                                GL_VIEWPORT};
+                                GL_VIEWPORT,
+                                GL_LINE_WIDTH,
+                                GL_UNIFORM_BUFFER_BINDING,
+                                GL_COPY_READ_BUFFER_BINDING,
+                                GL_RENDERBUFFER_BINDING,
+                                GL_STENCIL_REF};
 
 typedef struct Snapshot {
     GLfloat values[COUNT_OF(STATES)][4];
@@ -251,6 +257,71 @@ TEST(state_is_taken_over_and_handed_back)
     assert_unchanged(&before);
 }
 
+/* Each turn needs other parts of the context's state, and must draw as if it had all. */
+TEST(each_part_of_the_state_is_taken_when_it_is_needed)
+{
+    static const struct {
+        efg_render_state state;
+        uint32_t value;
+    } TURNS[] = {{EFG_RS_LIGHTING, false},     {EFG_RS_ALPHABLENDENABLE, true},  {EFG_RS_ZENABLE, true},
+                 {EFG_RS_STENCILENABLE, true}, {EFG_RS_SCISSORTESTENABLE, true}, {EFG_RS_CULLMODE, EFG_CULL_CCW}};
+    efg_texture *window = wrap_new_framebuffer(0);
+    use_expression("", "1");
+    make_a_mess();
+    Snapshot before = take_snapshot();
+    for (int i = 0; i < COUNT_OF(TURNS); i++) {
+        efg_set_render_state(rig.device, EFG_RS_ZENABLE, false);
+        efg_set_render_state(rig.device, EFG_RS_CULLMODE, EFG_CULL_NONE);
+        clear_to(0, 0, 0, 0);
+        assert_true(efg_save_states(rig.device) && efg_set_render_state(rig.device, TURNS[i].state, TURNS[i].value));
+        draw_quad();
+        efg_restore_states(rig.device);
+        assert_unchanged(&before);
+        assert_reds(window, "1111 1111 1111 1111");
+    }
+}
+
+/* From the second frame on, the GPU may read the values through a buffer texture. */
+TEST(a_queue_hands_the_state_back)
+{
+    efg_texture *window = wrap_new_framebuffer(0);
+    use_effect("float Red; float4 place(inout float4 position : POSITION) : COLOR { return Red; }\n"
+               "technique { pass { VertexShader = compile vs_2_0 place(); } }");
+    efg_queue *queue = efg_queue_create(rig.device, NULL);
+    make_a_mess();
+    Snapshot before = take_snapshot();
+    for (int frame = 0; frame < 2; frame++) {
+        for (int i = 1; i <= 300; i++) {
+            efg_set_float(rig.instance, param("Red"), (float)((i + frame) % 2));
+            efg_enqueue(efg_queue_lane(queue, 0), &(efg_queued_draw){.instance = rig.instance, .mesh = rig.quad});
+        }
+        assert_true(efg_queue_draw(queue));
+        assert_unchanged(&before);
+        assert_reds(window, frame ? "1111 1111 1111 1111" : "0000 0000 0000 0000");
+    }
+    efg_queue_destroy(queue);
+}
+
+TEST(a_second_draw_buffer_has_its_own_state_taken_and_handed_back)
+{
+    if (!rig_has(EFG_FEATURE_TARGET_MASKS))
+        skip();
+    efg_texture *first = make_target(0, 2, 2), *second = make_target(0, 2, 2);
+    efg_set_targets(rig.device, &(efg_targets){.colors = {surface_of(first), surface_of(second)}});
+    use_effect("void shade(out float4 colors[2] : COLOR) { colors[0] = colors[1] = 1; }\n"
+               "technique { pass { PixelShader = compile ps_2_0 shade(); } }");
+    glDisable(GL_BLEND);
+    glEnablei(GL_BLEND, 1);
+    glBlendFunc(GL_ZERO, GL_ONE);
+    glColorMask(true, true, true, true);
+    glColorMaski(1, false, true, true, true);
+    draw_quad();
+    GLint mask[4];
+    glGetIntegeri_v(GL_COLOR_WRITEMASK, 1, mask);
+    assert_true(glIsEnabledi(GL_BLEND, 1) && !glIsEnabledi(GL_BLEND, 0) && !mask[0] && mask[1]);
+    assert_reds(second, "11 11");
+}
+
 TEST(a_context_must_be_current)
 {
     efg_end(lender);
@@ -344,6 +415,9 @@ int main(void)
                                        GUEST_TEST(a_context_must_be_current),
                                        GUEST_TEST(framebuffer_0_of_an_ordinary_context_is_drawn_to),
                                        GUEST_TEST(devices_with_their_own_contexts_take_turns),
-                                       GUEST_TEST(state_is_taken_over_and_handed_back)};
+                                       GUEST_TEST(state_is_taken_over_and_handed_back),
+                                       GUEST_TEST(each_part_of_the_state_is_taken_when_it_is_needed),
+                                       GUEST_TEST(a_queue_hands_the_state_back),
+                                       GUEST_TEST(a_second_draw_buffer_has_its_own_state_taken_and_handed_back)};
     return RUN_ON_EACH_DEVICE(tests);
 }

@@ -129,6 +129,16 @@ TEST(shaders_from_source_take_more_constants_than_registers_hold)
     assert_refused(efg_draw(rig.device, rig.quad), "constant vectors");
 }
 
+TEST(a_shader_too_long_for_any_driver_is_refused)
+{
+    use_expression(
+        "float4 stir(float4 a) {\n"
+        "    [unroll] for (int i = 0; i < 200; i++) [unroll] for (int k = 0; k < 170; k++) a = sin(a * a.yzwx);\n"
+        "    return a; }",
+        "stir(uv.xyxy + uv.yyxx * float4(1, 2, 3, 4))");
+    assert_refused(efg_draw(rig.device, rig.quad), "at most 65536");
+}
+
 TEST(states_are_restored)
 {
     efg_texture *gone = make_number(7);
@@ -224,6 +234,7 @@ int main(void)
                                        RIG_TEST(a_commit_sets_only_what_changed),
                                        RIG_TEST(registers_of_each_set_are_reached_by_number),
                                        RIG_TEST(shaders_from_source_take_more_constants_than_registers_hold),
+                                       RIG_TEST(a_shader_too_long_for_any_driver_is_refused),
                                        RIG_TEST(states_are_restored),
                                        RIG_TEST(registers_and_matrices_that_were_never_set_are_restored_too),
                                        RIG_TEST(validation_names_all_that_is_lacking),

@@ -8,6 +8,9 @@
 /* Drivers keep literals and values of their own among the uniforms. */
 enum { RESERVED_VECTORS = 64 };
 
+/* Twice the instructions that any Direct3D 9 device takes. A driver's compiler cannot be stopped once it has begun. */
+enum { MOST_OPERATIONS = 1 << 16 };
+
 static bool compile(GLuint program, GLenum stage, const char *text, char *message, int message_size)
 {
     GLuint shader = glCreateShader(stage);
@@ -49,7 +52,7 @@ void gl_use_program(Gpu *gpu, GLuint program)
 static const char *stage_text(Job *job, const Program *program, efg_stage stage, GlslOptions options)
 {
     Buffer text = {.arena = &job->scratch};
-    glsl_write(job, &text, program, stage, options);
+    glsl_write(&text, program, stage, options);
     return buffer_string(&text);
 }
 
@@ -60,8 +63,22 @@ static GLint numbered_location(GLuint program, const char *format, int number)
     return glGetUniformLocation(program, name);
 }
 
+static void check_size(Job *job, const IrShader *shader)
+{
+    int count = 0;
+    for (uint32_t id = 1; id < shader->count; id++) {
+        const IrInstr *instr = shader->instrs[id];
+        count += instr->op == IR_PICK ? instr->arg_count : !ir_op_is(instr->op, IR_LEAF);
+    }
+    if (count > MOST_OPERATIONS)
+        job_fail(job, 0, CODE_LIMIT, "the %s shader has %d operations, and one that is drawn has at most %d",
+                 shader->stage == EFG_STAGE_VERTEX ? "vertex" : "pixel", count, MOST_OPERATIONS);
+}
+
 static void check_limits(Job *job, const Program *program, GlslOptions options)
 {
+    check_size(job, program->vertex);
+    check_size(job, program->pixel);
     int most =
         options.constants_in_block ? gl_integer(GL_MAX_UNIFORM_BLOCK_SIZE) / VECTOR_SIZE : program->constant_count;
     if (program->constant_count > most)

@@ -212,10 +212,14 @@ GpuTexture *gpu_texture_create(Gpu *gpu, const TextureShape *shape)
     return NULL;
 }
 
+bool gpu_knows_name(Gpu *gpu, unsigned name, bool is_framebuffer)
+{
+    (void)gpu;
+    return is_framebuffer ? !name || glIsFramebuffer(name) : glIsTexture(name);
+}
+
 GpuTexture *gpu_texture_wrap(Gpu *gpu, const TextureShape *shape, unsigned name, bool is_framebuffer)
 {
-    if (is_framebuffer ? name && !glIsFramebuffer(name) : !glIsTexture(name))
-        return NULL;
     GpuTexture *texture = new_texture(gpu, shape);
     if (texture) {
         texture->name = name;

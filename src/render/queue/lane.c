@@ -1,4 +1,4 @@
-/* Filling a lane. A draw that is like the one before it costs a comparison, and a copy of its values. */
+/* Filling a lane. A draw that is like the one before it costs comparisons, and a copy of its values. */
 #include "render/queue/queue.h"
 
 /* Draws are written to memory that has left the caches, so its lines are asked for well ahead. On x86 the builtin asks

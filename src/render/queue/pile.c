@@ -6,10 +6,8 @@ enum { FIRST_CAPACITY = 256, FIRST_PLACES = 16 };
 
 static const size_t MAX_PILE_SIZE = INT32_MAX;
 
-bool pile_reserve(const efg_allocator *allocator, Pile *pile, size_t more)
+bool pile_grow(const efg_allocator *allocator, Pile *pile, size_t more)
 {
-    if (pile->bytes && pile_has_room(pile, more))
-        return true;
     if (more > MAX_PILE_SIZE - pile->size)
         return false;
     size_t capacity = MIN(MAX(pile->size + more, 2 * pile->capacity + FIRST_CAPACITY), MAX_PILE_SIZE);
@@ -17,14 +15,6 @@ bool pile_reserve(const efg_allocator *allocator, Pile *pile, size_t more)
     if (bytes)
         *pile = (Pile){bytes, pile->size, capacity};
     return bytes;
-}
-
-bool pile_add(const efg_allocator *allocator, Pile *pile, const void *data, size_t size)
-{
-    if (!pile_reserve(allocator, pile, size))
-        return false;
-    memcpy(pile_take(pile, size), data, size);
-    return true;
 }
 
 void pile_free(const efg_allocator *allocator, Pile *pile)

@@ -13,12 +13,17 @@ typedef struct Pile {
 #define PILE_ITEMS(pile, Type) ((Type *)(pile).bytes)
 #define PILE_COUNT(pile, Type) ((int)((pile).size / sizeof(Type)))
 
-/* Makes room for `more` bytes after those that it has. */
-bool pile_reserve(const efg_allocator *allocator, Pile *pile, size_t more);
-
 static inline bool pile_has_room(const Pile *pile, size_t more)
 {
     return more <= pile->capacity - pile->size;
+}
+
+bool pile_grow(const efg_allocator *allocator, Pile *pile, size_t more);
+
+/* Makes room for `more` bytes after those that it has. */
+static inline bool pile_reserve(const efg_allocator *allocator, Pile *pile, size_t more)
+{
+    return (pile->bytes && pile_has_room(pile, more)) || pile_grow(allocator, pile, more);
 }
 
 /* Bytes with no set value, for which there must be room. */
@@ -28,7 +33,14 @@ static inline void *pile_take(Pile *pile, size_t size)
     return pile->bytes + pile->size - size;
 }
 
-bool pile_add(const efg_allocator *allocator, Pile *pile, const void *data, size_t size);
+static inline bool pile_add(const efg_allocator *allocator, Pile *pile, const void *data, size_t size)
+{
+    if (!pile_reserve(allocator, pile, size))
+        return false;
+    memcpy(pile_take(pile, size), data, size);
+    return true;
+}
+
 void pile_free(const efg_allocator *allocator, Pile *pile);
 
 /* Numbers strings of bytes from 0, in the order in which they first come. */
