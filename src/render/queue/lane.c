@@ -7,7 +7,7 @@ static inline void prepare_to_write(const void *place, size_t ahead)
 {
     const void *later = (const void *)((uintptr_t)place + ahead);
 #if defined(__GNUC__) && defined(__x86_64__)
-    __asm__("prefetchw %a0" : : "p"(later));
+    __asm__("prefetchw (%0)" : : "r"(later));
 #elif defined(__GNUC__)
     __builtin_prefetch(later, 1);
 #else
