@@ -14,8 +14,9 @@ function(effigy_test name source)
     set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     add_test(NAME ${name} COMMAND test-${name})
     # cmocka exits with 0 if a group cannot be set up.
+    # Up to LLVM 16, LeakSanitizer can crash on the thread-local data of a loaded driver unless it leaves those alone.
     set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "  ERROR   " ENVIRONMENT
-                         "LSAN_OPTIONS=print_suppressions=0:suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.txt")
+                         "LSAN_OPTIONS=intercept_tls_get_addr=0:print_suppressions=0:suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.txt")
 endfunction()
 
 # Makes a test program of each NAME_test.c in `folder`. The folder's other C files and the given libraries serve them all.
