@@ -27,7 +27,7 @@ static bool resolve(const char *path, size_t length, char full[PATH_MAX])
         memcpy(found, path, length);
         found[length] = 0;
     }
-    return system_find_file(found) && realpath(found, full);
+    return system_find_file(found, &(uint64_t){0}) && realpath(found, full);
 }
 
 /* `own` is changed. */

@@ -13,7 +13,8 @@ static bool make_full(const char *path, char full[LONGEST_PATH])
 static bool make_real(const char *folder, char real[LONGEST_PATH])
 {
     char found[LONGEST_PATH];
-    return copy_path(found, *folder ? folder : ".") && system_find_file(found) && system_real_path(found, real);
+    return copy_path(found, *folder ? folder : ".") && system_find_file(found, &(uint64_t){0}) &&
+           system_real_path(found, real);
 }
 
 /* What follows the folder in a path; null if the path is not in it. Both are full. */
@@ -57,7 +58,7 @@ bool confine_by_name(const char *const *folders, const char *path, char found[LO
 }
 
 /* Adds the names of `rest` to `found`, up to a link. Then `detour`, which is otherwise empty, is the path to go by. */
-static bool descend(char found[LONGEST_PATH], char *rest, char detour[LONGEST_PATH])
+static bool descend(char found[LONGEST_PATH], char *rest, char detour[LONGEST_PATH], uint64_t *steps)
 {
     *detour = 0;
     while (*rest && !*detour) {
@@ -65,18 +66,18 @@ static bool descend(char found[LONGEST_PATH], char *rest, char detour[LONGEST_PA
         rest += strcspn(rest, "/");
         if (*rest)
             *rest++ = 0;
-        if (!extend_path(found, name) || !system_find_name(found, detour))
+        if (!extend_path(found, name) || !system_find_name(found, detour, steps))
             return false;
     }
     return extend_path(detour, rest);
 }
 
-bool confine_on_disk(const char *const *folders, const char *path, char found[LONGEST_PATH])
+bool confine_on_disk(const char *const *folders, const char *path, char found[LONGEST_PATH], uint64_t *steps)
 {
     char full[LONGEST_PATH], detour[LONGEST_PATH];
     for (int links = 0; links <= MAX_LINKS; links++, path = detour) {
         char *rest = make_full(path, full) ? enter_folder(folders, full, true, found) : NULL;
-        if (!rest || !descend(found, rest, detour))
+        if (!rest || !descend(found, rest, detour, steps))
             return false;
         if (!*detour)
             return true;

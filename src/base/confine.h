@@ -10,7 +10,7 @@
 /* By its text alone. `found` is one of the folders as it was given, and then names with no `..`. */
 bool confine_by_name(const char *const *folders, const char *path, char found[LONGEST_PATH]);
 
-/* `found` exists, has the disk's letter case, and goes through no link. */
-bool confine_on_disk(const char *const *folders, const char *path, char found[LONGEST_PATH]);
+/* `found` exists, has the disk's letter case, and goes through no link. For `steps`, see system_find_file. */
+bool confine_on_disk(const char *const *folders, const char *path, char found[LONGEST_PATH], uint64_t *steps);
 
 #endif

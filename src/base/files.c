@@ -59,7 +59,7 @@ static bool open_anywhere(char *path, FileUse use, size_t limit, OpenFile *file)
         return true;
     if (use != FILE_PROBE && (errno == EFBIG || errno == ENOMEM || errno == ENODEV))
         return false;
-    return system_find_file(path) && read_disk(path, use, limit, file);
+    return system_find_file(path, &file->steps) && read_disk(path, use, limit, file);
 }
 
 /* As far back from their ends as the two name the same things, gives `path` the spelling of `found`. */
@@ -74,7 +74,7 @@ static void copy_spelling(char *path, const char *found)
 static bool open_confined(const char *const *folders, char *path, FileUse use, size_t limit, OpenFile *file)
 {
     char found[LONGEST_PATH];
-    if (!confine_on_disk(folders, path, found))
+    if (!confine_on_disk(folders, path, found, &file->steps))
         return false;
     copy_spelling(path, found);
     return read_disk(found, use == FILE_PROBE ? use : FILE_READ, limit, file);
@@ -125,14 +125,19 @@ bool file_is_allowed(const efg_file_reader *reader, const char *path)
 {
     char found[LONGEST_PATH];
     reader = under_layers(reader);
-    return !reader->folders || (reader->open ? confine_by_name : confine_on_disk)(reader->folders, path, found) ||
-           errno != EXDEV;
+    if (!reader->folders)
+        return true;
+    if (reader->open)
+        return confine_by_name(reader->folders, path, found);
+    return confine_on_disk(reader->folders, path, found, &(uint64_t){0}) || (errno != EXDEV && errno != E2BIG);
 }
 
 const char *file_fault(int error)
 {
     if (error == EXDEV)
         return "it is outside the folders that may be read";
+    if (error == E2BIG)
+        return "the search for it in other letter cases is past the limit of work";
     return error == ENODEV ? "it is a pipe or a device, not a file" : strerror(error);
 }
 

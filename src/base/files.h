@@ -17,6 +17,7 @@ typedef struct OpenFile {
     size_t size;
     efg_blob owned;                /* the same bytes, if they came from the disk; the caller may take them */
     const efg_file_reader *lender; /* if they came from a reader that wants them back */
+    uint64_t steps;                /* what the search cost, for job_spend, even if it failed */
 } OpenFile;
 
 /* Corrects the slashes and letter case of `path` in place. On failure it sets errno: EFBIG for over `limit` bytes, and

@@ -21,56 +21,69 @@ _Static_assert(LONGEST_PATH >= PATH_MAX, "realpath writes up to PATH_MAX bytes")
 
 /* ---- Paths ---- */
 
-static bool exists(const char *path)
+enum { STEPS_PER_CALL = 200, STEPS_PER_PATH_BYTE = 8, STEPS_PER_ENTRY = 60 };
+
+static bool spend(uint64_t *steps, uint64_t cost)
+{
+    return (*steps += cost) <= MAX_SEARCH_STEPS || fail_with(E2BIG);
+}
+
+static bool spend_on_path(uint64_t *steps, const char *path)
+{
+    return spend(steps, STEPS_PER_CALL + STEPS_PER_PATH_BYTE * strlen(path));
+}
+
+static bool exists(const char *path, uint64_t *steps)
 {
     struct stat status;
-    return stat(path, &status) == 0;
+    return spend_on_path(steps, path) && stat(path, &status) == 0;
 }
 
 /* `name` is the last part of `path`. */
-static bool correct_case(char *path, char *name)
+static bool correct_case(char *path, char *name, uint64_t *steps)
 {
     char first = *name;
     *name = 0;
-    DIR *folder = opendir(*path ? path : ".");
+    DIR *folder = spend_on_path(steps, path) ? opendir(*path ? path : ".") : NULL;
     *name = first;
     if (!folder)
         return false;
     bool found = false;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
+    for (const struct dirent *entry; spend(steps, STEPS_PER_ENTRY) && (entry = readdir(folder));) {
         if (same_word(entry->d_name, name) && (!found || strcmp(entry->d_name, name) < 0)) {
             memcpy(name, entry->d_name, strlen(name));
             found = true;
         }
     }
     closedir(folder);
-    errno = ENOENT;
-    return found;
+    return spend(steps, 0) && (found || fail_with(ENOENT));
 }
 
-bool system_find_file(char *path)
+bool system_find_file(char *path, uint64_t *steps)
 {
-    if (exists(path))
+    if (exists(path, steps))
         return true;
     with_slashes(path);
     for (char *name = path + strspn(path, "/"); *name; name += strspn(name, "/")) {
         char *end = name + strcspn(name, "/"), after = *end;
         *end = 0;
-        bool found = exists(path) || correct_case(path, name);
+        bool found = exists(path, steps) || correct_case(path, name, steps);
         *end = after;
         if (!found)
             return false;
         name = end;
     }
-    return exists(path);
+    return exists(path, steps);
 }
 
-bool system_find_name(char *path, char target[LONGEST_PATH])
+bool system_find_name(char *path, char target[LONGEST_PATH], uint64_t *steps)
 {
     char *name = strrchr(path, '/') + 1, text[LONGEST_PATH];
     struct stat status;
     *target = 0;
-    if (lstat(path, &status) != 0 && (!correct_case(path, name) || lstat(path, &status) != 0))
+    if (!spend_on_path(steps, path))
+        return false;
+    if (lstat(path, &status) != 0 && (!correct_case(path, name, steps) || lstat(path, &status) != 0))
         return false;
     if (!S_ISLNK(status.st_mode))
         return true;

@@ -7,13 +7,16 @@
 
 #include <effigy/base.h>
 
+/* In the steps of job_spend. */
+enum { MAX_SEARCH_STEPS = 50000000 };
+
 /* Finds a file as Windows would, and corrects the slashes and letter case of `path` in place. The exact spelling wins;
- * of several others, the first in byte order. */
-bool system_find_file(char *path);
+ * of several others, the first in byte order. It adds its work to `steps`, and past the limit fails with E2BIG. */
+bool system_find_file(char *path, uint64_t *steps);
 
 /* Likewise for the last name alone of a full path. If that is a link it is not followed, and `target`, which is
  * otherwise empty, is the full path that it names. */
-bool system_find_name(char *path, char target[LONGEST_PATH]);
+bool system_find_name(char *path, char target[LONGEST_PATH], uint64_t *steps);
 
 /* The path from the root, with single slashes and no `.` or `..`. It is worked out as text, and need not exist. */
 bool system_full_path(const char *path, char full[LONGEST_PATH]);

@@ -96,16 +96,19 @@ static bool close_after(bool succeeded, HANDLE file)
     return succeeded && (closed || fail_as_windows_did());
 }
 
-bool system_find_file(char *path)
+/* The system itself ignores letter case. */
+bool system_find_file(char *path, uint64_t *steps)
 {
     DWORD attributes;
+    (void)steps;
     return read_attributes(path, &attributes);
 }
 
 /* A link is followed to its end, and one that leads nowhere counts as leading away. */
-bool system_find_name(char *path, char target[LONGEST_PATH])
+bool system_find_name(char *path, char target[LONGEST_PATH], uint64_t *steps)
 {
     DWORD attributes;
+    (void)steps;
     *target = 0;
     if (strchr(". ", path[strlen(path) - 1])) /* Windows would drop these, and reach another name */
         return fail_with(ENOENT);

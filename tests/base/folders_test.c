@@ -146,6 +146,22 @@ TEST(a_reader_is_told_of_each_file_that_is_read)
     assert_string_equal(paths, "mods/main.fx;mods/Deep/Near.fxh;");
 }
 
+/* Each D in the path costs a reading of the whole folder. */
+TEST(the_search_for_letter_case_is_limited)
+{
+    char name[32], path[2000] = "crowded/";
+    for (int i = 0; i < 3000; i++) {
+        snprintf(name, sizeof name, "crowded/%d", i);
+        assert_int_equal(link("secret.fxh", scratch_path(name)), 0);
+    }
+    scratch_file("crowded/d/a.fx", "found");
+    assert_contains(opened("crowded/D/../D/A.FX", NULL), "\nfound");
+    for (int i = 0; i < 350; i++)
+        memcpy(strchr(path, 0), "D/../", 6);
+    memcpy(strchr(path, 0), "d/a.fx", 7);
+    assert_contains(opened(path, NULL), "past the limit");
+}
+
 TEST(an_effect_cannot_name_a_pipe_or_a_device)
 {
     assert_contains(included("pipe", NULL), "'mods/pipe': it is a pipe or a device");
@@ -176,6 +192,7 @@ int main(void)
         cmocka_unit_test(a_search_goes_on_past_a_refusal),
         cmocka_unit_test(a_program_s_reader_gets_only_plain_paths_in_the_folders),
         cmocka_unit_test(a_reader_is_told_of_each_file_that_is_read),
+        cmocka_unit_test(the_search_for_letter_case_is_limited),
         cmocka_unit_test(an_effect_cannot_name_a_pipe_or_a_device),
         cmocka_unit_test(the_program_itself_may_name_a_pipe),
     };
