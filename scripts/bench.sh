@@ -17,6 +17,7 @@ run() {
 
 run build/bench-all
 run build/bench-draw
+run build/bench-shaders
 run build/bench-scene
 run build/bench-stream
 run xvfb-run -a -s '-screen 0 1440x900x24 -noreset' build/bench-studio examples/square/scene.lua

@@ -1,8 +1,8 @@
 /* Most textures are 256 pixels square, every tenth 512 and every fiftieth 1024. They are in turn DXT5 with every level,
  * and TGA, whose levels are made as it loads. */
 #include "assets.h"
+#include "common/dds.h"
 
-#include <effigy/image.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,37 +19,21 @@ void asset_path(const char *folder, int asset, char path[LONGEST_PATH])
 
 static bool write_texture(const char *path, int asset, size_t *bytes, efg_log *log)
 {
-    uint32_t side = asset % 50 == 0   ? 1024
-                    : asset % 10 == 0 ? 512
-                                      : 256,
-             levels = side == 1024  ? 11
-                      : side == 512 ? 10
-                                    : 9;
-    const uint32_t dds[32] = {EFG_FOURCC('D', 'D', 'S', ' '),
-                              124,
-                              0x21007,
-                              side,
-                              side,
-                              0,
-                              0,
-                              levels,
-                              [19] = 32,
-                              4,
-                              EFG_FORMAT_DXT5,
-                              [27] = 0x401008};
-    const uint8_t tga[18] = {[2] = 2, [13] = (uint8_t)(side >> 8), [15] = (uint8_t)(side >> 8), 32, 8};
+    int side = asset % 50 == 0 ? 1024 : asset % 10 == 0 ? 512 : 256;
     efg_image image = {.format = is_dds(asset) ? EFG_FORMAT_DXT5 : EFG_FORMAT_A8B8G8R8,
-                       .width = (int)side,
-                       .height = (int)side,
-                       .levels = (int)levels};
+                       .width = side,
+                       .height = side,
+                       .levels = EFG_ALL_LEVELS};
+    const DdsHeader dds = dds_header_of(&image);
+    const uint8_t tga[18] = {[2] = 2, [13] = (uint8_t)(side >> 8), [15] = (uint8_t)(side >> 8), 32, 8};
     size_t header_size = is_dds(asset) ? sizeof dds : sizeof tga;
-    size_t size = header_size + (is_dds(asset) ? efg_image_size(&image) : (size_t)side * side * 4);
+    size_t size = header_size + (is_dds(asset) ? efg_image_size(&image) : efg_pixels_size(image.format, side, side, 1));
     uint8_t *file = malloc(size);
     if (!file)
         return false;
     for (size_t i = 0; i < size; i++)
         file[i] = (uint8_t)(i * 7 + i / 1000 + (size_t)asset);
-    memcpy(file, is_dds(asset) ? (const void *)dds : tga, header_size);
+    memcpy(file, is_dds(asset) ? (const void *)&dds : tga, header_size);
     *bytes += efg_image_size(&image);
     bool written = efg_write_file(path, file, size, log);
     free(file);

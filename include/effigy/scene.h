@@ -25,7 +25,8 @@ typedef struct efg_scene_material efg_scene_material;
 
 typedef struct efg_scene_options {
     efg_log *log; /* must outlast the scene */
-    /* Of the scene's own resource manager. Its `effects` and `limits` serve the scene's file too. */
+    /* Of the scene's own resource manager. Its `effects` and `limits` serve the scene's file too, and the
+     * `user` and `folders` of their reader must outlast the scene. */
     efg_resources_options resources;
     /* Where a user's versions of the engine's files are, such as Types.h. By default it is the scene file's folder. */
     const char *folder;

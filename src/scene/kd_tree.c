@@ -84,10 +84,9 @@ static KdNode *new_node(KdTree *tree, KdNode *parent)
 
 static void fit_bounds(KdNode *node)
 {
-    efg_bounds bounds = EMPTY_BOX;
+    node->bounds = EMPTY_BOX;
     for (int i = 0; i < (node->leaf ? node->count : 2); i++)
-        box_include(&bounds, node->leaf ? &node->leaf->items[i].box : &node->children[i]->bounds);
-    node->bounds = bounds;
+        box_include(&node->bounds, node->leaf ? &node->leaf->items[i].box : &node->children[i]->bounds);
 }
 
 static efg_bounds cell_of(const KdNode *node)

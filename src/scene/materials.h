@@ -101,6 +101,9 @@ SharedEffect *shared_effect_for(efg_scene *scene, const efg_material_options *op
 /* False if the host refuses its present version. */
 bool follow_shared_effect(efg_scene *scene, SharedEffect *shared);
 void free_shared_effect(SharedEffect *shared);
+
+/* techniques.c */
+
 bool is_texture_param(const efg_effect *effect, efg_param param);
 
 /* Works out what follows from the instance's technique, and fills the textures that it leaves unset. */

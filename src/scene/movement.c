@@ -5,12 +5,6 @@ enum { MOVERS_AT_ONCE = 64 };
 
 static const double TURN = 2 * GLM_PI;
 
-static float scale_along(const efg_placement *placement, int axis)
-{
-    const float *scale = placement->scale;
-    return scale[0] != 0 || scale[1] != 0 || scale[2] != 0 ? scale[axis] : 1;
-}
-
 static efg_placement between_keys(const efg_animation *animation, double time)
 {
     const efg_key *keys = animation->keys;

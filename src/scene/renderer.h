@@ -44,7 +44,7 @@ typedef struct Visit {
     int light;     /* NO_ENTITY for none */
     bool is_later; /* than the object's first light */
     efg_order order;
-    float depth;
+    float depth; /* set only for those that are drawn directly */
 } Visit;
 
 /* An object, and its lights in `lights`. */
@@ -75,7 +75,7 @@ struct Renderer {
     Shadows shadows;
     efg_frame_counts counts;
     KdPlaces visible, lamps; /* in view */
-    Ids lights;
+    Ids lights;              /* of the objects in `lit`, or of the one that is being queued */
     LIST(LitObject) lit;
 
     /* The stage. */
@@ -87,7 +87,7 @@ struct Renderer {
     LIST(Visit) direct; /* what cannot be queued */
 };
 
-/* frame.c */
+/* renderer.c */
 
 bool start_renderer(efg_scene *scene);
 void free_renderer(efg_scene *scene);
@@ -95,6 +95,9 @@ const char *standard_effect_path(efg_scene *scene);
 
 /* Those that the settings call for. */
 void request_engine_effects(efg_scene *scene);
+
+/* Requests them, and waits, as they have no stand-ins. False if one cannot be had. */
+bool wait_for_engine_effects(efg_scene *scene);
 
 /* If a user's version of an effect lacks it, the frame fails, and this is -1. */
 int engine_technique(const efg_scene_material *material, const char *name);
@@ -120,6 +123,14 @@ void stage_begin(efg_scene *scene, const efg_view *camera);
 void stage_visit(efg_scene *scene, const Visit *visit);
 void stage_end(efg_scene *scene);
 
+/* Gives the material the values that stage_visit would queue. */
+void stage_feed(efg_scene *scene, const Visit *visit);
+
+static inline const Drawn *object_of(const efg_scene *scene, const Visit *visit)
+{
+    return visit->object.leaf ? drawn_at(visit->object) : &scene->renderer->quad;
+}
+
 /* The material, ready for its technique to be asked about. */
 static inline efg_scene_material *studied(efg_scene_material *material)
 {
@@ -138,13 +149,17 @@ static inline KdPlace walk(const KdPlaces *objects, int at)
 /* A whole stage: a technique, or with null the material's own, over all of the targets. */
 void stage_quad(efg_scene *scene, efg_scene_material *material, const char *technique);
 
+/* direct.c */
+
+void draw_direct_visits(efg_scene *scene);
+
 /* variables.c */
 
 void set_stage_variables(const efg_scene *scene, const efg_scene_material *material);
 void set_light_variables(const efg_scene *scene, const Visit *visit);
 efg_light light_of(const Entity *entity);
 
-/* The pipelines. The first two draw `visible` to the current targets; the second leaves there what it cannot draw. */
+/* The pipelines. The first two draw `visible` to the current targets; the second leaves in it what it cannot draw. */
 
 void run_forward_stages(efg_scene *scene);
 void run_deferred_stages(efg_scene *scene);

@@ -98,11 +98,10 @@ float ray_meets_triangles(const efg_ray *ray, const efg_model *model, efg_range 
 
 void matrix_of_placement(const efg_placement *placement, mat4 matrix)
 {
-    const float *turn = placement->rotation, *scale = placement->scale;
-    bool is_scaled = scale[0] != 0 || scale[1] != 0 || scale[2] != 0;
+    const float *turn = placement->rotation;
     glm_euler_yxz((vec3){glm_rad(turn[0]), glm_rad(turn[1]), glm_rad(turn[2])}, matrix);
     for (int axis = 0; axis < 3; axis++) {
-        glm_vec3_scale(matrix[axis], is_scaled ? scale[axis] : 1, matrix[axis]);
+        glm_vec3_scale(matrix[axis], scale_along(placement, axis), matrix[axis]);
         matrix[3][axis] = placement->position[axis];
     }
 }

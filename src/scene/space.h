@@ -80,6 +80,12 @@ static inline int planes_that_cut(const Frustum *frustum, int planes, const efg_
 float ray_meets_box(const efg_ray *ray, const efg_bounds *box);
 float ray_meets_triangles(const efg_ray *ray, const efg_model *model, efg_range range);
 
+static inline float scale_along(const efg_placement *placement, int axis)
+{
+    const float *scale = placement->scale;
+    return scale[0] != 0 || scale[1] != 0 || scale[2] != 0 ? scale[axis] : 1;
+}
+
 void matrix_of_placement(const efg_placement *placement, mat4 matrix);
 
 /* The view from where a matrix stands, along its z. Its scale does not count. */
