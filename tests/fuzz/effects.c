@@ -64,14 +64,16 @@ static void use_instance(const efg_effect *effect, efg_log *log)
     efg_instance_free(instance);
 }
 
-static void use_shader(const efg_shader *shader, efg_log *log)
+/* False if it has no bytecode. */
+static bool use_shader(const efg_shader *shader, efg_log *log)
 {
     efg_stage stage = efg_describe_shader(shader).stage;
     efg_glsl_free(efg_glsl_create(stage == EFG_STAGE_VERTEX ? shader : NULL, stage == EFG_STAGE_PIXEL ? shader : NULL,
                                   NULL, log));
     efg_bytecode bytecode;
-    efg_shader_bytecode(shader, NULL, &bytecode, log);
+    bool written = efg_shader_bytecode(shader, NULL, &bytecode, log);
     efg_bytecode_free(&bytecode);
+    return written;
 }
 
 static _Noreturn void give_up(const char *reason, const efg_log *log)
@@ -104,12 +106,15 @@ static void require_loadable(const efg_blob *binary)
 void use_effect(const efg_effect *effect, efg_log *log)
 {
     use_instance(effect, log);
+    bool has_bytecode = true;
     for (int i = 0; i < MIN(efg_shader_count(effect), MOST_USED); i++)
-        use_shader(efg_shader_at(effect, i), log);
+        has_bytecode &= use_shader(efg_shader_at(effect, i), log);
     efg_blob output;
-    efg_effect_listing(effect, NULL, &output, log);
-    efg_blob_free(&output);
     efg_decompile(effect, &output, log);
+    efg_blob_free(&output);
+    if (!has_bytecode) /* the rest would take as long to fail in the same way */
+        return;
+    efg_effect_listing(effect, NULL, &output, log);
     efg_blob_free(&output);
     if (efg_write_xnb(effect, NULL, &output, log) && names_find_parameters(effect))
         require_loadable(&output);
