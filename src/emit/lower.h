@@ -67,6 +67,7 @@ typedef struct LowerKey {
     bool point_sprites;   /* with `points`: each texture coordinate runs over the point */
     bool flat_shading;    /* colours come from the API's provoking vertex */
     bool srgb_write;      /* encode colour 0 as sRGB */
+    bool native_power;    /* every power is the API's own, whatever that makes of 0 to a negative one */
 } LowerKey;
 
 /* The numbers of IR_STATE that the lowering reads: after those of lifted shaders, before the fixed-function stages. */

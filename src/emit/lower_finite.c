@@ -78,11 +78,15 @@ static bool lower_masking(IrBuilder *builder, const IrVec *args, IrVec *result)
     return false;
 }
 
-/* With a bound on the logarithm of 0, its power 0 is 1. */
-static IrVec lower_power(IrBuilder *builder, IrVec base, IrVec exponent, bool may_be_undefined)
+/* 0 to the power 0 is 1. A GPU takes a logarithm anyway, and a bound on that costs less than a test of the exponent. */
+static IrVec lower_power(Lowering *lowering, const IrInstr *instr, IrVec base, IrVec exponent)
 {
-    if (!may_be_undefined)
+    IrBuilder *builder = lowering->builder;
+    if (!both_may_be_zero(lowering, instr))
         return ir_binary(builder, IR_POW, base, exponent);
+    if (lowering->key->native_power)
+        return ir_select(builder, is_zero(builder, exponent), ir_number(builder, 1),
+                         ir_binary(builder, IR_POW, base, exponent));
     IrVec logarithm = ir_binary(builder, IR_MAX, ir_unary(builder, IR_LOG2, base), ir_number(builder, -HUGE_POWER));
     return ir_unary(builder, IR_EXP2, ir_mul(builder, logarithm, exponent));
 }
@@ -94,7 +98,7 @@ static IrVec lower_of_magnitude(Lowering *lowering, const IrInstr *instr, const 
     IrVec a = may_be_negative(source, instr->args[0]) ? ir_unary(builder, IR_ABS, args[0]) : args[0];
     bool zero = may_be_zero(source, instr->args[0]), is_bounded = lowering->hazards[instr->id] & BOUNDED;
     if (instr->op == IR_POW) {
-        IrVec power = lower_power(builder, a, args[1], both_may_be_zero(lowering, instr));
+        IrVec power = lower_power(lowering, instr, a, args[1]);
         return is_bounded ? ir_binary(builder, IR_MIN, power, ir_number(builder, HUGE_POWER)) : power;
     }
     if (instr->op == IR_LOG2 && is_bounded)

@@ -45,6 +45,7 @@ static void add_render_states(const efg_device *device, LowerKey *key)
     memcpy(key->bgra_inputs, traits->bgra_inputs, sizeof key->bgra_inputs);
     memcpy(key->xyz_inputs, traits->xyz_inputs, sizeof key->xyz_inputs);
     key->bottom_up = target && target->bottom_up;
+    key->native_power = gpu_is_software(device->gpu);
     key->native_depth = device_has(device, EFG_FEATURE_DEPTH_RANGE);
     if (render[EFG_RS_ALPHATESTENABLE] && render[EFG_RS_ALPHAFUNC] < EFG_CMP_ALWAYS)
         key->alpha_test = (uint8_t)render[EFG_RS_ALPHAFUNC];

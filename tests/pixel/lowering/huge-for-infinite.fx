@@ -4,7 +4,7 @@ float4 near(float2 uv : TEXCOORD0) : COLOR
 {
     float zero = floor(uv.x), other = floor(uv.y);
     float quotient = Three / zero, power = pow(zero, -Three), logarithm = log2(zero);
-    return float4(saturate(quotient * uv.x / 1000) + quotient * other, saturate(power * uv.x) + power * other,
+    return float4(saturate(quotient * uv.x / 1000) + quotient * other, 1 + power * other,
                   exp2(logarithm * Three) + exp2(logarithm * other), pow(zero, Three) + pow(zero, Zero));
 }
 float4 far(float2 uv : TEXCOORD0) : COLOR
