@@ -81,6 +81,33 @@ TEST(targets_are_bounded)
     assert_refused("return { entities = {}, samples = 65 }", "from 1 to 64");
 }
 
+static void write_effect_with_textures(int count)
+{
+    static char text[32768];
+    int length = snprintf(text, sizeof text, "technique { pass { } }\n");
+    for (int i = 0; i < count; i++)
+        length += snprintf(text + length, sizeof text - (size_t)length, "texture Map%d;\n", i);
+    scratch_file("many.fx", text);
+}
+
+TEST(an_effect_past_the_hosts_limits_is_left_undrawn_until_it_is_mended)
+{
+    static const char SCENE[] = "return { entities = { { mesh = 'quad', material = 'many.fx' } } }";
+    write_effect_with_textures(1025);
+    assert_refused(SCENE, "cannot draw with this effect");
+
+    write_effect_with_textures(1);
+    efg_scene *scene = load_scene("%s", SCENE);
+    efg_live *live = efg_material_live(efg_describe_entity(scene, efg_next_entity(scene, 0)).drawable->material);
+    for (int is_sound = 0; is_sound < 2; is_sound++) {
+        write_effect_with_textures(is_sound ? 2 : 1025);
+        efg_resource_reload(efg_live_effect(live));
+        assert_int_equal(efg_scene_wait(scene), is_sound);
+        assert_true(efg_scene_draw(scene, NULL));
+        assert_int_equal(efg_scene_counts(scene).draws, is_sound);
+    }
+}
+
 TEST(a_programs_limit_on_memory_also_bounds_what_is_made)
 {
     const char *path =
@@ -108,6 +135,7 @@ int main(void)
         cmocka_unit_test(effects_are_bounded_and_loose_shaders_are_shared),
         cmocka_unit_test(a_list_with_holes_costs_only_what_it_holds),
         cmocka_unit_test(targets_are_bounded),
+        cmocka_unit_test(an_effect_past_the_hosts_limits_is_left_undrawn_until_it_is_mended),
         cmocka_unit_test(a_programs_limit_on_memory_also_bounds_what_is_made),
         cmocka_unit_test(a_frame_has_a_bounded_number_of_lit_pairs),
     };
