@@ -7,12 +7,13 @@
 
 enum { SIDE = 4, MOST_CONSTANTS = 8 };
 
-/* Red and green are VPOS, blue is the slope of y in clip space, and alpha is Scale on the front face. */
+/* Red and green are VPOS, blue is the slope of y in clip space, and alpha is Scale on the front face: 0 to
+ * the power 0 is 1, and to the power 3 is 0. */
 static const char SOURCE[] =
-    "float Scale = 3;\n"
+    "float Scale = 3, Zero = 0;\n"
     "void place(inout float4 p : POSITION, out float y : TEXCOORD0) { y = p.y; p.z = 0.75; }\n"
     "float4 shade(float2 at : VPOS, float face : VFACE, float y : TEXCOORD0) : COLOR\n"
-    "{ clip(y); return float4(at, ddy(y), face > 0 ? Scale : 0); }\n"
+    "{ clip(y); return float4(at, ddy(y), face > 0 ? Scale * pow(Zero, Zero) + pow(Zero, Scale) : 0); }\n"
     "technique { pass { VertexShader = compile vs_3_0 place(); PixelShader = compile ps_3_0 shade(); } }";
 
 typedef struct Material {

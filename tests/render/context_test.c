@@ -318,7 +318,9 @@ TEST(a_second_draw_buffer_has_its_own_state_taken_and_handed_back)
     draw_quad();
     GLint mask[4];
     glGetIntegeri_v(GL_COLOR_WRITEMASK, 1, mask);
-    assert_true(glIsEnabledi(GL_BLEND, 1) && !glIsEnabledi(GL_BLEND, 0) && !mask[0] && mask[1]);
+    assert_true(glIsEnabledi(GL_BLEND, 1));
+    assert_false(glIsEnabledi(GL_BLEND, 0));
+    assert_true(!mask[0] && mask[1]);
     assert_reds(second, "11 11");
 }
 

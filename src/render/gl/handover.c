@@ -238,12 +238,13 @@ static int separate_outputs(const Gpu *gpu)
     return MIN(gpu->separate_outputs, MAX_DRAW_BUFFERS);
 }
 
-/* Leaves every draw buffer's blend switch as the first's. */
+/* Leaves every draw buffer's blend switch as the common one, which in NVIDIA's driver need not be the first's. */
 static void take_outputs(Gpu *gpu, CallerState *saved)
 {
     bool blends = gpu->switches_on & SWITCH_BIT(SWITCH_BLEND);
-    glGetIntegerv(GL_COLOR_WRITEMASK, saved->masks[0]);
-    for (int i = 1; i < separate_outputs(gpu); i++) {
+    if (!separate_outputs(gpu))
+        glGetIntegerv(GL_COLOR_WRITEMASK, saved->masks[0]);
+    for (int i = 0; i < separate_outputs(gpu); i++) {
         glGetIntegeri_v(GL_COLOR_WRITEMASK, i, saved->masks[i]);
         saved->blends[i] = glIsEnabledi(GL_BLEND, i);
         if (saved->blends[i] != blends)
@@ -256,7 +257,7 @@ static void return_outputs(Gpu *gpu, const CallerState *saved)
     bool blends = saved->switches & SWITCH_BIT(SWITCH_BLEND);
     gl_set_switches(gpu, saved->switches);
     glColorMask(saved->masks[0][0], saved->masks[0][1], saved->masks[0][2], saved->masks[0][3]);
-    for (int i = 1; i < separate_outputs(gpu); i++) {
+    for (int i = 0; i < separate_outputs(gpu); i++) {
         if (memcmp(saved->masks[i], saved->masks[0], sizeof saved->masks[0]) != 0)
             glColorMaski(i, saved->masks[i][0], saved->masks[i][1], saved->masks[i][2], saved->masks[i][3]);
         if (saved->blends[i] != blends)
