@@ -40,9 +40,9 @@ static bool wants_draft(const Studio *studio)
                                                            (is_moving(studio) && now < stage->drafts.edits_until));
 }
 
-int draft_shrink(const Studio *studio, int pixels)
+int draft_shrink(const Studio *studio, efg_rect size)
 {
-    double full_ms = studio->stage.drafts.pixel_ms * pixels;
+    double full_ms = studio->stage.drafts.pixel_ms * size.width * size.height;
     if (!wants_draft(studio) || (full_ms > 0 && full_ms < SLOW_MS))
         return 1;
     double shrink = round(sqrt(full_ms / (studio->stage.is_fresh ? FRESH_MS : DRAFT_MS)));
@@ -79,7 +79,6 @@ bool draw_scene_draft(efg_viewer *viewer, efg_scene *scene)
     settings->cascades = 1;
     int objects = efg_scene_counts(scene).objects;
     efg_viewer_settings_of(viewer)->immediate = objects && objects <= FEW_OBJECTS;
-    efg_viewer_settings_of(viewer)->samples = 1;
     bool drawn = efg_viewer_draw(viewer);
     *settings = own;
     return drawn;

@@ -76,7 +76,7 @@ bool draw_viewer(Studio *studio)
     int technique = chosen_technique(studio, settings->technique);
     *settings = stage->settings;
     settings->technique = technique;
-    settings->samples = studio->display.samples;
+    settings->samples = stage->is_draft ? 1 : studio->display.samples;
     if (!aim_at(studio, stage->frame))
         return false;
     efg_scene *scene = describe_stage(studio).scene;

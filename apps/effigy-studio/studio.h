@@ -183,8 +183,8 @@ void expect_input(Studio *studio);
 void expect_edits(Studio *studio);
 void end_drafts(Studio *studio);
 
-/* For the next frame, whose full picture has so many pixels. */
-int draft_shrink(const Studio *studio, int pixels);
+/* For the next frame, whose full picture has that size. */
+int draft_shrink(const Studio *studio, efg_rect size);
 gint64 time_after_draft(const Studio *studio); /* when the next frame is due, unless something changes */
 void time_full_frame(Stage *stage);
 bool draw_scene_draft(efg_viewer *viewer, efg_scene *scene);

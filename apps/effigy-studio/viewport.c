@@ -119,7 +119,7 @@ static void draw_next(Studio *studio, efg_rect size)
     Stage *stage = &studio->stage;
     gint64 now = g_get_monotonic_time();
     advance_clock(studio, now);
-    bool drawn = draw_frame(studio, size, draft_shrink(studio, size.width * size.height));
+    bool drawn = draw_frame(studio, size, draft_shrink(studio, size));
     viewport->next_due = drawn && is_moving(studio) ? now + FRAME_MICROSECONDS : 0;
     if (drawn && stage->is_draft)
         viewport->next_due = MAX(viewport->next_due, time_after_draft(studio));

@@ -38,7 +38,7 @@ TEST(a_slider_changes_the_pixels_and_undoes)
     xdotool("key ctrl+shift+z");
     WAIT_FOR(picture_is(0x9900FF));
     scratch_file("knob.fx", "float Added = 1;\n" KNOB FLAT("Knob, Added, 0"));
-    WAIT_FOR(picture_is(0x99FF00));
+    WAIT_FOR(picture_is(0x99FF00) && find_widget("Added"));
     GtkWidget *reset = part_of("Knob", GTK_TYPE_BUTTON);
     WAIT_FOR(has_ink(reset));
     click_at(reset, 0.5, 0.5);

@@ -114,6 +114,17 @@ TEST(f2_changes_the_display)
     efg_bitmap_free(&shot);
 }
 
+TEST(a_failure_to_draw_is_a_message)
+{
+    open_solid();
+    set_display(app, (Display){.width = 1 << 20, .height = 1 << 20});
+    WAIT_FOR(shows("messages", "1048576"));
+    assert_true(picture_is(0x00FF66));
+    set_display(app, (Display){0});
+    choose("techniques", 1);
+    WAIT_FOR(picture_is(0x0000FF));
+}
+
 /* Until a frame has been timed, it counts as slow. */
 static void open_to_first_picture(const char *path)
 {
@@ -243,6 +254,7 @@ int main(void)
         STUDIO_TEST(plain_keys_are_for_the_viewport_alone),
         STUDIO_TEST(alt_enter_fills_the_screen),
         STUDIO_TEST(f2_changes_the_display),
+        STUDIO_TEST(a_failure_to_draw_is_a_message),
         STUDIO_TEST(a_draft_gives_way_to_the_full_picture),
         STUDIO_TEST(a_draft_leaves_the_settings_of_a_scene),
         STUDIO_TEST(the_camera_orbits_pans_and_zooms),
