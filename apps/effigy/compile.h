@@ -53,6 +53,8 @@ bool write_glsl(const Build *build, const efg_effect *effect, efg_blob *text, ef
 /* Writes the file that --depfile names, if any, and prints any message. */
 bool write_depfile(const Build *build);
 
+/* compile_watch.c */
+
 /* Compiles again whatever changes, until the program is interrupted. */
 _Noreturn void watch(Build *build);
 

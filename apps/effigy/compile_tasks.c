@@ -65,6 +65,11 @@ void run_task(const Build *build, Task *task)
     efg_effect *effect = efg_effect_load(task->input, &options, &task->log);
     efg_blob result = {0};
     task->succeeded = effect && translate(build, effect, &result, &task->log);
+    for (int i = 0; task->succeeded && i < task->dependency_count; i++)
+        if (same_file(task->dependencies[i].path, task->output))
+            task->succeeded =
+                log_error(&task->log, task->input, "the output would replace '%s', which is read to make it",
+                          task->dependencies[i].path);
     if (task->succeeded && build->makes_folders)
         make_folders(task->output);
     task->succeeded = task->succeeded && write_output(task->output, &result, &task->log);

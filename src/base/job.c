@@ -50,6 +50,8 @@ bool job_run(Job *job, void (*work)(Job *job, void *data), void *data)
 {
     job->scratch = job->result = empty_arena(job);
     job->file = (OpenFile){.owned.allocator = job->allocator};
+    job->opened_paths = (Names){.arena = &job->scratch};
+    job->opened = (SourceFiles){0};
     job->errors = job->warnings = 0;
     job->steps = job->next_check = 0;
     job_attempt(job, work, data);
@@ -75,6 +77,7 @@ static void report(Job *job, efg_severity severity, SourcePos pos, int code, con
     vsnprintf(text, sizeof text, format, arguments);
     SourcePlace place = source_locate(&job->sources, pos);
     log_add_at(job->log, severity, &place, code, text);
+    job->steps += (uint64_t)place.steps;
 }
 
 void job_error(Job *job, SourcePos pos, int code, const char *format, ...)
@@ -85,6 +88,7 @@ void job_error(Job *job, SourcePos pos, int code, const char *format, ...)
     va_end(arguments);
     if (job->errors >= MAX_ERRORS)
         job_stop_on_error(job);
+    job_spend(job, 1, pos);
 }
 
 void job_warning(Job *job, SourcePos pos, int code, const char *format, ...)
@@ -95,6 +99,7 @@ void job_warning(Job *job, SourcePos pos, int code, const char *format, ...)
     va_end(arguments);
     if (job->errors >= MAX_ERRORS)
         job_stop_on_error(job);
+    job_spend(job, 1, pos);
 }
 
 void job_fail(Job *job, SourcePos pos, int code, const char *format, ...)

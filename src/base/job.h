@@ -6,6 +6,7 @@
 #define BASE_JOB_H
 
 #include "base/arena.h"
+#include "base/names.h"
 #include "base/source.h"
 
 /* Message codes that any folder may use. Each folder lists its own in its codes.h: fxc's number where fxc has the
@@ -40,7 +41,9 @@ typedef struct Job {
 
     jmp_buf escape;
     ExtraArena *extra_arenas;
-    OpenFile file; /* see job_open_file */
+    Names opened_paths; /* of the files that this run has read */
+    SourceFiles opened; /* by the id of their path */
+    OpenFile file;      /* see job_open_file */
 } Job;
 
 /* Runs `work`. True if it came to its end with no error. */

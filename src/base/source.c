@@ -56,10 +56,19 @@ SourceFile *source_add(Job *job, const char *path, const void *data, size_t size
 
 static SourceFile *already_open(const Job *job, const char *path)
 {
-    for (int i = 0; i < job->sources.count; i++)
-        if (job->sources.items[i]->from_file && strcmp(job->sources.items[i]->path, path) == 0)
-            return job->sources.items[i];
-    return NULL;
+    const Name *name = names_find(&job->opened_paths, path, strlen(path));
+    return name ? job->opened.items[name->id] : NULL;
+}
+
+static SourceFile *keep_open_file(Job *job, const char *path)
+{
+    SourceFile *file = source_add(job, path, job->file.data, job->file.size);
+    file->from_file = true;
+    names_intern(&job->opened_paths, path, strlen(path));
+    LIST_PUSH(&job->scratch, job->opened, file);
+    if (job->on_file)
+        job->on_file(job->user, file->path);
+    return file;
 }
 
 static SourceFile *open_source(Job *job, const char *given, FileUse use)
@@ -72,11 +81,8 @@ static SourceFile *open_source(Job *job, const char *given, FileUse use)
         return NULL;
     file = strcmp(path, given) == 0 ? NULL : already_open(job, path);
     if (!file)
-        file = source_add(job, path, job->file.data, job->file.size);
+        file = keep_open_file(job, path);
     file_close(&job->file);
-    if (!file->from_file && job->on_file)
-        job->on_file(job->user, file->path);
-    file->from_file = true;
     return file;
 }
 
@@ -169,7 +175,8 @@ static SourcePlace locate_in_text(const SourceFile *file, SourcePos pos)
         mark.line += ends_line(at);
     while (line > file->data && !ends_line(line - 1))
         line--;
-    return (SourcePlace){mark.name, mark.line, (int)(target - line) + 1, line, (int)strcspn(line, "\r\n")};
+    int length = (int)strcspn(line, "\r\n"), steps = file->marks.count + (int)(target - file->data) / 32 + length / 4;
+    return (SourcePlace){mark.name, mark.line, (int)(target - line) + 1, line, length, steps};
 }
 
 SourcePlace source_locate(const SourceFiles *files, SourcePos pos)

@@ -65,6 +65,7 @@ typedef struct SourcePlace {
     int line, column; /* as in efg_message */
     const char *line_text;
     int line_length;
+    int steps; /* that finding it took; see job_spend */
 } SourcePlace;
 
 /* Takes time in proportion to the offset within the file. */

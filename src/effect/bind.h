@@ -12,7 +12,7 @@ const RegisterRequest *requested_register(Job *job, const Parameter *parameter, 
  * All is made in `work`. */
 void bind_samplers(Job *job, Arena *work, const Effect *effect, Shader *shader, IrShader *ir);
 
-/* Fills in `constants`, in `work`. */
+/* Fills in `constants`, in `work`, in the order of the parameters. */
 void bind_constants(Job *job, Arena *work, const Effect *effect, Shader *shader);
 
 #endif

@@ -5,13 +5,14 @@
 #include "effect/bind.h"
 #include "effect/codes.h"
 
+#include <stdlib.h>
+
 enum { NO_REGISTER = -1, FLOAT_REGISTER_COUNT = IR_INT_REGISTERS - IR_FLOAT_REGISTERS, OTHER_REGISTER_COUNT = 16 };
 
 typedef struct Binder {
     Job *job;
     const Effect *effect;
-    const Shader *shader;
-    int *counts, *firsts; /* by parameter: the slots up to the last that is read, and their first register */
+    Shader *shader;
     bool reserved[IR_REGISTER_COUNT], taken[IR_REGISTER_COUNT];
     bool crowded; /* some parameters ask for the same register */
 } Binder;
@@ -21,17 +22,40 @@ static bool reads_parameter(const IrInstr *instr)
     return instr->op == IR_PARAM || instr->op == IR_PARAM_AT;
 }
 
-static void count_reads(Binder *binder)
+static int compare_parameters(const void *a, const void *b)
 {
-    const IrShader *ir = binder->shader->ir;
-    for (uint32_t id = 1; id < ir->count; id++) {
-        const IrInstr *instr = ir->instrs[id];
+    return ((const ConstantBinding *)a)->parameter - ((const ConstantBinding *)b)->parameter;
+}
+
+/* Widens the last binding if it is of the same parameter. `bindings` has room. */
+static void add_read(ConstantBinding *bindings, int *count, ConstantBinding read)
+{
+    if (*count && bindings[*count - 1].parameter == read.parameter)
+        bindings[*count - 1].count = MAX(bindings[*count - 1].count, read.count);
+    else
+        bindings[(*count)++] = read;
+}
+
+/* Gives the shader a binding for each parameter that it reads, up to the last slot read, with no register yet. */
+static void list_reads(const Binder *binder, Arena *work)
+{
+    Shader *shader = binder->shader;
+    ConstantBinding *bindings = arena_take(work, shader->ir->count * sizeof *bindings);
+    int reads = 0, count = 0;
+    for (uint32_t id = 1; id < shader->ir->count; id++) {
+        const IrInstr *instr = shader->ir->instrs[id];
         if (!reads_parameter(instr))
             continue;
         int parameter = instr->read.parameter, slots = binder->effect->parameters.items[parameter].type->slots;
-        int end = instr->op == IR_PARAM ? instr->read.slot + 1 : instr->read.limit;
-        binder->counts[parameter] = MAX(binder->counts[parameter], MIN(end, slots));
+        int end = MIN(instr->op == IR_PARAM ? instr->read.slot + 1 : instr->read.limit, slots);
+        if (end > 0)
+            add_read(bindings, &reads, (ConstantBinding){parameter, NO_REGISTER, end});
     }
+    qsort(bindings, (size_t)reads, sizeof *bindings, compare_parameters);
+    for (int i = 0; i < reads; i++)
+        add_read(bindings, &count, bindings[i]);
+    shader->constants.items = bindings;
+    shader->constants.count = shader->constants.capacity = count;
 }
 
 /* The register that a parameter asks for in one set, if its first `count` slots fit there. */
@@ -64,7 +88,11 @@ static bool any_set(const bool *flags, int first, int count)
 static void place_as_requested(Binder *binder, int index)
 {
     const Parameter *parameter = &binder->effect->parameters.items[index];
-    int count = binder->counts[index], first = requested(binder, parameter, count);
+    job_spend(binder->job, 8 * (uint64_t)parameter->registers.count,
+              binder->shader->pos); /* for all who look at them */
+    ConstantBinding *binding = bsearch(&(ConstantBinding){.parameter = index}, binder->shader->constants.items,
+                                       (size_t)binder->shader->constants.count, sizeof *binding, compare_parameters);
+    int count = binding ? binding->count : 0, first = requested(binder, parameter, count);
     if (first == NO_REGISTER)
         return;
     memset(binder->reserved + first, true, (size_t)MIN(parameter->type->slots, IR_REGISTER_COUNT - first));
@@ -73,13 +101,15 @@ static void place_as_requested(Binder *binder, int index)
         return;
     }
     memset(binder->taken + first, true, (size_t)count);
-    binder->firsts[index] = first;
+    if (binding)
+        binding->first_register = first;
 }
 
 /* fxc refuses two parameters in one register only if the shader itself reads both, and not just its preshader. */
 static void check_direct_read(const Binder *binder, int readers[IR_REGISTER_COUNT], IrRead read)
 {
     const Parameter *parameter = &binder->effect->parameters.items[read.parameter];
+    job_spend(binder->job, (uint64_t)parameter->registers.count, parameter->pos);
     int first = register_in_set(binder, parameter, 'c', read.slot + 1);
     if (first == NO_REGISTER || parameter->type->base != EFG_TYPE_FLOAT)
         return;
@@ -114,26 +144,21 @@ static int first_free(const Binder *binder, int from, int count)
 
 void bind_constants(Job *job, Arena *work, const Effect *effect, Shader *shader)
 {
-    int count = effect->parameters.count;
-    Binder binder = {job, effect, shader, .counts = NEW_ARRAY(work, int, count), .firsts = NEW_ARRAY(work, int, count)};
-    count_reads(&binder);
-    for (int i = 0; i < count; i++) {
-        binder.firsts[i] = NO_REGISTER;
-        if (effect->parameters.items[i].registers.count)
-            place_as_requested(&binder, i);
-    }
+    Binder binder = {job, effect, .shader = shader};
+    list_reads(&binder, work);
+    for (int i = 0; i < effect->with_registers.count; i++)
+        place_as_requested(&binder, effect->with_registers.items[i]);
     if (binder.crowded)
         check_overlaps(&binder);
 
-    for (int i = 0, next = IR_FLOAT_REGISTERS; i < count; i++) {
-        if (!binder.counts[i])
+    for (int i = 0, next = IR_FLOAT_REGISTERS; i < shader->constants.count; i++) {
+        ConstantBinding *binding = &shader->constants.items[i];
+        if (binding->first_register != NO_REGISTER)
             continue;
-        if (binder.firsts[i] == NO_REGISTER) {
-            binder.firsts[i] = first_free(&binder, next, binder.counts[i]);
-            next = binder.firsts[i] + binder.counts[i];
-        }
+        binding->first_register = first_free(&binder, next, binding->count);
+        next = binding->first_register + binding->count;
         if (next > MAX_TYPE_SIZE)
-            job_fail(job, shader->pos, CODE_LIMIT, "the shader reads more than %d registers", MAX_TYPE_SIZE);
-        LIST_PUSH(work, shader->constants, (ConstantBinding){i, binder.firsts[i], binder.counts[i]});
+            job_fail(job, shader->pos, CODE_LIMIT, "the shader reads more than the limit of %d registers",
+                     MAX_TYPE_SIZE);
     }
 }

@@ -113,8 +113,9 @@ const RegisterRequest *requested_register(Job *job, const Parameter *parameter, 
 
 static void reserve_requests(Binder *binder)
 {
-    for (int i = 0; i < binder->effect->parameters.count; i++) {
-        const Parameter *parameter = &binder->effect->parameters.items[i];
+    const Effect *effect = binder->effect;
+    for (int i = 0; i < effect->with_registers.count; i++) {
+        const Parameter *parameter = &effect->parameters.items[effect->with_registers.items[i]];
         const RegisterRequest *request = requested_register(NULL, parameter, binder->shader->profile, 's');
         if (request && is_sampler_type(parameter->type->base))
             binder->reserved |= unit_mask(request->index, parameter->type->objects);

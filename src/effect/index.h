@@ -99,8 +99,10 @@ typedef struct SharedValue {
     uint32_t at, size; /* of its home, within an instance's values if there is no pool */
 } SharedValue;
 
+typedef struct KnownShader KnownShader;
+
 struct EffectIndex {
-    LIST(uint32_t) shader_hashes; /* kept from effect_create on, to find equal shaders */
+    KnownShader *known_shaders; /* kept from effect_create on, to find equal shaders */
 
     LIST(Root) roots; /* the parameters in order, then annotations */
     LIST(Node) nodes; /* node 0 is nothing */

@@ -29,7 +29,8 @@ static void make_room_for(Job *job, EffectIndex *index, const Assignments *assig
         if (STATE_INFO[assignment->state].group != EFG_GROUP_LIGHT || light_place(index, assignment->index) >= 0)
             continue;
         if (index->light_indices.count == MAX_NAMED_LIGHTS)
-            job_fail(job, assignment->pos, CODE_LIMIT, "the effect names more than %d lights", MAX_NAMED_LIGHTS);
+            job_fail(job, assignment->pos, CODE_LIMIT, "the effect names more than the limit of %d lights",
+                     MAX_NAMED_LIGHTS);
         LIST_PUSH(&job->result, index->light_indices, assignment->index);
     }
 }
@@ -43,7 +44,7 @@ int light_place(const EffectIndex *index, int light)
 }
 
 typedef struct Planner {
-    Arena *arena;
+    Job *job;
     const Effect *effect;
     PassPlan *plan;
     uint32_t bound_units; /* a bit for each unit that gets the states of a sampler */
@@ -58,6 +59,7 @@ static uint32_t unit_bit(int unit)
 static void plan_shader_use(void *data, const Shader *shader)
 {
     Planner *planner = data;
+    job_spend(planner->job, 1 + (uint64_t)shader->samplers.count, planner->plan->pass->pos);
     planner->has_constants |= shader->constants.count > 0;
     for (int i = 0; i < shader->samplers.count; i++)
         if (shader->samplers.items[i].object != NO_OBJECT)
@@ -71,11 +73,12 @@ static void plan_assignment(void *data, const Assignment *assignment, int index)
     const Effect *effect = planner->effect;
     const StateInfo *info = &STATE_INFO[assignment->state];
     const StateValue *value = &assignment->value;
+    job_spend(planner->job, 1, assignment->pos);
     plan->is_static &= value->kind == VALUE_NUMBERS || value->kind == VALUE_OBJECT;
     if (value->kind != VALUE_OBJECT)
         return;
     if (info->group == EFG_GROUP_TEXTURE)
-        LIST_PUSH(planner->arena, plan->textures, (TextureCopy){object_location(effect, value->object), index});
+        LIST_PUSH(&planner->job->result, plan->textures, (TextureCopy){object_location(effect, value->object), index});
     const Shader *shader = object_shader(effect, value->object);
     if (info->group == EFG_GROUP_SHADER)
         plan->shaders[info->number] = shader ? effect->index->shaders[shader->index] : (ShaderPlan){0};
@@ -86,11 +89,14 @@ static bool may_overwrite(Planner *planner)
 {
     const Assignments *states = &planner->plan->pass->states;
     uint32_t named_units = 0;
+    uint64_t choices = 0;
     int next_register[2] = {0, 0};
-    bool overwrites = false;
+    bool sets_constants = false, overlaps = false;
     for (int i = 0; i < states->count; i++) {
         const Assignment *assignment = &states->items[i];
         const StateInfo *info = &STATE_INFO[assignment->state];
+        if (assignment->value.kind == VALUE_SELECTION)
+            choices += (uint64_t)planner->effect->parameters.items[assignment->value.parameter].type->objects;
         if (assignment->state == STATE_SAMPLER)
             planner->bound_units |= unit_bit(assignment->index);
         else if (state_is_in_samplers(assignment->state))
@@ -98,18 +104,23 @@ static bool may_overwrite(Planner *planner)
         if (info->group != EFG_GROUP_CONSTANTS)
             continue;
         RegisterRange range = state_registers(planner->effect, assignment);
-        overwrites |= planner->has_constants || range.first < next_register[info->number];
+        sets_constants = true;
+        overlaps |= range.first < next_register[info->number];
         next_register[info->number] = range.first + range.count;
     }
-    return overwrites || (named_units & planner->bound_units);
+    if (!sets_constants && !named_units)
+        return false;
+    job_spend(planner->job, choices, planner->plan->pass->pos);
+    walk_pass(planner->effect, planner->plan->pass,
+              &(Walker){.shader = plan_shader_use, .every_choice = true, .data = planner});
+    return overlaps || (sets_constants && planner->has_constants) || (named_units & planner->bound_units);
 }
 
 static void plan_pass(Job *job, const Effect *effect, PassPlan *plan)
 {
-    Planner planner = {&job->result, effect, .plan = plan};
+    Planner planner = {job, effect, .plan = plan};
     plan->is_static = true;
     walk_pass(effect, plan->pass, &(Walker){.assignment = plan_assignment, .data = &planner});
-    walk_pass(effect, plan->pass, &(Walker){.shader = plan_shader_use, .every_choice = true, .data = &planner});
     plan->overwrites = may_overwrite(&planner);
     plan->is_static &= !plan->overwrites;
 }

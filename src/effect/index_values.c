@@ -23,7 +23,7 @@ static uint32_t take_bytes(const Indexer *indexer, const Parameter *parameter, u
 {
     uint32_t at = *home_size;
     if (size > MAX_VALUE_BYTES - at)
-        job_fail(indexer->job, parameter->pos, CODE_LIMIT, "the effect's values take more than %d MiB",
+        job_fail(indexer->job, parameter->pos, CODE_LIMIT, "the effect's values take more than the limit of %d MiB",
                  MAX_VALUE_BYTES >> 20);
     *home_size += (uint32_t)size;
     return at;
@@ -60,7 +60,7 @@ static int add_node(const Indexer *indexer, int root_index, const Type *type, co
     const Type *whole = root->declaration->type;
     if (index->nodes.count == 1 << HANDLE_NODE_BITS)
         job_fail(indexer->job, root->declaration->pos, CODE_LIMIT,
-                 "the effect has more than %d parameters, members and annotations", 1 << HANDLE_NODE_BITS);
+                 "the effect has more than the limit of %d parameters, members and annotations", 1 << HANDLE_NODE_BITS);
     Node node = {root->home,
                  root->stamp_at,
                  .last_slot = whole->slots - type->slots,

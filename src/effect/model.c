@@ -15,7 +15,7 @@ int effect_add_objects(Job *job, Effect *effect, const Type *type, int parameter
     if (!type->objects)
         return first;
     if (type->objects > MAX_TYPE_SIZE - first)
-        job_fail(job, 0, CODE_LIMIT, "the effect has more than %d strings, textures, samplers and shaders",
+        job_fail(job, 0, CODE_LIMIT, "the effect has more than the limit of %d strings, textures, samplers and shaders",
                  MAX_TYPE_SIZE);
     for (int i = 0; i < MAX(type->elements, 1); i++) {
         if (type->shape == EFG_CLASS_OBJECT)
@@ -31,7 +31,17 @@ int effect_add_parameter(Job *job, Effect *effect, Parameter parameter)
     int index = effect->parameters.count;
     parameter.first_object = effect_add_objects(job, effect, parameter.type, index);
     LIST_PUSH(&job->result, effect->parameters, parameter);
+    if (parameter.registers.count)
+        LIST_PUSH(&job->result, effect->with_registers, index);
     return index;
+}
+
+void effect_add_register(Job *job, Effect *effect, int parameter, RegisterRequest request)
+{
+    Parameter *owner = &effect->parameters.items[parameter];
+    if (!owner->registers.count)
+        LIST_PUSH(&job->result, effect->with_registers, parameter);
+    LIST_PUSH(&job->result, owner->registers, request);
 }
 
 /* ---- Shaders ---- */
@@ -52,22 +62,33 @@ static bool same_shader(const Shader *a, const Shader *b)
            (!a->ir || ir_identical(a->ir, b->ir));
 }
 
-static const Shader *find_shader(const Effect *effect, const Shader *shader, uint32_t hash)
+/* A tree in the order of the hashes, which keeps it shallow. */
+struct KnownShader {
+    KnownShader *children[2];
+    uint32_t hash;
+    Shader shader;
+};
+
+/* The place that holds an equal shader, or else the empty one where this one belongs. */
+static KnownShader **find_shader(Job *job, const Effect *effect, const Shader *shader, uint32_t hash)
 {
-    for (int i = 0; i < effect->shaders.count; i++)
-        if (effect->index->shader_hashes.items[i] == hash && same_shader(effect->shaders.items[i], shader))
-            return effect->shaders.items[i];
-    return NULL;
+    KnownShader **place = &effect->index->known_shaders;
+    for (; *place; place = &(*place)->children[hash > (*place)->hash]) {
+        job_spend(job, 1, shader->pos);
+        if ((*place)->hash == hash && same_shader(&(*place)->shader, shader))
+            break;
+    }
+    return place;
 }
 
-static const Shader *append_shader(Job *job, Effect *effect, Shader shader, uint32_t hash)
+static KnownShader *append_shader(Job *job, Effect *effect, Shader shader, uint32_t hash)
 {
     shader.effect = effect;
     shader.index = effect->shaders.count;
-    Shader *kept = arena_copy(&job->result, &shader, sizeof shader);
-    LIST_PUSH(&job->result, effect->shaders, kept);
-    LIST_PUSH(&job->result, effect->index->shader_hashes, hash);
-    return kept;
+    KnownShader *known = NEW(&job->result, KnownShader);
+    *known = (KnownShader){.hash = hash, .shader = shader};
+    LIST_PUSH(&job->result, effect->shaders, &known->shader);
+    return known;
 }
 
 #define KEEP_LIST(arena, list) \
@@ -81,28 +102,23 @@ const Shader *effect_add_shader(Job *job, Arena *work, Effect *effect, Shader sh
     bind_constants(job, work, effect, &shader);
 
     uint32_t hash = ir_hash(shader.ir);
-    const Shader *equal = find_shader(effect, &shader, hash);
-    if (equal)
-        return equal;
-    shader.ir = ir_clone(&job->result, shader.ir);
-    KEEP_LIST(&job->result, shader.samplers);
-    KEEP_LIST(&job->result, shader.constants);
-    return append_shader(job, effect, shader, hash);
-}
-
-/* Enough to tell most shaders apart, without reading all of a long one. */
-static uint32_t hash_tokens(const Shader *shader)
-{
-    int count = MIN(shader->token_count, 16);
-    return hash_bytes(shader->tokens + shader->token_count - count, (size_t)count * sizeof *shader->tokens) +
-           (uint32_t)shader->token_count;
+    KnownShader **place = find_shader(job, effect, &shader, hash);
+    if (!*place) {
+        shader.ir = ir_clone(&job->result, shader.ir);
+        KEEP_LIST(&job->result, shader.samplers);
+        KEEP_LIST(&job->result, shader.constants);
+        *place = append_shader(job, effect, shader, hash);
+    }
+    return &(*place)->shader;
 }
 
 const Shader *effect_add_bound_shader(Job *job, Effect *effect, Shader shader)
 {
-    uint32_t hash = shader.tokens ? hash_tokens(&shader) : 0;
-    const Shader *equal = find_shader(effect, &shader, hash);
-    return equal ? equal : append_shader(job, effect, shader, hash);
+    uint32_t hash = hash_bytes(shader.tokens, (size_t)shader.token_count * sizeof *shader.tokens);
+    KnownShader **place = find_shader(job, effect, &shader, hash);
+    if (!*place)
+        *place = append_shader(job, effect, shader, hash);
+    return &(*place)->shader;
 }
 
 /* ---- Sealing and freeing ---- */

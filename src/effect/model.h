@@ -156,6 +156,7 @@ typedef struct EffectIndex EffectIndex;
 
 struct efg_effect {
     Parameters parameters;
+    LIST(int) with_registers; /* the parameters that ask for any */
     LIST(Technique) techniques;
     LIST(Object) objects;
     LIST(Shader *) shaders; /* each distinct one once */
@@ -177,6 +178,9 @@ int effect_add_objects(Job *job, Effect *effect, const Type *type, int parameter
 
 /* Adds a parameter along with its objects, and returns its index. */
 int effect_add_parameter(Job *job, Effect *effect, Parameter parameter);
+
+/* Makes a parameter that is already added ask for a register. */
+void effect_add_register(Job *job, Effect *effect, int parameter, RegisterRequest request);
 
 /* Adds a shader from IR as a front end built it, in which a sampler is the index of its object: optimises it for
  * `target` (which may be null), gives its samplers the registers that fxc would, and binds its constants. It works in

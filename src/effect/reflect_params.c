@@ -36,9 +36,9 @@ efg_param handle_of_object(const Effect *effect, int object)
         const Type *type = part.node->type;
         if (!type->elements && !type->member_count)
             return param;
-        int within = wanted - part.object, child = type->elements ? within / type->element->objects : 0;
-        while (!type->elements && within >= type->members[child].first_object + type->members[child].type->objects)
-            child++;
+        int within = wanted - part.object;
+        int child =
+            type->elements ? within / type->element->objects : (int)(member_at_object(type, within) - type->members);
         param = handle_of_child(effect, param, child);
     }
 }

@@ -49,6 +49,35 @@ const Type *type_struct(Arena *arena, const char *name, Member *members, int cou
     return type;
 }
 
+/* The last member that starts at or before `position`. `field` is where a Member has its start. */
+static const Member *find_member(const Type *type, size_t field, int position)
+{
+    int low = 0, high = type->member_count;
+    while (high - low > 1) {
+        int middle = (low + high) / 2;
+        if (*(const int *)((const char *)&type->members[middle] + field) <= position)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &type->members[low];
+}
+
+const Member *member_at_component(const Type *type, int component)
+{
+    return find_member(type, offsetof(Member, first_component), component);
+}
+
+const Member *member_at_slot(const Type *type, int slot)
+{
+    return find_member(type, offsetof(Member, first_slot), slot);
+}
+
+const Member *member_at_object(const Type *type, int object)
+{
+    return find_member(type, offsetof(Member, first_object), object);
+}
+
 Place type_place(const Type *type, int component)
 {
     if (type->elements) {
@@ -57,9 +86,7 @@ Place type_place(const Type *type, int component)
         return place;
     }
     if (type->shape == EFG_CLASS_STRUCT) {
-        const Member *member = type->members;
-        while (component >= member->first_component + member->type->components)
-            member++;
+        const Member *member = member_at_component(type, component);
         Place place = type_place(member->type, component - member->first_component);
         place.slot += member->first_slot;
         return place;
@@ -84,9 +111,7 @@ int type_component_at(const Type *type, int slot, int lane)
         return component_within(element, slot / element->slots * element->components, slot % element->slots, lane);
     }
     if (type->shape == EFG_CLASS_STRUCT) {
-        const Member *member = type->members;
-        while (slot >= member->first_slot + member->type->slots)
-            member++;
+        const Member *member = member_at_slot(type, slot);
         return component_within(member->type, member->first_component, slot - member->first_slot, lane);
     }
     if (type->shape == EFG_CLASS_MATRIX_COLUMNS)

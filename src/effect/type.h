@@ -67,6 +67,11 @@ static inline bool is_shader_type(efg_type base)
     return base == EFG_TYPE_PIXEL_SHADER || base == EFG_TYPE_VERTEX_SHADER;
 }
 
+/* The member of a struct that holds one of its components, slots or objects. */
+const Member *member_at_component(const Type *type, int component);
+const Member *member_at_slot(const Type *type, int slot);
+const Member *member_at_object(const Type *type, int object);
+
 typedef struct Place {
     int slot, lane;
     efg_type base;

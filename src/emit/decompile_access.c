@@ -65,9 +65,7 @@ static void add_terms(const IrShader *shader, Offset *offset, IrLane lane, int f
 static bool has_inner_index(const Type *type, int slot)
 {
     while (type->shape == EFG_CLASS_STRUCT && !type->elements) {
-        const Member *member = type->members;
-        while (slot >= member->first_slot + member->type->slots)
-            member++;
+        const Member *member = member_at_slot(type, slot);
         slot -= member->first_slot;
         type = member->type;
     }
@@ -124,9 +122,7 @@ static Access follow_offset(Writer *writer, const IrInstr *read, Offset *offset)
             continue;
         }
         offset->constant = MAX(MIN(offset->constant, type->slots - 1), 0);
-        const Member *member = type->members;
-        while (offset->constant >= member->first_slot + member->type->slots)
-            member++;
+        const Member *member = member_at_slot(type, offset->constant);
         buffer_char(text, '.');
         write_identifier(text, member->name);
         offset->constant -= member->first_slot;

@@ -161,12 +161,11 @@ static int find_earlier(const Unit *unit, const Earlier *earlier, const Paramete
 
 static void add_registers(Unit *unit, const Variable *variable)
 {
-    Parameter *parameter = &unit->effect->parameters.items[variable->parameter];
     for (int i = 0; variable->extras && i < variable->extras->registers.count; i++) {
         RegisterRequest request = variable->extras->registers.items[i];
         request.vertex &= !unit->profile || PROFILE_INFO[unit->profile].stage == EFG_STAGE_VERTEX;
         request.pixel &= !unit->profile || PROFILE_INFO[unit->profile].stage != EFG_STAGE_VERTEX;
-        LIST_PUSH(&unit->job->result, parameter->registers, request);
+        effect_add_register(unit->job, unit->effect, variable->parameter, request);
     }
 }
 

@@ -46,6 +46,10 @@ TEST(bad_usage_exits_with_2)
 
 TEST(bad_input_exits_with_1_and_keeps_the_old_output)
 {
+    scratch_file("whole.fx", "#include \"part.fx\"\n");
+    scratch_file("part.fx", "technique { pass {} }");
+    assert_contains(effigy(1, "compile whole.fx -o part.fx"), "would replace 'part.fx'");
+    assert_string_equal(run_program(0, "cat part.fx"), "technique { pass {} }");
     assert_contains(effigy(1, "inspect nothing.fx"), "nothing.fx");
     scratch_file("kept.fxb", "old");
     assert_contains(effigy(1, "compile broken.fx -o kept.fxb"), "broken.fx(1,33): error");

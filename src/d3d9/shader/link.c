@@ -128,11 +128,11 @@ void linker_keep_registers(Linker *linker, const ConstantTable *table, Profile p
         const TableConstant *constant = &table->constants.items[i];
         if (constant->set == SET_SAMPLER || !constant->count || !(alone || constant->requested))
             continue;
-        Parameter *parameter = &linker->effect->parameters.items[constant->parameter];
+        const Parameter *parameter = &linker->effect->parameters.items[constant->parameter];
         char set = letter_of_set(constant->set);
         if ((alone || parameter->type->base == EFG_TYPE_FLOAT) && !requested_register(NULL, parameter, profile, set))
-            LIST_PUSH(&linker->job->result, parameter->registers,
-                      (RegisterRequest){vertex, !vertex, PROFILE_NONE, set, constant->first, constant->pos});
+            effect_add_register(linker->job, linker->effect, constant->parameter,
+                                (RegisterRequest){vertex, !vertex, PROFILE_NONE, set, constant->first, constant->pos});
     }
 }
 
