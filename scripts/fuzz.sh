@@ -17,7 +17,7 @@ fi
 configure_sanitized build-fuzz address,undefined,fuzzer-no-link
 cmake --build build-fuzz --target fuzzers
 
-export LSAN_OPTIONS=suppressions=$PWD/tests/support/leaks.txt
+export LSAN_OPTIONS=intercept_tls_get_addr=0:suppressions=$PWD/tests/support/leaks.txt
 for target in "${targets[@]}"; do
     mkdir -p build-fuzz/{corpus,found,seeds}/"$target"
     options=(-max_total_time="$seconds" -max_len=4096 -timeout=120 -artifact_prefix="build-fuzz/found/$target/")

@@ -18,13 +18,15 @@ void job_fail_to_read(Job *job, const char *path)
 bool job_open_file(Job *job, char *path, FileUse use, size_t limit)
 {
     file_close(&job->file);
-    if (file_open(&job->reader, path, use, limit, &job->file))
+    bool opened = file_open(&job->reader, path, use, limit, &job->file);
+    job_spend(job, job->file.steps, 0);
+    if (opened)
         return true;
     if (errno == ENOMEM)
         longjmp(job->escape, ESCAPE_OUT_OF_MEMORY);
     if (errno == EFBIG)
         refuse_size(job, path, limit);
-    if (errno == ENODEV)
+    if (errno == ENODEV || errno == E2BIG)
         job_fail_to_read(job, path);
     return false;
 }

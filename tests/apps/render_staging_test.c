@@ -155,17 +155,6 @@ TEST(a_computed_pattern_lies_wholly_on_the_front_of_the_sphere)
     assert_pixel("a.png", 6, MIDDLE, 0x00FF00);
 }
 
-/* The middle dot of an 8 is set, and that of a 0 is not. */
-TEST(a_flip_book_gets_numbered_frames)
-{
-    const char *source =
-        PIXEL_ONLY("sampler FlipBook; float Cell;", "tex2Dbias(FlipBook, float4((Cell + 0.5) / 16, 0.5, 0, -9))");
-    assert_contains(render(source, "--set Cell=8"), "using a row of numbers");
-    assert_pixel("a.png", 0, 0, 0x0D0D0D);
-    render(source, "--set Cell=0");
-    assert_pixel("a.png", 0, 0, 0xE64033);
-}
-
 TEST(a_post_process_is_given_a_scene)
 {
     assert_null(strstr(render(FILTER("float4(tex2D(Scene, uv).a, 0.2, 0, 1)"), "--mesh sphere"), "warning"));
@@ -230,7 +219,6 @@ int main(void)
         cmocka_unit_test(fixed_function_stages_get_a_sphere_and_textures),
         cmocka_unit_test(the_first_technique_that_shows_is_drawn),
         cmocka_unit_test(a_computed_pattern_lies_wholly_on_the_front_of_the_sphere),
-        cmocka_unit_test(a_flip_book_gets_numbered_frames),
         cmocka_unit_test(a_post_process_is_given_a_scene),
         cmocka_unit_test(a_filter_that_leaves_nothing_of_opaque_objects_gets_translucent_ones),
         cmocka_unit_test(a_script_that_reads_the_frame_before_is_given_a_past),

@@ -136,8 +136,8 @@ TEST(a_texture_past_a_limit_gets_no_stand_in)
     assert_past_limit(host_of(SAMPLING("{16385, 1}")), "16384");
     assert_past_limit(runs(host_of(SAMPLING("{4097, 4096}"))), "16777216");
     efg_host *host = host_of(SAMPLING("2"));
-    host->loaded_bytes = 512 << 20;
-    assert_past_limit(runs(host), "512 MiB");
+    host->loaded_bytes = 256 << 20;
+    assert_past_limit(runs(host), "256 MiB");
 }
 
 TEST(a_feed_has_so_many_inputs)

@@ -83,7 +83,6 @@ static const struct {
     {"*shadow* *shroud* *occlusion* *ssao* *lightmap* *depth* *alphamap* *opacity*", STAND_IN_WHITE},
     {"*ramp* *gradient* *grade* *heatmap* *palette* *toon*", STAND_IN_RAMP},
     {"*spec* *gloss* *smooth* *rough* *metal* *emiss* *lightbuffer*", STAND_IN_GREY},
-    {"*digit* *number* *numeral* *flipbook* *filmstrip*", STAND_IN_NUMBERS},
     {"*diffuse* *albedo* *color* *base*", STAND_IN_COLOR},
 };
 /* clang-format on */

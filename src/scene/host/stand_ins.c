@@ -39,18 +39,6 @@ static Color paint_checks(vec3s place)
     return (column + row) % 2 ? grey(0.88F) : HUES[(column / 2 + row) % COUNT_OF(HUES)];
 }
 
-/* A row of sixteen frames, each with its number as a hexadecimal digit. */
-static Color paint_numbers(vec3s place)
-{
-    /* Five rows of three dots, an octal digit for each row. */
-    static const uint16_t GLYPHS[] = {075557, 026227, 071747, 071317, 055711, 074717, 074757, 071122,
-                                      075757, 075717, 025755, 065656, 034443, 065556, 074647, 074644};
-    int frame = (int)(place.x * 16);
-    int x = (int)floorf(fmodf(place.x * 16, 1) * 4 - 0.5F), y = (int)floorf(place.y * 8 - 1.5F);
-    bool is_ink = x >= 0 && x < 3 && y >= 0 && y < 5 && (GLYPHS[frame] >> (14 - 3 * y - x) & 1);
-    return is_ink ? grey(0.05F) : HUES[frame % COUNT_OF(HUES)];
-}
-
 /* Hills under a sun, over a row of hues and a grey scale. */
 static Color paint_picture(vec3s place)
 {
@@ -213,7 +201,6 @@ static const struct {
     Color (*paint)(vec3s place);
 } PAINTERS[STAND_IN_COUNT] = {
     [STAND_IN_COLOR] = {"coloured checks", paint_checks},
-    [STAND_IN_NUMBERS] = {"a row of numbers", paint_numbers},
     [STAND_IN_PICTURE] = {"the test picture", paint_picture},
     [STAND_IN_NORMALS] = {"a normal map", paint_normals},
     [STAND_IN_NOISE] = {"noise", paint_noise},

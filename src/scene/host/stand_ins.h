@@ -12,7 +12,6 @@ enum { RGBE_BIAS = 128 };
 
 typedef enum StandIn {
     STAND_IN_COLOR,
-    STAND_IN_NUMBERS,
     STAND_IN_PICTURE,
     STAND_IN_NORMALS,
     STAND_IN_NOISE,

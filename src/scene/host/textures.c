@@ -5,7 +5,7 @@
 #include "scene/host/codes.h"
 #include "scene/host/host.h"
 
-enum { MOST_COMPUTED_TEXELS = 1 << 26, MOST_LOADED_MIB = 512 };
+enum { MOST_COMPUTED_TEXELS = 1 << 26, MOST_LOADED_MIB = 256 };
 
 /* As far as the annotations tell. */
 static double texels_to_compute(Job *job, SourcePos pos, efg_texture_source source)
@@ -109,7 +109,7 @@ StandIn stand_in_role(const efg_effect *effect, efg_param texture, efg_param sam
         Key key = key_of(NULL, names[i]);
         StandIn role = find_stand_in(&key);
         is_color |= role == STAND_IN_COLOR;
-        if (is_color ? role == STAND_IN_EMBLEM || role == STAND_IN_NUMBERS : role != STAND_IN_COUNT)
+        if (is_color ? role == STAND_IN_EMBLEM : role != STAND_IN_COUNT)
             return role;
     }
     return STAND_IN_COLOR;
