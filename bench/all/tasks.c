@@ -1,5 +1,7 @@
 #include "tasks.h"
 
+static const char STANDARD[] = SOURCE_FOLDER "/engine/Standard.fx";
+
 /* clang-format off */
 const Task TASKS[] = {
     {"preprocess", KIND_SOURCE, .run = preprocess_source},
@@ -36,7 +38,7 @@ const Task TASKS[] = {
     {"effigy decompile", KIND_BINARY, .command = {"effigy", "decompile", "IN", "-o", "OUT.fx"}},
     {"effigy render", KINDS_EFFECT | KIND_DESCRIPTOR | KIND_SCENE, .command = {"effigy", "render", "IN", "-o", "OUT.png"}},
     {"effigy render --mesh", KINDS_MESH,
-     .command = {"effigy", "render", SOURCE_FOLDER "/engine/Standard.fx", "--mesh", "IN", "-o", "OUT.png"}},
+     .command = {"effigy", "render", STANDARD, "--mesh", "IN", "-o", "OUT.png"}},
     {"effigy preview", KINDS_IMAGE, .command = {"effigy", "preview", "IN", "-o", "OUT.png"}},
 };
 /* clang-format on */
