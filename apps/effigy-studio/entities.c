@@ -63,6 +63,9 @@ bool has_shader_switch(const Studio *studio, efg_stage stage)
 void set_shader_switches(Studio *studio, efg_stage stage)
 {
     float is_on = !studio->stage.settings.fixed_function[stage];
+    efg_instance *instance = describe_stage(studio).instance;
+    if (instance)
+        efg_set_float(instance, efg_find_param(efg_instance_effect(instance), SHADER_SWITCHES[stage]), is_on);
     GHashTableIter each;
     void *material;
     for (g_hash_table_iter_init(&each, studio->entities->owners); g_hash_table_iter_next(&each, &material, NULL);)

@@ -53,14 +53,14 @@ static GArray *params_in(const Studio *studio, Section section)
     return params;
 }
 
-/* A bit for each unit that a pixel shader reads with no parameter, as assembly does. */
-static unsigned bare_units(const efg_effect *effect)
+/* A bit for each unit that the shown technique's pixel shaders read with no parameter, as assembly does. */
+static unsigned bare_units(const Studio *studio)
 {
+    const efg_instance *instance = describe_stage(studio).instance;
     unsigned units = 0;
-    for (int i = 0; i < efg_shader_count(effect); i++) {
-        const efg_shader *shader = efg_shader_at(effect, i);
-        efg_shader_info info = efg_describe_shader(shader);
-        for (int j = 0; info.stage == EFG_STAGE_PIXEL && j < info.samplers; j++)
+    for (int pass = 0; instance && pass < efg_pass_count(instance); pass++) {
+        const efg_shader *shader = efg_pass_shader(instance, pass, EFG_STAGE_PIXEL);
+        for (int j = 0; shader && j < efg_describe_shader(shader).samplers; j++)
             if (!efg_shader_sampler_at(shader, j).param)
                 units |= 1U << efg_shader_sampler_at(shader, j).index;
     }
@@ -162,9 +162,9 @@ static void add_sections(Studio *studio, GtkWidget *box)
 {
     static const char *const LABELS[SECTIONS] = {[OTHER] = "Other parameters", [FED] = "Set by the engine"};
     add_parts(box, &(Group){.studio = studio, .section = EXPOSED, .end = G_MAXINT});
-    for (int unit = 0; unit < UNITS && describe_stage(studio).instance; unit++) {
+    for (int unit = 0; unit < UNITS; unit++) {
         g_autofree char *name = g_strdup_printf("s%d", unit);
-        if (bare_units(shown_effect(studio)) & 1U << unit)
+        if (bare_units(studio) & 1U << unit)
             add_row(studio, box, name, (Control){.kind = CONTROL_TEXTURE, .label = name});
     }
     for (Section section = OTHER; section < SECTIONS; section++) {
@@ -193,7 +193,7 @@ static char *outline_of(const Studio *studio)
     const efg_effect *effect = shown_effect(studio);
     GString *outline = g_string_new(selected_owner(studio));
     g_string_append_printf(outline, "\n%d %u\n", describe_stage(studio).scene != NULL,
-                           effect ? bare_units(effect) : ~0U);
+                           effect ? bare_units(studio) : ~0U);
     for (Section section = EXPOSED; effect && section < SECTIONS; section++) {
         g_autoptr(GArray) params = params_in(studio, section);
         for (guint i = 0; i < params->len; i++)
@@ -235,8 +235,8 @@ bool use_texture(Studio *studio, const char *path)
             kind_of_slot(effect, param) == kind && efg_technique_uses(effect, technique, param))
             slot = g_strdup(efg_describe_param(effect, param).name);
     }
-    if (!slot && effect && bare_units(effect))
-        slot = g_strdup_printf("s%d", g_bit_nth_lsf(bare_units(effect), -1));
+    if (!slot && bare_units(studio))
+        slot = g_strdup_printf("s%d", g_bit_nth_lsf(bare_units(studio), -1));
     if (slot)
         change_one_value(studio, selected_owner(studio), slot, g_variant_new_bytestring(path));
     return slot;

@@ -292,7 +292,7 @@ const char *selected_owner(const Studio *studio);
 efg_scene_material *material_of(const Studio *studio, const char *owner);
 efg_instance *instance_of(const Studio *studio, const char *owner);
 
-/* A scene has many effects, so V and P serve those with a bool UseVertexShader or UsePixelShader. */
+/* V and P also set a bool UseVertexShader or UsePixelShader. In a scene, which has many effects, they do no more. */
 bool has_shader_switch(const Studio *studio, efg_stage stage);
 void set_shader_switches(Studio *studio, efg_stage stage);
 

@@ -111,6 +111,17 @@ TEST(a_texture_goes_to_the_slot_that_it_is_dropped_on)
     WAIT_FOR(picture_is(0x408000));
 }
 
+TEST(assembly_has_a_slot_for_each_unit_that_the_technique_reads)
+{
+    OPEN_STUDIO(scratch_file("units.fx",
+                             "technique { pass { PixelShader = asm { ps_1_1\n tex t1\n mov r0, t1 }; } }\n"
+                             "technique { pass { PixelShader = asm { ps_1_1\n tex t0\n mov r0, t0 }; } }\n"));
+    widget("s1");
+    assert_null(find_widget("s0"));
+    drop(widget("viewport"), scratch_image("unit.png", 0x204080));
+    WAIT_FOR(picture_is(0x204080));
+}
+
 TEST(a_dropped_texture_is_used_and_followed)
 {
     OPEN_STUDIO(scratch_file("skin.fx", TEXTURED FLAT("tex2D(SkinSampler, 0.5).rgb")));
@@ -184,6 +195,7 @@ int main(void)
         STUDIO_TEST(controls_suit_their_parameters),
         STUDIO_TEST(enable_chooses_what_stands_first),
         STUDIO_TEST(a_texture_goes_to_the_slot_that_it_is_dropped_on),
+        STUDIO_TEST(assembly_has_a_slot_for_each_unit_that_the_technique_reads),
         STUDIO_TEST(a_dropped_texture_is_used_and_followed),
         STUDIO_TEST(a_preset_holds_values_textures_and_macros),
         STUDIO_TEST(the_inspector_shows_channels_ranges_and_texels),

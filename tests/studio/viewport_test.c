@@ -33,7 +33,7 @@ TEST(v_and_p_switch_the_shaders)
     WAIT_FOR(picture_is(0x00FF66));
 }
 
-TEST(v_and_p_set_the_switches_of_a_scene)
+TEST(v_and_p_set_the_switches_of_effects)
 {
     scratch_file("switched.fx",
                  "bool UseVertexShader = true, UsePixelShader = true;\n" FLAT("UseVertexShader, UsePixelShader, 1"));
@@ -44,6 +44,10 @@ TEST(v_and_p_set_the_switches_of_a_scene)
     WAIT_FOR(picture_is(0x00FFFF));
     xdotool("key v p");
     WAIT_FOR(picture_is(0xFF00FF));
+    open_file(app, scratch_path("switched.fx"));
+    WAIT_FOR(picture_is(0xFFFFFF));
+    xdotool("key v");
+    WAIT_FOR(picture_is(0x00FFFF));
 }
 
 TEST(loose_shaders_open_as_a_pair)
@@ -248,7 +252,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(v_and_p_switch_the_shaders),
-        STUDIO_TEST(v_and_p_set_the_switches_of_a_scene),
+        STUDIO_TEST(v_and_p_set_the_switches_of_effects),
         STUDIO_TEST(loose_shaders_open_as_a_pair),
         STUDIO_TEST(enter_stops_and_space_steps),
         STUDIO_TEST(plain_keys_are_for_the_viewport_alone),
