@@ -261,9 +261,7 @@ void write_object_path(const Decompiler *decompiler, Buffer *text, int object)
             object %= type->objects;
             continue;
         }
-        const Member *member = type->members;
-        while (object >= member->first_object + member->type->objects)
-            member++;
+        const Member *member = member_at_object(type, object);
         buffer_char(text, '.');
         write_identifier(text, member->name);
         object -= member->first_object;

@@ -124,11 +124,16 @@ static void find_parameters(Layout *layout)
 /* A game may set a register that another shader of the effect reads. */
 static void reserve_requests(Layout *layout)
 {
-    const Parameters *parameters = &layout->graph->shader->effect->parameters;
-    for (int i = 0; i < parameters->count; i++) {
-        const RegisterRequest *request = parameters->items[i].registers.count ? request_of(layout, i, SET_FLOAT) : NULL;
+    enum { STEPS_PER_REQUEST = 4 };
+    const Shader *shader = layout->graph->shader;
+    int count = shader->effect->with_registers.count;
+    job_spend(layout->graph->job, (uint64_t)count * STEPS_PER_REQUEST, shader->pos);
+    for (int i = 0; i < count; i++) {
+        int parameter = shader->effect->with_registers.items[i];
+        const RegisterRequest *request = request_of(layout, parameter, SET_FLOAT);
         if (request && request->index < IR_INT_REGISTERS)
-            take(layout, SET_FLOAT, request->index, MIN(parameters->items[i].type->slots, IR_INT_REGISTERS));
+            take(layout, SET_FLOAT, request->index,
+                 MIN(parameter_at(layout, parameter)->type->slots, IR_INT_REGISTERS));
     }
 }
 
