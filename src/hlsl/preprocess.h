@@ -6,6 +6,7 @@
 #include "hlsl/token.h"
 
 enum {
+    MAX_FILE_NAME_LENGTH = 4096,
     MAX_INCLUDE_DEPTH = 200,
     MAX_INCLUDE_PATHS = 1 << 14, /* distinct ones that are tried */
     MAX_MACRO_DEPTH = 1000,

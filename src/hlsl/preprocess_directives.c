@@ -159,6 +159,14 @@ static void run_undef(Preprocessor *state, const Token *directive)
 
 /* ---- Files ---- */
 
+static const char *keep_file_name(Preprocessor *state, Arena *arena, const char *name, size_t length)
+{
+    if (length > MAX_FILE_NAME_LENGTH)
+        job_fail(state->job, lexer_pos(&state->input->lexer), CODE_LIMIT,
+                 "the file name is longer than the limit of %d characters", MAX_FILE_NAME_LENGTH);
+    return arena_string(arena, name, length);
+}
+
 /* Reads "name" or <name>, in which a backslash is no escape, or a macro that gives a string. Null after an error. */
 static const char *read_file_name(Preprocessor *state, Arena *arena)
 {
@@ -169,12 +177,12 @@ static const char *read_file_name(Preprocessor *state, Arena *arena)
         size_t length = strcspn(name, opening == '"' ? "\"\n" : ">\n");
         if (name[length] && name[length] != '\n') {
             lexer->at = name + length + 1;
-            return arena_string(arena, name, length);
+            return keep_file_name(state, arena, name, length);
         }
     }
     Token token = next_token(state);
     if (token.kind == TOKEN_STRING)
-        return arena_string(arena, token.name->text + 1, (size_t)token.name->length - 2);
+        return keep_file_name(state, arena, token.name->text + 1, (size_t)token.name->length - 2);
     refuse_token(state, &token, "a file name in quotes");
     return NULL;
 }

@@ -190,6 +190,7 @@ TEST(what_no_shader_depends_on_is_no_error)
         PIXEL("float4 f(float4 p : POSITION, float4 q : ANYTHING) : COLOR { return 1; }"),
         VERTEX("float4 f(out float4 unset : TEXCOORD) : POSITION { return 1; }"),
         "struct V { V twice(V a) { a.x *= 2; return a; } float x; };" BODY("V k = { 1 }; return k.twice(k).x;"),
+        BODY("float a[2] = { v.x, v.y }; for (int i = 0; i < 2; i++) v += a[i * 1.#QNAN]; return v;"),
         PASS("ZFunc = Junk; ZFunc = Less;"),
     };
     for (int i = 0; i < COUNT_OF(SOURCES); i++) {

@@ -81,6 +81,7 @@ TEST(each_limit_is_named)
         {"limit of 33554432 values", {{SHADER "float4x4 a[65536];", 1}, {"a;", 33}, {SHADER_END, 1}}},
         {"limit of 4194304 variables", {{SHADER, 1}, {"float a@[65536][16]; a@[0][0] = 1;", 5}, {SHADER_END, 1}}},
         {"limit of 1048576 operations", {{"float m[65536][16];" SHADER "m;" SHADER_END, 1}}},
+        {"limit of 4096 characters", {{"#line 1 \"", 1}, {"a", 4097}, {"\"\n", 1}}},
         {"limit of 1024 characters", {{"float ", 1}, {"a", 1025}}},
         {"limit of 1024 characters", {{"namespace abcdefghij {", 100}, {"float a;", 1}}},
         {"limit of 250 deep", {{"float a = ", 1}, {"(", 251}}},

@@ -56,6 +56,15 @@ JOB_TEST(defaults_are_converted_as_fxc_does)
     assert_null(effect->parameters.items[2].defaults);
 }
 
+JOB_TEST(whole_numbers_wrap_to_32_bits)
+{
+    const Effect *effect =
+        compile(job, "int a[] = { 4294967299.0, -4294967299.0, 2147483648.0, pow(2, 84) + pow(2, 32) }; technique {}");
+    static const int32_t EXPECTED[] = {3, -3, INT32_MIN, 0};
+    for (int i = 0; i < COUNT_OF(EXPECTED); i++)
+        assert_int_equal(effect->parameters.items[0].defaults[i].whole, EXPECTED[i]);
+}
+
 JOB_TEST(matrices_take_the_order_in_force)
 {
     const char *text =
@@ -166,6 +175,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(uniform_globals_are_the_parameters),
         cmocka_unit_test(defaults_are_converted_as_fxc_does),
+        cmocka_unit_test(whole_numbers_wrap_to_32_bits),
         cmocka_unit_test(matrices_take_the_order_in_force),
         cmocka_unit_test(annotations_join_strings),
         cmocka_unit_test(states_are_of_each_kind),

@@ -164,6 +164,20 @@ JOB_TEST(a_skipped_loop_does_not_run_for_ever_once_flattened)
     assert_int_equal(run.outcome, IR_FINISHED);
 }
 
+JOB_TEST(runs_share_a_budget_of_steps)
+{
+    const IrShader *shader = optimised_sum(job, 100, IR_HINT_KEEP, wave, (IrTarget){0});
+    double *workspace = NEW_ARRAY(&job->scratch, double, ir_workspace_size(shader));
+    uint64_t steps_left = 1000000;
+    const IrEnvironment environment = {.steps_left = &steps_left};
+    assert_int_equal(ir_evaluate(shader, &environment, workspace), IR_FINISHED);
+    uint64_t taken = 1000000 - steps_left;
+    assert_in_range(taken, 100, 200 * shader->count);
+    steps_left = taken + taken / 2;
+    assert_int_equal(ir_evaluate(shader, &environment, workspace), IR_FINISHED);
+    assert_int_equal(ir_evaluate(shader, &environment, workspace), IR_TOO_LONG);
+}
+
 static void sample_a_varying_sampler(Job *job, void *data)
 {
     (void)data;
@@ -216,6 +230,7 @@ int main(void)
         cmocka_unit_test(an_array_bounds_a_loop_that_must_unroll),
         cmocka_unit_test(gradients_leave_branches_that_vary),
         cmocka_unit_test(a_skipped_loop_does_not_run_for_ever_once_flattened),
+        cmocka_unit_test(runs_share_a_budget_of_steps),
         cmocka_unit_test(what_cannot_be_done_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
