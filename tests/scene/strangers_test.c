@@ -34,9 +34,7 @@ static int count_private_reads(const char *fields, const char *const *folders)
 static void write_files(void)
 {
     scratch_file("private/one.mesh", "return { { position = { 0, 0 } }, { 0, 0, 0 } }");
-    scratch_file("private/one.obj", "v 0 0 0\nv 0 1 0\nv 1 0 0\nf 1 2 3\n");
     scratch_file("private/one.fx", "technique { pass { } }");
-    scratch_file("private/one.psh", "ps.1.1\nmov r0, v0\n");
     scratch_file("private/one.pgm", "P5 1 1 255 3");
     scratch_file("mod/mapped.fx", SAMPLED("texture Map;"));
     scratch_file("mod/asks.fx", SAMPLED("texture Map < string ResourceName = \"../private/one.pgm\"; >;"));
@@ -48,15 +46,12 @@ static void write_files(void)
     assert_int_equal(symlink(scratch_path("private/one.fx"), scratch_path("mod/link.fx")), 0);
 }
 
-TEST(every_file_is_read_within_the_readers_folders)
+/* folders_test.c has the files that an entity or a material names itself. */
+TEST(files_named_in_any_other_way_keep_to_the_readers_folders)
 {
     static const char *const SCENES[] = {
         "entities = { { mesh = '../private/one.mesh' } }",
-        "entities = { { mesh = '../private/one.obj' } }",
         "entities = {}, post = { '../private/one.fx' }",
-        QUAD_WITH("'../private/one.fx'"),
-        QUAD_WITH("{ pixel = '../private/one.psh' }"),
-        QUAD_WITH("{ effect = 'mapped.fx', textures = { Map = '../private/one.pgm' } }"),
         QUAD_WITH("'asks.fx'"),
         QUAD_WITH("'includes.fx'"),
         QUAD_WITH("'effect.xml'"),
@@ -104,7 +99,7 @@ TEST(a_scene_cannot_run_a_program_or_write_a_file)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_file_is_read_within_the_readers_folders),
+        cmocka_unit_test(files_named_in_any_other_way_keep_to_the_readers_folders),
         cmocka_unit_test(a_scene_cannot_run_a_program_or_write_a_file),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
