@@ -11,6 +11,7 @@ enum {
     LEAST_SHRINK = 2,
     FIRST_SHRINK = 3, /* before any frame has been timed */
     MOST_SHRINK = 6,
+    LONGEST_REST_MS = 150,
     TOUCH_MICROSECONDS = 250000,            /* that drafts go on for after a key or a drag, */
     EDIT_MICROSECONDS = 20 * G_USEC_PER_SEC /* and in a moving picture, after an edit */
 };
@@ -49,14 +50,14 @@ int draft_shrink(const Studio *studio, efg_rect size)
     return full_ms > 0 ? (int)CLAMP(shrink, LEAST_SHRINK, MOST_SHRINK) : FIRST_SHRINK;
 }
 
-/* While edits are expected, the processors are left to the editor for half of the time. */
+/* While edits are expected, the processors are left to the editor for two thirds of the time. */
 gint64 time_after_draft(const Studio *studio)
 {
     const Stage *stage = &studio->stage;
     gint64 now = g_get_monotonic_time();
     if (!is_moving(studio))
         return MAX(now, stage->drafts.input_until);
-    return now + (stage->is_fresh ? 0 : (gint64)(stage->frame_ms * 1000));
+    return now + (gint64)(MIN(2 * stage->frame_ms, LONGEST_REST_MS) * 1000);
 }
 
 /* The first full frame of a version may include the driver's compiling, so it can only lower the figure. */
@@ -69,16 +70,24 @@ void time_full_frame(Stage *stage)
     drafts->timed_version = stage->version;
 }
 
+static bool has_few_entities(const efg_scene *scene)
+{
+    enum { FEW = 200 };
+    int count = 0;
+    for (efg_entity entity = 0; count <= FEW && (entity = efg_next_entity(scene, entity));)
+        count++;
+    return count <= FEW;
+}
+
 /* Besides pixels, this saves the driver's compiling: each filter, and instancing, make more code for it. */
 bool draw_scene_draft(efg_viewer *viewer, efg_scene *scene)
 {
-    enum { SHADOW_SIZE = 384, FEW_OBJECTS = 200 };
+    enum { SHADOW_SIZE = 384 };
     efg_scene_settings *settings = efg_scene_settings_of(scene), own = *settings;
     settings->filtering = EFG_FILTERING_POINT;
     settings->shadow_size = SHADOW_SIZE;
     settings->cascades = 1;
-    int objects = efg_scene_counts(scene).objects;
-    efg_viewer_settings_of(viewer)->immediate = objects && objects <= FEW_OBJECTS;
+    efg_viewer_settings_of(viewer)->immediate = has_few_entities(scene);
     bool drawn = efg_viewer_draw(viewer);
     *settings = own;
     return drawn;

@@ -17,7 +17,7 @@
 enum { LAUNCHES = 5, DEFAULT_EDITS = 11, MOST_EDITS = 1000, PAUSE_SECONDS = 2 };
 
 /* Between edits. It varies, so that they come at any point of a frame. */
-enum { LEAST_GAP_MICROSECONDS = 150000, MOST_GAP_MICROSECONDS = 250000 };
+enum { LEAST_GAP_MICROSECONDS = 150000, MOST_GAP_MICROSECONDS = 450000 };
 
 typedef struct Running {
     GSubprocess *process;
