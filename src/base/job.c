@@ -80,15 +80,20 @@ static void report(Job *job, efg_severity severity, SourcePos pos, int code, con
     job->steps += (uint64_t)place.steps;
 }
 
+static void go_on_if_possible(Job *job, SourcePos pos)
+{
+    if (job->errors >= MAX_ERRORS)
+        job_stop_on_error(job);
+    job_spend(job, 1, pos);
+}
+
 void job_error(Job *job, SourcePos pos, int code, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     report(job, EFG_ERROR, pos, code, format, arguments);
     va_end(arguments);
-    if (job->errors >= MAX_ERRORS)
-        job_stop_on_error(job);
-    job_spend(job, 1, pos);
+    go_on_if_possible(job, pos);
 }
 
 void job_warning(Job *job, SourcePos pos, int code, const char *format, ...)
@@ -97,9 +102,7 @@ void job_warning(Job *job, SourcePos pos, int code, const char *format, ...)
     va_start(arguments, format);
     report(job, EFG_WARNING, pos, code, format, arguments);
     va_end(arguments);
-    if (job->errors >= MAX_ERRORS)
-        job_stop_on_error(job);
-    job_spend(job, 1, pos);
+    go_on_if_possible(job, pos);
 }
 
 void job_fail(Job *job, SourcePos pos, int code, const char *format, ...)
