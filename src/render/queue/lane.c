@@ -57,20 +57,49 @@ static Recipe *find_recipe(efg_lane *lane, const efg_queued_draw *draw, Passes p
     return *recipe && ((*recipe)->stand_in || recipe_open(*recipe, instance)) ? *recipe : NULL;
 }
 
+static bool has_last_settings(const efg_lane *lane, const efg_instance *instance)
+{
+    const Spans *settings = &lane->recipe->settings;
+    const char *last = lane->kind.bytes + sizeof(Passes);
+    for (const Span *span = settings->first; span != settings->end; last += span->size, span++)
+        if (bytes_differ(last, instance_at(instance, span->from), span->size))
+            return false;
+    return true;
+}
+
+/* Makes `kind` start with the draw's passes and settings, and end with room for a placing. */
+static bool take_settings(efg_lane *lane, const efg_instance *instance)
+{
+    const Recipe *recipe = lane->recipe;
+    Pile *kind = &lane->kind;
+    if (kind->size && !bytes_differ(kind->bytes, &recipe->passes, sizeof(Passes)) && has_last_settings(lane, instance))
+        return true;
+    lane->known_places = 0;
+    kind->size = 0;
+    if (!pile_reserve(lane->allocator, kind, sizeof(Passes) + recipe->settings.size + sizeof(Placing)))
+        return false;
+    *(Passes *)pile_take(kind, sizeof(Passes)) = recipe->passes;
+    spans_take(&recipe->settings, instance, pile_take(kind, recipe->settings.size));
+    pile_take(kind, sizeof(Placing));
+    return true;
+}
+
 /* Its number in the lane, or -1. */
 static int find_kind(efg_lane *lane, const efg_queued_draw *draw)
 {
-    const Recipe *recipe = lane->recipe;
     Placing placing = {draw->mesh, draw->range ? *draw->range : (efg_range){0}, (int16_t)draw->layer,
                        (int16_t)draw->order, draw->range != NULL};
-    Pile *kind = &lane->kind;
-    kind->size = 0;
-    if (!pile_reserve(lane->allocator, kind, sizeof(Passes) + recipe->settings.size + sizeof placing))
+    if (!take_settings(lane, draw->instance))
         return -1;
-    *(Passes *)pile_take(kind, sizeof(Passes)) = recipe->passes;
-    spans_take(&recipe->settings, draw->instance, pile_take(kind, recipe->settings.size));
-    *(Placing *)pile_take(kind, sizeof placing) = placing;
-    return roll_number(lane->allocator, &lane->kinds, kind->bytes, kind->size);
+    uint64_t place = ((uintptr_t)draw->mesh + (unsigned)placing.range.first) * 0x9E3779B97F4A7C15U >> (64 - KNOWN_BITS);
+    KnownKind *known = &lane->known[place];
+    if (lane->known_places >> place & 1 && !bytes_differ(&known->placing, &placing, sizeof placing))
+        return known->number;
+    Pile *kind = &lane->kind;
+    memcpy(kind->bytes + kind->size - sizeof placing, &placing, sizeof placing);
+    *known = (KnownKind){placing, roll_number(lane->allocator, &lane->kinds, kind->bytes, kind->size)};
+    lane->known_places = (lane->known_places & ~((uint64_t)1 << place)) | (uint64_t)(known->number >= 0) << place;
+    return known->number;
 }
 
 static bool reserve_values(efg_lane *lane, size_t size)
@@ -115,16 +144,6 @@ static bool is_steady(const Recipe *recipe, const efg_instance *instance)
 {
     for (const Span *span = recipe->steady.first; span != recipe->steady.end; span++)
         if (bytes_differ(instance_at(instance, span->from), instance_at(recipe->stand_in, span->from), span->size))
-            return false;
-    return true;
-}
-
-static bool has_last_settings(const efg_lane *lane, const efg_instance *instance)
-{
-    const Spans *settings = &lane->recipe->settings;
-    const char *last = lane->kind.bytes + sizeof(Passes);
-    for (const Span *span = settings->first; span != settings->end; last += span->size, span++)
-        if (bytes_differ(last, instance_at(instance, span->from), span->size))
             return false;
     return true;
 }
@@ -284,7 +303,7 @@ void lane_clear(efg_lane *lane)
     }
     if (holds_too_much)
         forget_recipes(lane);
-    lane->values.size = lane->depths.size = lane->runs.size = 0;
+    lane->values.size = lane->depths.size = lane->runs.size = lane->kind.size = 0;
     roll_clear(&lane->kinds);
     lane->depths_end = 0;
     lane->recipe = NULL;

@@ -127,6 +127,14 @@ typedef struct Placing {
     int32_t has_range;
 } Placing;
 
+/* A kind with the last run's passes and settings. It saves hashing those when only the mesh changes. */
+typedef struct KnownKind {
+    Placing placing;
+    int number;
+} KnownKind;
+
+enum { KNOWN_BITS = 6 };
+
 typedef struct Run {
     Recipe *recipe;
     int kind;       /* its number in the lane */
@@ -140,10 +148,10 @@ struct efg_lane {
     const PassPlan *technique; /* the instance's passes */
     efg_queued_draw last;
     efg_range last_range;
-    Span only; /* the values, if they are a few of the instance's own home, in one piece, and all that need be looked at
-                */
+    Span only; /* the values, if they are few, in one piece, and all that need be looked at */
     Recipe *recipe;
     Pile kind;
+    uint64_t known_places; /* a bit for each of `known` that holds one */
 
     Pile values, depths, runs;
     GpuMemory *memory; /* on loan; may be null */
@@ -156,7 +164,8 @@ struct efg_lane {
     const efg_allocator *allocator;
     int refusal_code;
     const char *refusal; /* why the first draw that failed did so */
-    char gap[128];       /* so that no two lanes lie in one cache line */
+    KnownKind known[1 << KNOWN_BITS];
+    char gap[128]; /* so that no two lanes lie in one cache line */
 };
 
 /* Makes the fields of a recipe that differ part of the values of all its draws. False if there is no memory. */
