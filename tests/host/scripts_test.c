@@ -112,6 +112,13 @@ TEST(clears_reach_one_target_or_all)
     assert_pixel(rig.target, 0, 0, RGBA(0.5F, 0.5F, 0.5F, 1));
 }
 
+TEST(a_target_that_is_chosen_twice_is_drawn_once)
+{
+    run(host_of(TARGET("A", "") TARGET("B", "") "float4 Low = 0.25;" TECHNIQUE(
+        "T", "RenderColorTarget0=A; RenderColorTarget1=B; RenderColorTarget2=B; ClearSetColor=Low; Clear=Color;", "")));
+    assert_red(texture_named("B"), 0.25F);
+}
+
 /* The quad lies at a depth of 0.5, and the depth target is too small, so the host finds another. */
 TEST(depth_and_stencil_are_cleared_to_what_is_set)
 {
@@ -229,6 +236,7 @@ int main(void)
         HOST_TEST(a_buffer_has_a_texel_on_each_pixel),
         HOST_TEST(targets_follow_their_annotations_and_the_picture),
         HOST_TEST(clears_reach_one_target_or_all),
+        HOST_TEST(a_target_that_is_chosen_twice_is_drawn_once),
         HOST_TEST(depth_and_stencil_are_cleared_to_what_is_set),
         HOST_TEST(loops_nest_and_tell_their_index_and_count),
         HOST_TEST(a_counter_has_its_default_until_its_loop),

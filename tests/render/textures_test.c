@@ -191,6 +191,16 @@ TEST(levels_are_made_again_after_each_change)
     assert_pixel(rig.target, 0, 0, RGBA(0.2f, 0.2f, 0.2f, 0.2f));
 }
 
+TEST(levels_are_whole_as_soon_as_they_are_read)
+{
+    for (int round = 0; round < 32; round++) {
+        efg_image image = {.width = 2, .height = 2, .data = (uint32_t[]){0xFF, 0xFF, 0xFF, 0xFF}};
+        efg_texture *texture = make_texture(image, (efg_texture_options){.make_levels = true, .target = true});
+        assert_color(read_pixel((efg_surface){texture, 0, 1}, 0, 0), RGBA(1, 0, 0, 0), 0.01f);
+        efg_texture_destroy(texture);
+    }
+}
+
 TEST(copies_stretch_and_convert)
 {
     efg_texture *digits = make_digits(PLAIN), *bytes = make_target(EFG_FORMAT_X8R8G8B8, 2, 1);
@@ -311,6 +321,7 @@ int main(void)
                                        RIG_TEST(depth_is_sampled_copied_and_read),
                                        RIG_TEST(a_target_that_is_sampled_is_copied_before_each_draw),
                                        RIG_TEST(levels_are_made_again_after_each_change),
+                                       RIG_TEST(levels_are_whole_as_soon_as_they_are_read),
                                        RIG_TEST(copies_stretch_and_convert),
                                        RIG_TEST(samples_are_resolved_when_they_are_needed),
                                        RIG_TEST(targets_must_go_together),

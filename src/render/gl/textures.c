@@ -281,4 +281,6 @@ void gpu_make_levels(Gpu *gpu, GpuTexture *texture)
 {
     gl_bind_texture(gpu, SPARE_UNIT, texture);
     glGenerateMipmap(GL_TEXTURE_TARGETS[texture->shape.kind]);
+    if (gpu->software) /* llvmpipe lets the levels be read before its threads have drawn them */
+        glFinish();
 }

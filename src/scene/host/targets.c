@@ -156,12 +156,16 @@ static efg_texture *spare_depth_for(efg_host *host, efg_surface color)
 
 bool set_chosen_targets(efg_host *host, efg_targets chosen)
 {
-    efg_surface first = chosen.colors[0];
+    efg_surface first = {0};
+    for (int i = 0; i < EFG_MAX_TARGETS; i++) {
+        for (int earlier = 0; earlier < i; earlier++)
+            if (chosen.colors[earlier].texture && !can_join(chosen.colors[earlier], chosen.colors[i], false))
+                chosen.colors[i] = (efg_surface){0};
+        if (!first.texture)
+            first = chosen.colors[i];
+    }
     if (!first.texture)
         return efg_set_targets(host->device, &chosen);
-    for (int i = 1; i < EFG_MAX_TARGETS; i++)
-        if (!can_join(first, chosen.colors[i], false))
-            chosen.colors[i] = (efg_surface){0};
     if (!can_join(first, chosen.depth, true))
         chosen.depth = (efg_surface){.texture = first.texture->is_framebuffer ? NULL : spare_depth_for(host, first)};
     return efg_set_targets(host->device, &chosen);
