@@ -165,7 +165,6 @@ struct efg_device {
     efg_buffer *missing_input, *scratch_streams[EFG_MAX_STREAMS], *scratch_indices;
     GpuBuffer *rewritten_indices;
     GpuVertices *scratch_vertices;
-    const CachedProgram *last_drawn;
     CachedProgram *programs[PROGRAM_BUCKETS];
     efg_permutations *previews; /* made when first needed */
     struct Probe *probe;        /* while it is set, every draw goes through probe_draw */

@@ -197,7 +197,6 @@ bool prepare_draw(efg_device *device, const VertexTraits *traits)
         gpu_set_program(device->gpu, device->program->gpu);
     if (device->stale & (STALE_REGISTERS | STALE_STATE_VALUES))
         gather_constants(device);
-    device->last_drawn = device->program;
     device->stale = 0;
     return true;
 }

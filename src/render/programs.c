@@ -89,11 +89,8 @@ static void destroy_program(efg_device *device, CachedProgram *program)
     memory_free(&device->allocator, program);
 }
 
-/* The last program to draw stays: NVIDIA's driver can feed wrong vertex inputs to one that is made in its place. */
 static bool is_abandoned(const efg_device *device, const CachedProgram *program)
 {
-    if (program == device->last_drawn)
-        return false;
     for (int stage = 0; stage < 2; stage++) {
         const Shader *shader = program->key.shaders[stage];
         if (shader && shader != device->settings.shaders[stage] && effect_is_abandoned(shader->effect))

@@ -184,7 +184,7 @@ static int count_gl_objects(int effects)
 
 TEST(effects_that_come_and_go_leave_memory_and_gl_objects_flat)
 {
-    enum { SETTLED = 6 };
+    enum { SETTLED = 12 };
     Memory memory = {0}, settled = {0};
     int settled_objects = 0;
     Stage stage;

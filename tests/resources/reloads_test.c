@@ -124,6 +124,7 @@ static int run_period(efg_device *device, efg_resources *manager, efg_resource *
 
 TEST(reloads_leave_memory_and_gl_objects_flat)
 {
+    enum { SETTLING_PERIODS = 7 }; /* a device keeps its last few programs */
     const efg_allocator allocator = {resize_counted, NULL};
     efg_device *device = efg_device_create(&(efg_device_options){.software = true, .allocator = allocator});
     efg_texture *target =
@@ -143,7 +144,8 @@ TEST(reloads_leave_memory_and_gl_objects_flat)
     assert_true(efg_live_set_texture(lives[EFFECT], "T", resources[TEXTURE]) && efg_resources_wait(manager));
 
     use_up_handles(device);
-    run_period(device, manager, resources, lives);
+    for (int i = 0; i < SETTLING_PERIODS; i++)
+        run_period(device, manager, resources, lives);
     Census before = take_census();
     assert_true(before.blocks > 0 && before.gl_objects > 0);
     for (int reloads = 0; reloads < RELOADS || round_now / PERIOD % 2 == 0;)

@@ -84,6 +84,8 @@ typedef enum StatePart {
     PART_COUNT
 } StatePart;
 
+enum { RETIRED_PROGRAMS = 8 };
+
 struct Gpu {
     efg_allocator allocator;
     Context *context;    /* null in the caller's context */
@@ -103,6 +105,8 @@ struct Gpu {
     Records records;
     GpuMemory memories[MOST_MEMORIES];
     Copier copiers[TEXTURE_KINDS];
+    GLuint retired[RETIRED_PROGRAMS]; /* a ring of programs that wait to be deleted */
+    int oldest_retired;
     float offset_units[3]; /* see gl_offset_units: for 16, 24 and 32 bits, or 0 until it is measured */
 
     /* What OpenGL has. */

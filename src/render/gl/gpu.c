@@ -132,6 +132,8 @@ Gpu *gpu_create(const efg_device_options *options, efg_device_info *info)
 
 static void delete_objects(Gpu *gpu)
 {
+    for (int i = 0; i < RETIRED_PROGRAMS; i++)
+        glDeleteProgram(gpu->retired[i]);
     for (int i = 0; i < UNIT_COUNT; i++)
         glDeleteSamplers(1, &gpu->units[i].sampler);
     for (int kind = 0; kind < TEXTURE_KINDS; kind++)

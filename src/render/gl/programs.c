@@ -144,12 +144,20 @@ GpuProgram *gpu_program_create(Job *job, Gpu *gpu, const Program *program)
     return made;
 }
 
+/* NVIDIA's OpenGL ES can feed no coordinates to a program that is made just after a recently drawn one is deleted. */
+static void retire(Gpu *gpu, GLuint program)
+{
+    glDeleteProgram(gpu->retired[gpu->oldest_retired]);
+    gpu->retired[gpu->oldest_retired] = program;
+    gpu->oldest_retired = (gpu->oldest_retired + 1) % RETIRED_PROGRAMS;
+}
+
 void gpu_program_destroy(Gpu *gpu, GpuProgram *program)
 {
     if (program && !gpu->abandoned) {
         if (gpu->program == program->name)
             gl_use_program(gpu, 0);
-        glDeleteProgram(program->name);
+        retire(gpu, program->name);
         glDeleteBuffers(1, &program->block);
     }
     memory_free(&gpu->allocator, program);
