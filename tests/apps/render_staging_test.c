@@ -182,6 +182,17 @@ TEST(a_script_that_reads_the_frame_before_is_given_a_past)
     assert_pixel("a-0001.png", 0, 0, 0x141414);
 }
 
+TEST(a_scene_effect_with_the_reset_pulse_keeps_its_picture)
+{
+    render("float G : STANDARDSGLOBAL < string ScriptClass = \"scene\"; >; bool Fresh : FXCOMPOSER_RESETPULSE;"
+           "float4 shade() : COLOR { return Fresh ? 0.4 : 0.2; }"
+           "technique < string Script = \"Pass=P;\"; > { pass P < string Script = \"Draw=Buffer;\"; > {"
+           "AlphaBlendEnable = (!Fresh); SrcBlend = One; DestBlend = One; PixelShader = compile ps_2_0 shade(); } }",
+           "--frames 3");
+    assert_pixel("a-0000.png", 0, 0, 0x666666);
+    assert_pixel("a-0002.png", 0, 0, 0xCCCCCC);
+}
+
 #define OFF_SCREEN(script, color) \
     "texture T < int2 Dimensions = {8, 4}; >; sampler S = sampler_state { Texture = <T>; };" \
     "float4 shade() : COLOR { return " color "; }" \
@@ -222,6 +233,7 @@ int main(void)
         cmocka_unit_test(a_post_process_is_given_a_scene),
         cmocka_unit_test(a_filter_that_leaves_nothing_of_opaque_objects_gets_translucent_ones),
         cmocka_unit_test(a_script_that_reads_the_frame_before_is_given_a_past),
+        cmocka_unit_test(a_scene_effect_with_the_reset_pulse_keeps_its_picture),
         cmocka_unit_test(a_script_that_leaves_the_picture_alone_is_explained),
         cmocka_unit_test(a_limit_is_an_error_although_another_technique_would_show),
     };

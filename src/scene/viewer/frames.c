@@ -113,7 +113,7 @@ bool apply_shot(efg_viewer *viewer, const Shot *shot, int pass, const efg_surrou
 
 /* ---- Frames ---- */
 
-bool begin_frame(efg_viewer *viewer, bool smooth)
+bool begin_frame(efg_viewer *viewer, bool smooth, unsigned cleared)
 {
     efg_device *device = viewer->device;
     smooth &= viewer->samples > 1;
@@ -131,7 +131,7 @@ bool begin_frame(efg_viewer *viewer, bool smooth)
         viewer->given[i].was_used = false;
     efg_reset_states(device);
     return targets->colors[0].texture && targets->depth.texture && efg_set_targets(device, targets) &&
-           efg_clear(device, EFG_CLEAR_ALL, viewer->settings.background, 1, 0);
+           efg_clear(device, cleared, viewer->settings.background, 1, 0);
 }
 
 /* Edges are smoothed only if every pass draws a solid: multisampling would blend a quad's rim with the background.
@@ -145,7 +145,7 @@ static bool draw_passes(efg_viewer *viewer, int count)
         smooth &= viewer->shots[pass].shape != EFG_SHAPE_QUAD;
         is_flat &= viewer->shots[pass].dressing.space != SPACE_WORLD;
     }
-    bool drawn = begin_frame(viewer, smooth);
+    bool drawn = begin_frame(viewer, smooth, EFG_CLEAR_ALL);
     if (is_flat)
         efg_set_render_state(viewer->device, EFG_RS_CULLMODE, EFG_CULL_NONE);
     for (int pass = 0; drawn && pass < count; pass++) {

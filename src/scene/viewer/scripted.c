@@ -81,11 +81,23 @@ static bool show_targets(efg_viewer *viewer)
 
 /* ---- Frames ---- */
 
+/* A scene effect that heeds the reset pulse may add to its picture from frame to frame, as a paint program does. */
+static bool begin_scripted_frame(efg_viewer *viewer)
+{
+    efg_host *host = viewer->host;
+    efg_host_info info = efg_describe_host(host);
+    bool owns_picture = host->pulse && info.script_class == EFG_SCRIPT_SCENE && info.order == EFG_ORDER_STANDARD;
+    if (owns_picture && !viewer->targets[0].colors[0].texture)
+        efg_host_reset(host);
+    return begin_frame(viewer, false,
+                       owns_picture && !host->is_fresh ? EFG_CLEAR_DEPTH | EFG_CLEAR_STENCIL : EFG_CLEAR_ALL);
+}
+
 static bool run_scripts(efg_viewer *viewer, Take take, int frames_ago)
 {
     Shot scenery;
     if (!plan_shots(viewer, take, efg_pass_count(viewer->instance)) || !plan_scenery(viewer, &scenery) ||
-        !begin_frame(viewer, false))
+        !begin_scripted_frame(viewer))
         return false;
     viewer->camera = scenery.camera;
     viewer->drew_picture = false;

@@ -205,8 +205,8 @@ efg_texture *texture_given_for(const efg_viewer *viewer, const Shot *shot, int u
 
 efg_surroundings surroundings_for(const efg_viewer *viewer, const efg_orbit *camera);
 
-/* Clears one pair of the viewer's own targets, and sets them and the default states. */
-bool begin_frame(efg_viewer *viewer, bool smooth);
+/* Sets one pair of the viewer's own targets and the default states. `cleared` is as for efg_clear. */
+bool begin_frame(efg_viewer *viewer, bool smooth, unsigned cleared);
 
 /* Sets what fixed function and bare assembly draw with. */
 void feed_device(efg_viewer *viewer, Space space, const efg_surroundings *surroundings);
