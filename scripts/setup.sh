@@ -8,7 +8,7 @@ BUILD_PACKAGES=(
     libepoxy-dev libegl-dev libstb-dev libpng-dev liblua5.4-dev libassimp-dev libexpat1-dev libcglm-dev
     libegl-mesa0 libgl1-mesa-dri libopengl0 libgles2 libgl1
     libgtk-4-dev libgtksourceview-5-dev adwaita-icon-theme librsvg2-common fonts-dejavu-core
-    libcmocka-dev libmojoshader-dev libsdl2-dev libx11-dev xvfb xdotool
+    libcmocka-dev libmojoshader-dev libsdl2-dev libx11-dev xvfb xauth xdotool
 )
 
 install_missing() {
