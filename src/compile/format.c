@@ -8,11 +8,9 @@
 /* Past the line's end, and past any that a backslash continues. */
 static const char *skip_line(const char *text, bool continues)
 {
-    for (bool continued = false; *text; text++) {
-        if (*text == '\n' && !continued)
-            break;
-        continued = continues && (*text == '\\' || (*text == '\r' && continued));
-    }
+    for (; *text && *text != '\n' && *text != '\r'; text++)
+        if (continues && *text == '\\' && (text[1] == '\n' || text[1] == '\r'))
+            text += 1 + (text[1] == '\r' && text[2] == '\n');
     return text;
 }
 
@@ -42,8 +40,8 @@ static bool may_be_assembly(const SourceFile *file)
         return true;
 
     /* A macro or an include may give the version. Then nothing may look like HLSL's blocks or declarations. */
-    const char *mark = word + strcspn(word, "=(<;\n");
-    bool is_declaration = *mark && *mark != '\n' && (*mark != ';' || (unsigned char)mark[-1] > ' ');
+    const char *mark = word + strcspn(word, "=(<;\r\n");
+    bool is_declaration = *mark && *mark != '\r' && *mark != '\n' && (*mark != ';' || (unsigned char)mark[-1] > ' ');
     return *word && !is_declaration && !strchr(word, '{');
 }
 

@@ -81,6 +81,15 @@ TEST(a_profile_makes_source_one_shader)
                   "ps_4_0");
 }
 
+TEST(assembly_is_told_apart_with_any_line_ends)
+{
+    static const char *const TEXTS[] = {"; {\rps.1.1\rmov r0, v0\r", "#define A \\\r\n{\r\nps.1.1\r\nmov r0, v0\r\n",
+                                        "#define A \\\r{\rps.1.1\rmov r0, v0\r",
+                                        "#define P ps.1.1\rP\rmov r0, v0 // (\r"};
+    for (int i = 0; i < COUNT_OF(TEXTS); i++)
+        assert_pass_has(efg_effect_load_memory(TEXTS[i], strlen(TEXTS[i]), NULL, NULL, NULL), "", "ps_1_1");
+}
+
 TEST(a_pair_shares_its_parameters)
 {
     efg_shader_file vertex = in_memory(VERTEX), pixel = in_memory(PIXEL), assembly = in_memory(ASSEMBLY);
@@ -219,6 +228,7 @@ int main(void)
         cmocka_unit_test(a_file_with_no_technique_says_what_it_may_need),
         cmocka_unit_test(formats_are_told_apart_by_content),
         cmocka_unit_test(a_profile_makes_source_one_shader),
+        cmocka_unit_test(assembly_is_told_apart_with_any_line_ends),
         cmocka_unit_test(a_pair_shares_its_parameters),
         cmocka_unit_test(the_pixel_file_of_a_pair_orders_its_own_samplers),
         cmocka_unit_test(a_pair_may_mix_a_binary_with_source),
